@@ -1,0 +1,24 @@
+"""The entry point of `judge-io` and of `python -m judge_io`."""
+
+import signal
+import sys
+
+
+def main() -> int:
+    if sys.platform == "win32":
+        print("judge-io needs Linux: on Windows, use WSL (https://aka.ms/wsl).", file=sys.stderr)
+        return 2
+    # Unwind as for Ctrl-C, so that children and temporary files go too.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:  # nohup ignores SIGHUP
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        from judge_io import cli  # inside the try: Ctrl-C can come during the imports
+
+        return cli.main(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

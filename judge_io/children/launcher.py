@@ -1,0 +1,120 @@
+"""Starts each run, measures it, and leaves no process behind.
+
+A child's peak memory starts from that of the process that forked it. Forked from pytest,
+/bin/true would report hundreds of MB, so runs are forked from this small process.
+"""
+
+import ctypes
+import marshal
+import os
+import resource
+import signal
+import sys
+import time
+
+PR_SET_PDEATHSIG = 1
+PR_SET_CHILD_SUBREAPER = 36
+MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10  # bytes there, KB on Linux
+WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+
+
+def lower_limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def become(command: list[str], folder: str, cpu_seconds: int, output_bytes: int) -> None:
+    """In the forked child: attach the streams, set the kernel's limits, and exec."""
+    try:
+        os.setsid()
+        for stream, name in enumerate(("stdin", "stdout", "stderr")):
+            os.dup2(os.open(f"{folder}/{name}", WRITE if stream else os.O_RDONLY, 0o600), stream)
+        os.chdir(f"{folder}/work")
+        os.putenv("TMPDIR", f"{folder}/work")
+        # No RLIMIT_AS: it counts address space, and so would refuse a large thread stack.
+        lower_limit(resource.RLIMIT_CPU, cpu_seconds)
+        lower_limit(resource.RLIMIT_FSIZE, output_bytes)
+        os.execvp(command[0], command)
+    except OSError as error:
+        os.write(2, os.fsencode(f"cannot run {command[0]}: {error.strerror}\n"))
+    finally:
+        os._exit(127)
+
+
+def kill(pid: int) -> None:
+    try:  # noqa: SIM105 - importing contextlib would add to every run's memory
+        os.kill(pid, signal.SIGKILL)
+    except (ProcessLookupError, PermissionError):  # macOS gives the second for zombies
+        pass
+
+
+def kill_children() -> None:
+    """Kill the children that /proc shows. They include orphans that left the run's group."""
+    for pid in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else []):
+        try:
+            with open(f"/proc/{pid}/stat", "rb") as stat:
+                parent = stat.read().rpartition(b")")[2].split()[1]
+        except (OSError, IndexError):
+            continue
+        if int(parent) == os.getpid():
+            kill(int(pid))
+
+
+def sweep() -> list[resource.struct_rusage]:
+    """Kill and reap every descendant, and return what each used."""
+    usages = []
+    try:
+        while True:
+            pid, _, usage = os.wait4(-1, os.WNOHANG)
+            if pid:
+                usages.append(usage)
+            else:
+                kill_children()
+                time.sleep(0.001)
+    except ChildProcessError:
+        return usages
+
+
+def run(
+    command: list[str], folder: str, cpu_seconds: int, output_bytes: int
+) -> tuple[int, float, float, float]:
+    """The exit code, CPU seconds, wall seconds and peak MB."""
+    start = time.monotonic()
+    pid = os.fork()
+    if not pid:
+        become(command, folder, cpu_seconds, output_bytes)
+    try:
+        _, status, usage = os.wait4(pid, 0)
+        wall = time.monotonic() - start
+    finally:
+        kill(-pid)
+    usages = [usage, *sweep()]
+    cpu = sum(each.ru_utime + each.ru_stime for each in usages)
+    memory = max(each.ru_maxrss for each in usages) / MAXRSS_PER_MB
+    return os.waitstatus_to_exitcode(status), cpu, wall, memory
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    # Python ignores these two, and an ignored signal stays ignored across exec. A handled one
+    # goes back to its default.
+    signal.signal(signal.SIGPIPE, lambda *_: sys.exit())
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    lower_limit(resource.RLIMIT_CORE, 0)
+    if sys.platform == "linux":
+        prctl = ctypes.CDLL(None).prctl
+        prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))  # orphans come to us, not to init
+        prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGTERM))  # even if the harness is killed
+    try:
+        while True:
+            os.write(1, marshal.dumps(run(*marshal.load(sys.stdin.buffer))))
+    except EOFError:
+        pass
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        sweep()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+"""The failures that get a message in place of a traceback."""
+
+
+class UsageError(Exception):
+    """The command cannot be carried out as it was typed."""
+
+
+class JudgeError(Exception):
+    """The fault is the problem's and not the solution's: JE."""
+
+
+class CompileError(Exception):
+    """The judge would refuse the source before running it: CE."""

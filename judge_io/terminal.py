@@ -1,0 +1,54 @@
+"""Putting text on a terminal safely. Users' text is never markup and never an escape code."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from judge_io.results import Verdict
+
+COLOURS = {Verdict.AC: "bold green", Verdict.JE: "bold magenta"}
+
+
+def console(stderr: bool = False) -> Console:
+    # soft_wrap leaves long lines whole, so that a command or a path can be copied.
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def harmless(text: object, style: str = "") -> Text:
+    shown = (c if c.isprintable() or c in "\n\t" else escape(c) for c in str(text))
+    return Text("".join(shown), style)
+
+
+def escape(character: str) -> str:
+    if "\udc80" <= character <= "\udcff":  # a byte that was not UTF-8
+        return f"\\x{ord(character) - 0xDC00:02x}"
+    return ascii(character)[1:-1]
+
+
+def verdict_text(verdict: Verdict) -> Text:
+    return Text(verdict.value, COLOURS.get(verdict, "bold red"))
+
+
+def short(path: Path) -> str:
+    """The path from the current folder, if it lies within it."""
+    whole, here = Path(os.path.abspath(path)), Path.cwd()
+    return str(whole.relative_to(here) if whole.is_relative_to(here) else whole)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float, str], None]]:
+    """Yield a function of the share done and a label. Off a terminal it shows nothing."""
+    stderr = console(stderr=True)
+    if not stderr.is_terminal:
+        yield lambda *_: None
+        return
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    label = TextColumn("{task.description}", markup=False)
+    with Progress(BarColumn(), TimeElapsedColumn(), label, console=stderr, transient=True) as bar:
+        task = bar.add_task("", total=1.001)  # never quite finished, or its clock would stop
+        yield lambda done, text: bar.update(task, completed=done, description=harmless(text).plain)
