@@ -1,0 +1,18 @@
+def test_a_wrong_rival_has_a_verdict_and_no_time(kit):
+    kit.problem("print(3)")
+    rivals = [kit.write(name, f"print({n})") for name, n in (("same.py", 3), ("wrong.py", 4))]
+    result = kit.json("bench", "p", "solutions/p.py", *rivals)
+    first, same, wrong = result["problems"][0]["files"]
+    assert result["verdict"] == "WA"
+    assert first["ratio"] == 1
+    assert abs(same["ratio"] - same["cpu_seconds"] / first["cpu_seconds"]) < 0.01
+    assert (wrong["verdict"], wrong["cpu_seconds"], wrong["ratio"]) == ("WA", None, None)
+
+
+def test_the_default_rival_is_the_reference_and_may_lose(kit):
+    kit.problem("print(3)")
+    kit.write("solutions/reference/p.py", "exit(1)")
+    status, out, _ = kit.command("bench")
+    assert status == 0
+    assert "2 solutions/reference/p.py" in out
+    assert "file 2: RE a: exited with 1" in out

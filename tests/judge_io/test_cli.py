@@ -1,0 +1,112 @@
+import os
+import sys
+
+import pyperclip
+import pytest
+
+from judge_io import __main__, cli
+from tests.project import ROOT
+
+
+@pytest.mark.parametrize("command", ["run", "stress", "bench", "show", "copy", "new"])
+def test_help_has_an_example_that_parses(command, capsys):
+    with pytest.raises(SystemExit):
+        cli.main([command, "--help"])
+    example = capsys.readouterr().out.split("example:\n  judge-io ")[1].split()
+    assert cli.build_parser().parse_args(example).command.__name__ == command
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["run", "q"], "no problem 'q'; the problems are "),
+        (["run", "p", "gone.py"], "no file gone.py"),
+        (["run", "p", "--input", "gone.in"], "no file gone.in"),
+        (["run", "p", "fixtures/p/problem.toml"], "is not Python"),
+        (["run", "p", "--python", "true"], "not a Python"),
+    ],
+)
+def test_a_usage_error_names_its_cause(kit, arguments, why):
+    kit.problem("print(3)")
+    status, out, errors = kit.command(*arguments)
+    assert (status, out) == (2, "")
+    assert why in errors
+
+
+@pytest.mark.parametrize(
+    ("toml", "why"),
+    [
+        ("time_limt = 1", "unknown key 'time_limt'; the keys are title, url, language, time_limit"),
+        ("time_limit = nan", "time_limit must be a number"),
+        ("time_limit = true", "time_limit must be a number"),
+        ("python = 3.10", "python must be a version in quotes"),
+        ("title", "problem.toml: Expected '='"),
+    ],
+)
+def test_a_mistake_in_problem_toml_is_named(kit, toml, why):
+    kit.problem("print(3)", toml)
+    status, out, _ = kit.command("run")
+    assert status == 2
+    assert why in out
+
+
+def test_a_failure_is_explained_in_harmless_text(kit):
+    kit.problem(r"import os; os.write(1, b'\xff\x1b[2J[/bold]:smile:\xc2\x9b\n')")
+    status, out, _ = kit.command("run")
+    assert status == 1
+    assert (
+        "input:\n    1 2\n  expected:\n    3\n  got:\n    \\xff\\x1b[2J[/bold]:smile:\\x9b\n" in out
+    )
+    assert "\x1b" not in out
+
+
+def test_a_long_report_has_a_row_for_each_case(kit):
+    kit.problem("", answer="1 2")
+    kit.write("echo", "#!/bin/sh\nexec cat").chmod(0o755)
+    status, out, _ = kit.command("run", "p", "echo", *["--input", "fixtures/p/cases"] * 60)
+    assert (status, out.count(" / 1 s")) == (0, 60)
+
+
+def test_the_kit_is_found_from_a_folder_inside_it(kit):
+    kit.problem("print(3)")
+    os.chdir(kit.root / "fixtures/p/cases")
+    assert [problem["problem"] for problem in kit.json("run")["problems"]] == ["p"]
+
+
+def test_windows_is_sent_to_wsl(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert __main__.main() == 2
+    assert "WSL" in capsys.readouterr().err
+
+
+def test_show_draws_a_bundled_problem_from_anywhere(kit):
+    status, out, _ = kit.command("show", "uva10181", ROOT / "solutions/reference/uva10181.py")
+    assert status == 0
+    assert "Board 1: 9 moves" in out
+    assert "Board 2: not solvable" in out
+
+
+def test_copy_prints_the_file_byte_for_byte(kit):
+    source = "\ufeffprint(3)  # 金\r\n"
+    kit.problem(source.encode(), 'url = "https://example.com"\nlanguage = "PY3"')
+    status, out, errors = kit.command("copy", "p")
+    assert (status, out) == (0, source)
+    assert "https://example.com" in errors
+    assert "PY3" in errors
+
+
+def test_copy_gives_nothing_unless_the_file_passes(kit):
+    kit.problem("print(4)")
+    assert kit.command("copy", "p")[:2] == (1, "")
+
+
+@pytest.mark.parametrize("works", [True, False])
+def test_copy_on_a_terminal_uses_the_clipboard_or_gives_the_path(kit, monkeypatch, works):
+    clipboard = []
+    monkeypatch.setattr(pyperclip, "copy", clipboard.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: clipboard[0] if works else "")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    kit.problem("print(3)\n")
+    status, out, errors = kit.command("copy", "p")
+    assert (status, out, clipboard) == (0, "", ["print(3)\n"])
+    assert ("is on the clipboard" if works else f"is {kit.root}/solutions/p.py") in errors

@@ -1,0 +1,36 @@
+"""`make judge-3.5`: judge both submissions and both references on CPython 3.5.1."""
+
+import sys
+
+from judge_io import cli
+from judge_io.errors import UsageError
+from judge_io.interpreter import find_interpreter
+from judge_io.problem import load_problem
+from tests.project import ROOT
+
+# The textbook A* is too slow for the deep boards on any Python.
+LIGHT_CASES = ("sample.in", "0[1-7]-*.in", "12-*.in")
+
+
+def main(python, slowdown):
+    try:
+        version = find_interpreter(python).version
+    except UsageError as error:
+        return f"{error}. docs/judges.md says how to get 3.5.1."
+    if version != "3.5.1":
+        return f"{python} is Python {version}, not 3.5.1"
+    statuses = []
+    for name in ("lintcode1749", "uva10181"):
+        problem = load_problem(ROOT / "fixtures" / name)
+        options = ["--python", python, "--time-limit", str(problem.time_limit * float(slowdown))]
+        statuses.append(cli.main(["run", name, *options]))
+        for pattern in LIGHT_CASES if name == "uva10181" else ():
+            options += [
+                f"--input={path}" for path in sorted(problem.folder.glob(f"cases/{pattern}"))
+            ]
+        statuses.append(cli.main(["run", name, str(problem.references[0]), *options]))
+    return max(statuses)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
