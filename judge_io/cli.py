@@ -28,7 +28,7 @@ def count(text: str) -> int:
     return int(text)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="judge-io",
         description="Judge submissions locally, before the real judge does.",
@@ -91,13 +91,16 @@ def build_parser() -> argparse.ArgumentParser:
     new.add_argument(
         "--method", metavar="NAME", help="call Solution.NAME (default: standard input)"
     )
-    return parser
+    if arguments[0] in subparsers.choices:
+        # Plain parse_args would refuse a FILE that comes after an option.
+        return subparsers.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+    return parser.parse_args(arguments)
 
 
 def main(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    options = build_parser().parse_args(arguments or ["--help"])
+    options = parse(arguments or ["--help"])
     try:
         verdict: Verdict = options.command(options)
         sys.stdout.flush()

@@ -136,7 +136,7 @@ def print_race(out: Console, reports: Sequence[Report]) -> None:
             (timing(usage, ratio, report.verdict), f"{usage.memory_mb:.1f} MB") if usage else ()
         )
         by_file.add_row(
-            harmless(f"{number} {short(report.file)}"), verdict_text(report.verdict), *figures
+            harmless(f"{number}:{short(report.file)}"), verdict_text(report.verdict), *figures
         )
     out.print(by_case, "", by_file, "", soft_wrap=False)
     for number, report in enumerate(reports, 1):

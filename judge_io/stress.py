@@ -76,12 +76,13 @@ def keep(judge: Judge, file: Path, found: StressResult, case: Case) -> StressRes
         case, result = shrink(judge, file, case, found.failure)
     except JudgeError as error:  # the failure is still worth keeping, at its full size
         result = CaseResult(case.name, Verdict.JE, f"{error}\nwhile shrinking a {found.verdict}")
-    problem = judge.problem
-    if is_local(problem.root):
-        saved = save_case(judge.complete(case, file), problem.folder / "cases")
-    else:
-        named = replace(case, name=f"{problem.id}-{case.name}")
-        saved = save_case(judge.complete(named, file), Path.cwd())
+    folder = judge.problem.folder / "cases"
+    if not is_local(judge.problem.root):
+        folder, case = Path.cwd(), replace(case, name=f"{judge.problem.id}-{case.name}")
+    try:
+        saved = save_case(judge.complete(case, file), folder)
+    except (OSError, JudgeError) as error:  # still show what was found
+        saved, result = None, replace(result, message=f"{result.message}\nnot saved: {error}")
     return replace(found, failure=result, input=case.input, saved=saved)
 
 
@@ -94,13 +95,13 @@ def stress(
     show_progress: Callable[[float, str], None],
 ) -> StressResult:
     """Input number n comes from seed `first_seed + n`, so one seed repeats one input."""
+    if not judge.rules.has("generate"):
+        raise JudgeError(f"stress needs a generate(rng) function in {judge.rules.path}")
     start = time.monotonic()
     for passed, seed in enumerate(itertools.count(first_seed)):
         name = f"stress-{seed}"
         try:
             judge.program(file)
-            if not judge.rules.has("generate"):
-                raise JudgeError(f"stress needs a generate(rng) function in {judge.rules.path}")
             case = Case(name, tidy(judge.rules.call("generate", seed)))
         except (CompileError, JudgeError) as error:
             verdict = Verdict.CE if isinstance(error, CompileError) else Verdict.JE

@@ -14,5 +14,5 @@ def test_the_default_rival_is_the_reference_and_may_lose(kit):
     kit.write("solutions/reference/p.py", "exit(1)")
     status, out, _ = kit.command("bench")
     assert status == 0
-    assert "2 solutions/reference/p.py" in out
+    assert "2:solutions/reference/p.py" in out
     assert "file 2: RE a: exited with 1" in out

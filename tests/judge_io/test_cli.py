@@ -13,7 +13,7 @@ def test_help_has_an_example_that_parses(command, capsys):
     with pytest.raises(SystemExit):
         cli.main([command, "--help"])
     example = capsys.readouterr().out.split("example:\n  judge-io ")[1].split()
-    assert cli.build_parser().parse_args(example).command.__name__ == command
+    assert cli.parse(example).command.__name__ == command
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,11 @@ def test_a_long_report_has_a_row_for_each_case(kit):
     kit.write("echo", "#!/bin/sh\nexec cat").chmod(0o755)
     status, out, _ = kit.command("run", "p", "echo", *["--input", "fixtures/p/cases"] * 60)
     assert (status, out.count(" / 1 s")) == (0, 60)
+
+
+def test_a_file_may_follow_an_option(kit):
+    kit.problem("print(3)")
+    assert kit.case("--time-limit", 2, kit.write("mine.py", "print(4)"))["verdict"] == "WA"
 
 
 def test_the_kit_is_found_from_a_folder_inside_it(kit):

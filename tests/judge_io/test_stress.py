@@ -1,4 +1,5 @@
 import shlex
+import shutil
 
 import pytest
 
@@ -54,8 +55,17 @@ def test_shrinking_keeps_the_verdict(kit):
 def test_a_broken_problem_is_je(kit, parts, why):
     set_up(kit, SUM, **parts)
     result = kit.json("stress", "p")
-    assert (result["verdict"], result["saved"]) == ("JE", None)
+    assert (result["verdict"], result.get("saved")) == ("JE", None)
     assert why in result["message"]
+
+
+def test_a_failure_that_cannot_be_saved_is_still_shown(kit):
+    set_up(kit, "print(0)")
+    shutil.rmtree(kit.root / "fixtures/p/cases")
+    kit.write("fixtures/p/cases", "a file in the folder's place")
+    result = kit.json("stress", "p")
+    assert (result["verdict"], len(result["input"].split())) == ("WA", 6)
+    assert "not saved" in result["message"]
 
 
 def test_a_bundled_problems_failure_is_saved_in_the_current_folder(kit):
