@@ -144,40 +144,40 @@ def main() -> None:
 
 
 # BEGIN WEIGHTS (make weights)
-UNITS, SCALE, BIAS = 52, 27, -4080
+UNITS, SCALE, BIAS = 52, 20.12, -4032.6
 WEIGHTS = rb"""
-=xvKUM):NgPRZWfws[?po8^D\).,NcKXsT(C_Z)0C(:chg8(xU])Irq0^:BUtYRO\XFstc+wQ+PH[cH)Wrd@r/OQlnk6(F_tfs.:
-ut]gU(C^^fcspfKCba1bik=uF*c7[uZ1mpQPs,,[QIiD:GgZwg/(v?KjM1+*Wx]UgxL9r[:TOaSbE(l@0wC==pHsk4(i/fq><L^5
-sX-(s.9gq9oO]o:B^UL?px`^]c]0dLXDLW/Np[YQuxCBIV/+:C^gqp(:x_]+tHvx`^tC`^<GworqT`?01DF<VX.MsOU8H*P9fbQ(
-Cjir]u)LuunWq(vvgcj:DW=:tkhZui5=(L[+Yt>CmsX7a)bIkli(:t^X\`*OwWnWi(IXbnw11[L6pcL0ZiBa):cF0vD:WkYRa(NV
-Iuj3=X`4u`(Cs-lg+/?Y]nv0gU42rx^gkfW/0CJJDxxIWiUN0uLBBPe(:pgTO`pU_1T(-Kcvogx7LL+370vrfc?wm5E,COoKwmU@
-ouU6RV+:;wux]\-Mpkd(+,lujXu7<L61?.mumm>s5@N5:+/GTcc5l4U4r`)13vtxQY,Xrhk**,ouZ\w6)V:*C/Q]udIt-2YD,-*<
-7leG^5LLYr+*AHO]s[)Cp/j(.((;TfsBp\EJg,gLXYGW4Lx4QlpLqjSQ3)F=L\ppNvuKSmvL4=GY58Cm8_u,^k*606jp\GIq+>w-
-G5Feqf18Yb@w>Y+,TxmCJJxG/QVw6.`u1Gt+G=,1H-ZWo4Is*Pd527.Ije=?a*YwYX,/IfipCD>Uxp^7-,Ms)ev((I:*j.6Pw4Ss
-<(]2*K+3V]<B`3LW8u00B5LgpG:CgBp:A,^xL_x1(cSL7J0u0MUrX3UjY?.0qKG_rINNbbG/0:Hspp+CuWR4DsY(cP.BCYICQ=/l
-*]1/TGMPS\J-F.T(`6iFblvJ-*@vWW-^jin_CplUaB2:p]ALDH4ws])-YdY-]GI,wt\;=I[Y-m`D+at[WF7Vq+\FPXRYffKUpoC0
-CI>]boGEPEbI0PE?kseLE@>^@IN6IhtIqE,1q,0U4dXPOuv?acZH,/kCRVXxa:QGW6AKqfL[[/FHO^s<?pkgjW4DuVlsMxHq\V/T
-:MOJ9Yq4+\C*j1[GQSe;i[R51lFIc_th=DlsQV5U[`upL+up_O6SIN?47XVo*a42`NZ6R>b:wsO,DbeGYuWU<rqPZM4etNvVE+u_
-b[YHHd<-NQ>Bsa8EH^c=0>M=srY.D>dUHmP=RjqalV,Ht5vC5.Y=@vw0j[A4,0_sH=YxIOS0=\KBJJ([BKC89Nsc9u[Cbl0Nw@Wm
-Y\=tBr@KCF?,0v_Y]AY3m3I8:6vD.K7HDs:.@X^p?hVpGV`M.C]VP4vuFPR8?MR)7cVuv@=<ZTGZ;-a:cJ/4E_N>vc=^4r^EOM:]
-shoNN,utQP[.,Yc)PZ?uvIII6RZX,6L5a@@@FFYVosHO8rX@vP(ZrAtD--3C9ev0puN54-UaVIQn9Lw44H,OnV>IJ8Lt+>ifKT_(
-Fx0Ux.:9YI)VBrSBUjC-0uq`X6cMR2v2+2pXV_*PNr:u:K^iECg(V^_C.CT`P*lca>d9NjY,Qb_qvZ>`RTvi+>`Npod-WjTmu@N[
-Dpnw<ULW-fRUD*NrjRf/*kV(P[Gsvm/l6HmCD@WFs\w9WHejXsBTKgkxtO=^^]qC,1:4LnxF(foC*AWiuC`vMVWtU=/dqxLjb-sa
-b^i/e^Ypgi)pviCVD(tpXfNC)]Q:M<3uqNE[ZROcVZIUsuE;a6lOYgkHa_npi^-qsVMU=r[+XYSCgZF?O?smXW:KSiUHTJIh[tLD
-OTgU+ub;h(sCkOApp*dZ@xxwfRR:qbC0LIvwlY;Leqg]0I=vauX:NSsUS.M6tNd_gU.pi*,C6PacMuw5Dmm=.9W=uNqxNCd[OS/A
-swLlS+YR?`s68pnqiY)dw>hRG[vqQ`?H4Zb6IRq\sO`FW2[cIOR;slINOVJH?jjP?pmsXa;d[4k_G-di`_JK:VRABKV0+VIG[Cbb
-G?R1b6O<PZPO4pMD4^b<aPEik3uN=6sqb>FI=cG5AG7l+YBIPMaY,6D6rrP+AYo^\_:47ruaaG<nl5aC,4lVctx8r?K+-.Vmrapw
-GN@K4J,IIRgkR-L@04r=9tSp`k,`w/3AXcvpehSA64\.?YgorY`OY8-J+E`L\FZ_N_16.-`X=s]+r^W]v77VF=KD`_\9(2],5GUS
-hFNP\F+k(3LC,*5GXXC)t6RL?rT,jUFZ7ZKD=3tgX_ZA*PJC;SGuqO4TRKJLr3T@sC?0ZQX<is@J9pqsuM?x4IAE,)>icPx9pI\?
-,,UckuCx@^RT5>+P]\q<S/Uc0?pA?/Kg1n.^n03>O=RsvCeBC>Z6Gagvut<b@>6@,DVVtZs)OX4l58_]MVn-(^aCt0H^=;0Rq1e9
-:+u.GP^Pks;bSN,q,FOPUNu>WaC,jBN]K(g/>`NL(]OL:(HktilB(0FVPEFewtu[RR0Ls@LFxevxPYT9CkBGKxq/]e3]3^CK5(+/
-Lfx1:opp.BUFILlxUpcpk60tPe^\c)qY^`C0u:Opk`(pxgL,H,SRHK[1(fhuL>NdcE[bMu[qrWJgkvOZk)v[D_N9q^mrwa2qwMC1
-J]xw\S[:3ZMfE?FutOH[QcQEkHHikbMZbQcd)pWCpClgvY=gt(M>@Tv,\M_/U^H\I<<sqW1^TuVfVKC_^gM(dTpaY(L3p(EUja6p
-]:(L@*5G`wu4Lcwj00L-HEtuDUWruB/Rcx^o^,gZ>`u.J`fpQ^*rxGF/H.fiZuW@3YunIIX]tFwVENOavSSWtvQ[VDJZ*beKProu
-SU;cv3GRIBoXQ``@(LdxKHO\uY]WPLOPuITFueFBWXKZ:O\NPrxYTW<Zd(R]C<N^X^UB(UKpKCF>+WN]HLcZg:R>q[E)]Hi[p(CB
-Gg]`0U4gT10R/+5UQtw6gOf++0MOhFqwOgOf,?/R-PLuI,^VB3q9KFVpEY+pu6).I>dr?pc?EEw.=RVuq>sOHR=o,LRUaD@tNW;M
-/,lT?s^vHXLZs,2Y@<QbEpo91Dx8OIVXq4jZSP=v5CHPjV>fUYDLe,dLJxiv0[VSE+L];:((:pn9(OfpMJECsVpTTCTLt:KHLY39
-LQL[ixH:Hwx+0W4]TgHT
+`@Ii^:>VsCE.DWoKf1?IdwCCvgNmSfD@sfwx@w)p-vxpBnKZfBb(XO<g0:Y^iFK@NXv7n.?-du>FvMOl-d5A,\uo=u)q?+lZ9-9s
+x=a(YL1gTB>mv:B[NbQ3b79-mu6>tOb?=b-7.ns9=s;s,?l@97mi9Nj(^K:^w90fgBH_]W@;`[0.jv0>`Qh4Gt6T?ws0>U1p,Ou[
+9=wp/wU:D8K[(8>[f(C7)EN>]f9XZk9Q0jD`E\L9rZixKvtqWrdV9vIj^Kp+D58XC1>gb1Cm;EEGZ08-YX4D.E=r2P4AFZ`iC5+s
+a(WI9F7jp;p+E).U;B=jm1Cu<N3*Y>9,lc(:PGGW)O,0?vsC<X+sE*W5BHcr:Di*L96UV06l_(LhBL+4aX9,he(:X@_C-u>B>tt1
+*g)p<4tO0Fjp1rg5C8K]KA.fv8Qw,;PY\(?+[s0T/.2tOVL>a\r+P6vkatVK>QRspPUvD.K[ECdjkPNw+=>H[,?ZkaJFxb3t*UP?
+tdisCZlutEUK?i7tq:MHE4B_4CjrvPFwG=,5Y+GustGFvQ5b*LX?wvsi=YPsX,UHHk6sWEPGMIB^O0bktEWuKC66i=.thvPNlTLD
+9sOTusk`+VLp>6rO5jWpXsUHg8/fGK-xndBx>s>,`:G*nb\KkH?k,V/Eb[j)RC-7OG^0=UIu,Chvr.0o(KusbdFwPs,Qb)GktanI
+vcuYOW5Gjuav?Yl?lsU,GLRcw1[liPAi1Cjqv\KxctGQc(FussvImcuYYO)FwusvB[ZrYuV+Go-am7]Xhd]r2/ZatbSxoiRZl(*l
+hudSnfsN]v1Oxjku0aap5vv14m*^Sw_jX1g^0<VULQTxEVXefO:tLMULxWWWle(=aNMbNS*q(uf^6??WtQb)W4Yjs:aZJOP9LWd]
+fU:PZHMN/VWsHf^?+ROjEIhpE*erB,.MkNPVY2Pg(BYfB]C6MaRIc)6HfuKC=YaGGd(75msH<F_s(@eM9>v`GFOL^0Tag0Kf^KLC
+T_(RcD8IcbJ<DXb(Iv20GmqI4CUp(Pwh0EvUItNCX-ub/@tSGQcvPOWlYx@kSFJ_wXErtX-AGIU0`n+tNta4A.7Wwbk,M8of-:m]
+HCa-QXOaeqBdS55V-a=qEZiB6RUvX7ra`+acB/-UmZOjO,[_,:YcwEY?RY=Lb)KQY/GN>ZHi;Y<A@crZPFauM6Y+A?cqZHNXN-\a
+,0RcFFYWTL+Pa=8Qib?PNT`D@u+JHtrH-LOp3Hu46GtpRdVQO8m?Bd_e?uct<FPt=/b:Z4[it=4ks:\c)Z3-gOFYb><>c)H?vt`,
+C0oKZfsc>W`>E=PtH+mrb*6a?_,kW;bdIY),ZOs.t,3Sc>64GeVkE,]D?^_jvkbPO>GX5+cjitbY>M8tO3OcTk<jSOXvjH*IcHP3
+tSXOE7]MZ7WbtrbaJC6[XG-`ittQNTLNTuYuWq>t.UOpFIYPXOrMumUIu8m\AcMxew?w+v?uX-b(vlvFl4wZjVBa(vkaLXGvQ,V+
+a1vc]Lw+r/xf>fsvbYFdEu6tY,bsuX6HQXxbsN@bPv`,Ibk/lPM7bBu`QBe`s6]h+UVNwvImPvGYZ+YiFutJZOfkRG+aZ>ilTYb-
+YHO,bK,^k0eWaH]r=-LBmrIwTWIQu4*_>vtAdT`X]u=YX3]u8a[UGRm<OL)_lm^[e,^UKB_Dsf]xDdQXZYKj:rpXxNZGWX5AE:h`
+X]*v*_bF9+2_r[\*c?XV3KZTxZUHLdwOX*EOEdrc9W\k<Y*G*;sr[Biu5(XPA,)hi[IWc9TWkFQT6cL=IcTJWtCNN7aP?Pnd<Yt>
+2UbLQIVu34Zk@3pXMSHL^1Cf+0JL(aVCTjC<Qt(HLuWG;LeD<vb3<UhV6<Mg*;vb-;pDWdANd-j4Kft7wndv5dOj68mm7vZhw4da
+r3.n7,s?h\,w<F=+n/.kwlR,b8l7-mvBxai5GdOg6ron@xba-F]rV-+n9?bPc@ax`+,-x0?jQeHPb/\<8pcGTYa><gGU5toYD0cX
+?=fhN7PwGO,PQHMxU?-Gw@uFQRGEc0]3R8cGvaYE>g;S=-0YE4YZ:KmUJu,xOXpY-:Fv;?I,vGtr[7FH-/lR0As7tvZu;.QjQ.?Y
+-a[hu3.cjEII-+:-gQ*wP+N-I-<Dvq\+,8mT-9u.tj`GE.P`H+@u,aPk5N9kN=NJK,)4mGawt=F,IB`;PwPY+.[XG1`+PmaO:+FX
+@G@i+skbF:(XR-FIH3,Y[MD9bH6+HGr2YvXH+1]s6J_0s`aXI3>Pu5t^,rbHFK1OR/5kU3,c.MK;Y>w4,U<qZ@MJ;0t70mb9kv,x
+)3@t5/kQ7ru)w)EQr2Bc.H^X([*q?*2Rl6t^n(f)20l9-du-rj*d:=?i5,lt6rP,\DuQ`+GcR?U5.[WplF5?dKs^G0cM)7d<ZUa)
+lv,o:-Hj8>Zr+st.e:7bc85kM4aY0bG(bQ8>lLiVY8gF2:f`PBW0b_-xI,AcR=,`4rj@fJ8bev5s[ExbJ\JGGR.,jZDocvhKg4L:
+o]GB@fewJhHQHRfl6lshx=^IYN@T-4bkXo,p/GV<]-,Pveo+gWWIR]TBIagXK`uNG>eP>wtkQI`IGP,Z,>ubdeXp/,O?],,PbodF
+gZLTlWKCrciVBhvJE.WFEvbkZKjdHk-I*XZXcdXp-AbHB4uRPndCkQCT\^@D8`a^:omK)/)<H0_RXCxwKqZ9:JLV8cCgABjc9:nC
+ZKfC^.UXKfc-oomu5U>`[Qnl+]lpu5UO^a?\.+cQrb-p+2j3R/+nvtZ-V7VR6oe.obrV=UOUY3o[+TltE?a_Dt*[/-wGvX[sN(k+
+R9GwQwXIXBXY-g[2JmsL2^UOYkwY;[dkUBgqEv=I==wQuWJmV3u+@AtoQuX@]0]MmxO7xXuW:a:Q+Y\NA(YZVBm`D/>-LACZ6Z@g
+N:wG,E\Q\.]B;0al0.k0lvPu)28jk/,c,kcUu)1JqiT/.*N>^a)q.*r6,5NGw*c*20lw..m,uthY;*Iit-,l4tksO<;RatP-@3P=
+dVOs[=u6,Ir[G0VG)0crR(b2kvqb12QaY-,i3rksW=1ZdI>,M:GYZ^G7lQu5=Sg]Y,^?5(frIBV9FVqf=19`uQsU?^Ysf@CSY/?s
+U<4ZueATRQ-,WT:TZ,cB
 """
 # END WEIGHTS
 
