@@ -60,7 +60,10 @@ def can_sort(board: "list[int]", hole: int, previous: int, waste: int) -> bool:
                 if can_sort(board, cell, hole, waste - 1):
                     return True
                 board[cell] = tile
-    return not hole and board[1:] == ROW[1:]
+    if hole:
+        return False
+    board[0] = 0
+    return board == ROW
 
 
 class Walks:
@@ -72,23 +75,24 @@ class Walks:
 
     def extend(self, steps: int) -> "list[bytes]":
         """Make each walk longer by `steps`, and return the boards on which they end."""
+        front, nobody = self.front, bytearray()
         for _ in range(steps):
-            behind, self.front = self.front, {}
+            behind, front = front, {}
             for hole, arrivals in behind.items():
                 for cell in STEPS[hole]:
-                    crowd = bytearray()
+                    crowd = nobody
                     for previous, boards in arrivals:
                         if previous != cell:
-                            crowd += boards
+                            crowd = crowd + boards
                     if crowd:
                         crowd[hole::STRIDE] = crowd[cell::STRIDE]
-                        self.front.setdefault(cell, []).append((hole, crowd))
-        crowds = []
-        for hole, arrivals in self.front.items():
+                        front.setdefault(cell, []).append((hole, crowd))
+        self.front, crowds = front, []
+        for hole, arrivals in front.items():
             for _, crowd in arrivals:
-                crowd[hole::STRIDE] = bytes(len(crowd) // STRIDE)  # put the 0s in
+                crowd[hole::STRIDE] = bytearray(len(crowd) // STRIDE)  # put the 0s in
                 crowds.append(crowd)
-        return b"".join(crowds).split(END)[:-1]
+        return b"".join(crowds)[:-1].split(END)
 
 
 def meet_halfway(board: "list[int]", shortest: int) -> int:
@@ -107,13 +111,10 @@ def fewest_steps(board: "list[int]") -> int:
     bound = sum([abs(tile - row) for tile, row in zip(board, ROW) if tile])
     if bound >= HIGH_BOUND:
         # Most of these are out of reach or only just within it, so try the longest first.
-        most = (MAX_STEPS - bound) // 2
-        if most < 0 or not can_sort(board[:], hole, hole, most):
-            return -1
-        waste = 0
-        while waste < most and not can_sort(board[:], hole, hole, waste):
-            waste += 1
-        return bound + 2 * waste
+        fewest, waste = -1, (MAX_STEPS - bound) // 2
+        while waste >= 0 and can_sort(board[:], hole, hole, waste):
+            fewest, waste = bound + 2 * waste, waste - 1
+        return fewest
     for waste, length in enumerate(range(bound, LONG_ROUTE, 2)):
         if can_sort(board[:], hole, hole, waste):
             return length
