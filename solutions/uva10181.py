@@ -1,20 +1,21 @@
 """UVa 10181, 15-Puzzle: any path of at most 50 moves, where 45 are promised.
 
-Idea. Spend the five spare moves on speed. A best-first search takes the board
-with the lowest (estimated moves to go) / (moves left). The estimate is the
-Manhattan distance plus a small neural network that runs inside one integer.
+Idea. Spend the spare moves on speed. Best-first search takes the board with
+the lowest (estimated moves to go) / (moves left). The estimate is Manhattan
+distance plus a small neural network that runs inside one integer.
 
 Why it is right. Parity alone says "not solvable". A path ends only at
 Manhattan distance 0, and is cut only when that lower bound passes the limit.
 The weights only order the search.
 
-Cost. About 000 boards searched for a 45-move one. After EFFORT, it settles
-for a longer path. Checked by `make prove`, not on UVa.
+Cost. About 180 boards searched for a 45-move one; past EFFORT it settles for
+a longer path. Checked by `make prove`, not on UVa.
 
     cell    0 to 15, row by row; tile t's home is cell t - 1
     board   16 bytes, the tile in each cell; 0 is the blank
     unit    a sum of one weight for each (tile, cell) on the board
     lanes   all units in one integer, 13 bits each, holding 4096 + unit
+    slide   a move's change to the distance, lanes, board, path and moves
 """
 
 import sys
@@ -47,7 +48,7 @@ def unpack_weights() -> "list[list[int]]":
     codes = iter(b"".join(WEIGHTS.split()))
     shifts = range(0, 13 * UNITS // 2, 26)
     half = [sum([pairs[next(codes) - 40] << s for s in shifts]) for _ in range(240)]
-    # The other half of the units see the board mirrored in its diagonal.
+    # The other half see the board flipped on its diagonal.
     flip = [cell % 4 * 4 + cell // 4 for cell in CELLS]
     return [[0] * 16] + [
         [half[16 * home + c] + (half[16 * flip[home] + flip[c]] << shifts.stop) for c in CELLS]
@@ -60,10 +61,10 @@ class Solver:
         self.weights = unpack_weights()
         self.baseline = [SCALE * distance + BIAS for distance in range(121)]
         ones = sum(1 << 13 * lane for lane in range(UNITS))
-        extra = 4096 << 13 * UNITS  # one more lane keeps their total positive
+        extra = 4096 << 13 * UNITS  # keeps the total positive
         self.empty, self.mask = 4096 * ones + extra, 63 * ones + extra
         swaps = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in CELLS]
-        # moves[blank][previous]: the cells to go on to, with each tile's slide.
+        # moves[blank][previous] lists (next cell, each tile's slide).
         self.moves = [[[] for _ in CELLS] for _ in CELLS]  # type: list[list[list[Any]]]
         for blank in CELLS:
             for letter, cell in zip("ULRD", (blank - 4, blank - 1, blank + 1, blank + 4)):
@@ -88,7 +89,7 @@ class Solver:
         for _ in range(effort):
             if not distance:
                 return path
-            best, lowest = None, 1e9  # the best child often goes next, so it skips the heap
+            best, lowest = None, 1e9  # the best child may skip the heap
             if seen.get(board, 0) < left:
                 seen[board] = left
                 left -= 1
