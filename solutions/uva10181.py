@@ -8,11 +8,11 @@ Why it is right. Parity alone says "not solvable". A path ends only at
 Manhattan distance 0, and is cut only when that lower bound passes the limit.
 The weights only order the search.
 
-Cost. About 180 boards searched for a 45-move one; past EFFORT it settles for
+Cost. About 200 boards searched for a 45-move one; past EFFORT it settles for
 a longer path. Checked by `make prove`, not on UVa.
 
     cell    0 to 15, row by row; tile t's home is cell t - 1
-    board   16 bytes, the tile in each cell; 0 is the blank
+    board   a byte for each cell; 0 is the blank
     unit    a sum of one weight for each (tile, cell) on the board
     lanes   all units in one integer, 13 bits each, holding 4096 + unit
     slide   a move's change to the distance, lanes, board, path and moves
@@ -59,7 +59,7 @@ def unpack_weights() -> "list[list[int]]":
 class Solver:
     def __init__(self) -> None:
         self.weights = unpack_weights()
-        self.baseline = [SCALE * distance + BIAS for distance in range(121)]
+        self.baseline = [-1e4] + [SCALE * far + BIAS for far in range(1, 121)]  # goal first
         ones = sum(1 << 13 * lane for lane in range(UNITS))
         extra = 4096 << 13 * UNITS  # keeps the total positive
         self.empty, self.mask = 4096 * ones + extra, 63 * ones + extra
@@ -101,7 +101,7 @@ class Solver:
                         # XOR with the sign bits gives each |unit|. As 2**13 % 8193 acts
                         # as -1, the remainder adds even lanes and subtracts odd ones.
                         learned = ((after ^ after >> 6) & mask) % 8193
-                        rank = (learned + baseline[bound]) / (left + 4)
+                        rank = (learned + baseline[bound]) / (left + 3)
                         child = rank, left, path, board, bound, after, slide  # type: Any
                         if rank < lowest:
                             child, best, lowest = best, child, rank
@@ -121,7 +121,7 @@ class Solver:
         board = bytes(tiles)
         if not is_solvable(board):
             return "This puzzle is not solvable."
-        # The second search cannot fail: no board needs over 80 moves.
+        # No board needs over 80 moves, so 120 cannot fail.
         return self.search(board, 50, EFFORT) or self.search(board, 120, sys.maxsize)
 
 
@@ -145,40 +145,40 @@ def main() -> None:
 
 
 # BEGIN WEIGHTS (make weights)
-UNITS, SCALE, BIAS = 52, 20.12, -4032.6
+UNITS, SCALE, BIAS = 52, 20.84, -4071.1
 WEIGHTS = rb"""
-`@Ii^:>VsCE.DWoKf1?IdwCCvgNmSfD@sfwx@w)p-vxpBnKZfBb(XO<g0:Y^iFK@NXv7n.?-du>FvMOl-d5A,\uo=u)q?+lZ9-9s
-x=a(YL1gTB>mv:B[NbQ3b79-mu6>tOb?=b-7.ns9=s;s,?l@97mi9Nj(^K:^w90fgBH_]W@;`[0.jv0>`Qh4Gt6T?ws0>U1p,Ou[
-9=wp/wU:D8K[(8>[f(C7)EN>]f9XZk9Q0jD`E\L9rZixKvtqWrdV9vIj^Kp+D58XC1>gb1Cm;EEGZ08-YX4D.E=r2P4AFZ`iC5+s
-a(WI9F7jp;p+E).U;B=jm1Cu<N3*Y>9,lc(:PGGW)O,0?vsC<X+sE*W5BHcr:Di*L96UV06l_(LhBL+4aX9,he(:X@_C-u>B>tt1
-*g)p<4tO0Fjp1rg5C8K]KA.fv8Qw,;PY\(?+[s0T/.2tOVL>a\r+P6vkatVK>QRspPUvD.K[ECdjkPNw+=>H[,?ZkaJFxb3t*UP?
-tdisCZlutEUK?i7tq:MHE4B_4CjrvPFwG=,5Y+GustGFvQ5b*LX?wvsi=YPsX,UHHk6sWEPGMIB^O0bktEWuKC66i=.thvPNlTLD
-9sOTusk`+VLp>6rO5jWpXsUHg8/fGK-xndBx>s>,`:G*nb\KkH?k,V/Eb[j)RC-7OG^0=UIu,Chvr.0o(KusbdFwPs,Qb)GktanI
-vcuYOW5Gjuav?Yl?lsU,GLRcw1[liPAi1Cjqv\KxctGQc(FussvImcuYYO)FwusvB[ZrYuV+Go-am7]Xhd]r2/ZatbSxoiRZl(*l
-hudSnfsN]v1Oxjku0aap5vv14m*^Sw_jX1g^0<VULQTxEVXefO:tLMULxWWWle(=aNMbNS*q(uf^6??WtQb)W4Yjs:aZJOP9LWd]
-fU:PZHMN/VWsHf^?+ROjEIhpE*erB,.MkNPVY2Pg(BYfB]C6MaRIc)6HfuKC=YaGGd(75msH<F_s(@eM9>v`GFOL^0Tag0Kf^KLC
-T_(RcD8IcbJ<DXb(Iv20GmqI4CUp(Pwh0EvUItNCX-ub/@tSGQcvPOWlYx@kSFJ_wXErtX-AGIU0`n+tNta4A.7Wwbk,M8of-:m]
-HCa-QXOaeqBdS55V-a=qEZiB6RUvX7ra`+acB/-UmZOjO,[_,:YcwEY?RY=Lb)KQY/GN>ZHi;Y<A@crZPFauM6Y+A?cqZHNXN-\a
-,0RcFFYWTL+Pa=8Qib?PNT`D@u+JHtrH-LOp3Hu46GtpRdVQO8m?Bd_e?uct<FPt=/b:Z4[it=4ks:\c)Z3-gOFYb><>c)H?vt`,
-C0oKZfsc>W`>E=PtH+mrb*6a?_,kW;bdIY),ZOs.t,3Sc>64GeVkE,]D?^_jvkbPO>GX5+cjitbY>M8tO3OcTk<jSOXvjH*IcHP3
-tSXOE7]MZ7WbtrbaJC6[XG-`ittQNTLNTuYuWq>t.UOpFIYPXOrMumUIu8m\AcMxew?w+v?uX-b(vlvFl4wZjVBa(vkaLXGvQ,V+
-a1vc]Lw+r/xf>fsvbYFdEu6tY,bsuX6HQXxbsN@bPv`,Ibk/lPM7bBu`QBe`s6]h+UVNwvImPvGYZ+YiFutJZOfkRG+aZ>ilTYb-
-YHO,bK,^k0eWaH]r=-LBmrIwTWIQu4*_>vtAdT`X]u=YX3]u8a[UGRm<OL)_lm^[e,^UKB_Dsf]xDdQXZYKj:rpXxNZGWX5AE:h`
-X]*v*_bF9+2_r[\*c?XV3KZTxZUHLdwOX*EOEdrc9W\k<Y*G*;sr[Biu5(XPA,)hi[IWc9TWkFQT6cL=IcTJWtCNN7aP?Pnd<Yt>
-2UbLQIVu34Zk@3pXMSHL^1Cf+0JL(aVCTjC<Qt(HLuWG;LeD<vb3<UhV6<Mg*;vb-;pDWdANd-j4Kft7wndv5dOj68mm7vZhw4da
-r3.n7,s?h\,w<F=+n/.kwlR,b8l7-mvBxai5GdOg6ron@xba-F]rV-+n9?bPc@ax`+,-x0?jQeHPb/\<8pcGTYa><gGU5toYD0cX
-?=fhN7PwGO,PQHMxU?-Gw@uFQRGEc0]3R8cGvaYE>g;S=-0YE4YZ:KmUJu,xOXpY-:Fv;?I,vGtr[7FH-/lR0As7tvZu;.QjQ.?Y
--a[hu3.cjEII-+:-gQ*wP+N-I-<Dvq\+,8mT-9u.tj`GE.P`H+@u,aPk5N9kN=NJK,)4mGawt=F,IB`;PwPY+.[XG1`+PmaO:+FX
-@G@i+skbF:(XR-FIH3,Y[MD9bH6+HGr2YvXH+1]s6J_0s`aXI3>Pu5t^,rbHFK1OR/5kU3,c.MK;Y>w4,U<qZ@MJ;0t70mb9kv,x
-)3@t5/kQ7ru)w)EQr2Bc.H^X([*q?*2Rl6t^n(f)20l9-du-rj*d:=?i5,lt6rP,\DuQ`+GcR?U5.[WplF5?dKs^G0cM)7d<ZUa)
-lv,o:-Hj8>Zr+st.e:7bc85kM4aY0bG(bQ8>lLiVY8gF2:f`PBW0b_-xI,AcR=,`4rj@fJ8bev5s[ExbJ\JGGR.,jZDocvhKg4L:
-o]GB@fewJhHQHRfl6lshx=^IYN@T-4bkXo,p/GV<]-,Pveo+gWWIR]TBIagXK`uNG>eP>wtkQI`IGP,Z,>ubdeXp/,O?],,PbodF
-gZLTlWKCrciVBhvJE.WFEvbkZKjdHk-I*XZXcdXp-AbHB4uRPndCkQCT\^@D8`a^:omK)/)<H0_RXCxwKqZ9:JLV8cCgABjc9:nC
-ZKfC^.UXKfc-oomu5U>`[Qnl+]lpu5UO^a?\.+cQrb-p+2j3R/+nvtZ-V7VR6oe.obrV=UOUY3o[+TltE?a_Dt*[/-wGvX[sN(k+
-R9GwQwXIXBXY-g[2JmsL2^UOYkwY;[dkUBgqEv=I==wQuWJmV3u+@AtoQuX@]0]MmxO7xXuW:a:Q+Y\NA(YZVBm`D/>-LACZ6Z@g
-N:wG,E\Q\.]B;0al0.k0lvPu)28jk/,c,kcUu)1JqiT/.*N>^a)q.*r6,5NGw*c*20lw..m,uthY;*Iit-,l4tksO<;RatP-@3P=
-dVOs[=u6,Ir[G0VG)0crR(b2kvqb12QaY-,i3rksW=1ZdI>,M:GYZ^G7lQu5=Sg]Y,^?5(frIBV9FVqf=19`uQsU?^Ysf@CSY/?s
-U<4ZueATRQ-,WT:TZ,cB
+rH@cCC.Nv)X6[Vk9Zg?xYmvVtj^rw[EKwMlxYjUg0jgp9tJlffUP^YLc0=2Nl(c7dbt+Z.>*YlvW,bvb+d-J+PlwWFEpK)fHJ51r
+xUb2^H1Z9BMXksb-rkY)c.I3ZtvW+smH1l.J+Zsv_+Fp+3W-]+usu^)=U>(m]BXRpxh0Tg?1l7I*Vvv`*dg@1u7/+ltkq(3p/:F-
+03w_jr)(L3TS(R0]m.Y,+;DbIxT,Uu0\.:*prA(SpUlw]u^^TpLLSiKvwepQD;/SVCdetqbQSEW)IfKWYm-bIYvj:Q*S^Yk.UuFp
+R:T-[a>sRUt3D3-SDHuntsbPPLE*SjRcet-`YutO(d+SkmkH_bFr<2G,ecokOVs=C2-\XKufgwhR9L4+[jG[cvH_Nop>+eN/bwwX
+qUEp-<6F?XxqMr_*p;0S]J.VmTSv1pC.J(G<Lk.].2(_O;pQ^OkGX-P(Tb:0Q\]jX[q\L1\KOLmatr\v[*VZJ,IY^lk[wj+irG,R
+b^jZL8PqkkK0Qd4hNLQFM2eS,Fm`rqeuQP;u\+H\akt[vcMMsmGRfssac[>sCa@.c]AhMQPPU;oJHInbpulvBU3vRXG\itjdu]g=
+vns/ftuVeVPp5t7QP[GpLwaFg@0^uS7jkoTsCpI.UWN+mhQSr?pfPL0NY]ibT)A)SP]xEiOrsW<JgHoYULtsisSkmrQuO)Otqit]
+tkIdtU*NkpiYRtG8pNf)N_:iXU[Gg[]P;Clpjr]cQrRuZ)Fmqjb\tPqPkc)Elrrafu>uUgOLOn,jW\xHUlfPVGkrqvonB^QvZ_Ec
+gubnlBgOwx^+lrtWor=g9s-pVc*UUxuDpGgW9=qL[p\x+jbwO*:lN\CYA6kXoO)DdC[rZH4p0RUU3d<dt\i-gGjX>3NTc4cAE`kT
+YE15]\F`7H^u/Z)<?P\tW65^K-ZN3@)YcNG<gH`X*9Y]a0h>gsbZXE=HZceV4ttZGj)FRYltW+tp+IC*YSubrX;Xg4Ya:9e[p]q,
+fj?Oj2>\Wwk`1ut7H`1-Zbvij:_p0QD(.ctbqt;EP6uGZItQPvOt3:Gt40K+PGlDZ=ujP3,KkCFQPQ3uB*:)Al,GZ\NH:6xIb:X]
+F5W>R1P`BrAaTG-M+Q.u*A(TcNF6P,=Lf)?)Tl,EHQ>NG-dIG<afGuWHYC>UJV@d\G.NGtBk:R)SedQHN>an?<;*ndwFFPF`P,OQ
+E7ufFwiHQM-MY<@ccwQWEx]JEk)/cmZOsCsn0MN*@avNOtDXh,n>8P_XGwGuCaHb4.G(PF\Eu<1c+*@QVMFRC[<v[,)*PVDGZYGH
+C+xA/C_bFdF6G4Pt9bHraG@G-X(wE8uZnVEI@.E(w*1,Yb6=RK>NP,]J.CiaOuPHGK=cT-Gkj=IHG>AaGT[YouEP@?<wY=1-tde<
+PBHNR+TI-?qZWxaQH],SZ.=ijt[bOK\GIw6,itPNHCPx6H>6W_sCPvNOp9ScJYVulxIuCrAFZ-V(wbR>u=E]+Z0W1tkdDuFpL3cL
+`UpkkCKGg9wecU`vlvH5YpBt[6PjtkdI-XqdPLuXZsiZJ-E(j<UlaTwjaKA<^9Tc-L`Xut[>Ha7Zc-OXPbmS>,Q]Ic-NYGjbT53,
+]>f.`]0__B@MUIKZ6F^@txmIIO>Sc-DV6wewGKPOKn-*W5xd]CHLBT0RML,qWwCNp=gD9Tp?)iKx(gGaE=EN>+qQf*sGG<+FG:4M
+[x:p/,L(?G2HCfwE^P_F*K,K(xXk(`tPF4E*J+aZf3Zb5P*N5>,EQf;^0)H+<5*><[oVgH]N+<-Q(0^uPgcTN=C=P6+Woagt>WEV
+5P@*Ooqp>6CF`5u7(Plpk>LY)7BDC<rg]jHM`*C7Mx1XghmR<i):5XJ(ajpp0Eg3(4s>(vl^g.i<AJs->w>v3^@s4wJ,/4u2d-rQ
+>*-T6)3c4vFt.,1)J6*3b@cZN7t=HFH96T:Z*ER_6=K?B5@4R,Ku=7+]@73H-RGR]45,T?62H9ZaU/fER:>@9[C]=U@WFjKQ>9?2
+\HYkGOs]?H,Q4YkiG?2Yx>u(F/WjY-]WHAOA8dV[V_.QMGBFGvW3W]fRHhFBEQWDsUkk0Gq>/Es:FvUlN)jF/dr,NtXtMEDj</c)
+.DsVuF^_4)wd4);a^uWs:,:+ZIM<^`db*2uP._W.MsVO>/Mr5-dY,DONG=(gO-.u]6:EQGWxxF+.cTm<MeQX1)eOR^W,MWWa>5:b
+OZlX5MPFW,1UJ+lvZ65W-UO?fHFHuQu3VeXX6)]a?e^8plrZXB*[i?uV6*[tYSAESr?ZU?-X-U[KIRr-,MGsX.WcL=Yr@lt+<w*v
+UD=bq-s4.Du)v`pP5iTt.2Dd1whU16pXtKpCi1fj1>ut-gY,Dv)[W6Gjs-kQ+Ed+I`>bYg-tK5DY-I_roGv[tTxMa9?U16drcCY*
+=k4d<1?YsY5X,>d-Z*+oRsa,N,Pc/OM(oI[YkLl<a9M^1ITs>7U-_vF]Z.@[i>+M5scH\T>XQXG,N=xexNRBCR--sLE/fwUcg5UG
+KTsALxRcSg5j?HQFAhwOlAp,@>6H-2qo[wXp,6;1?43qdfxb^ZX@FT8FpxVr0XcY6=R,HrnXb@a5@?+Q,Hr[clYp/@I,H+,p\nvb
+gZU?4E0M`X^pKluZ>>O,OtQXtGmtJ=O[*PsHtltp,K)>n+uqHcstqPMG+CAFAggpLucTN,Y*Q0^DvLguKD=S(SpChxU^JKq401vL
+;ux_g)^+0\t.TtHlNg;r+cR589tNl@pD3+-S/)\lkvkp**3(J82xbwluY2_+6NJ6BvVi2UWW,>T??0Xaa.mqF-,e7,wQubdrQ2.,
+R6?wZxala;X*6LA=9UMp<cVW=>T?D/OagBeqG+>w>FwRu`]kW>+>n@swRvin^:T36]E@xgMmLh;QD,f<G(a=sTlXH<+n<Hp[-lSg
+]=s4.5`kTxoop+`=06u5stash^+i+/6H7ts_sXUG53n60(tj`sqq(*r+,IWticctN,j+.)\>sup_VR>`,-6R>sarWFObP5.GK6tN
+k_jvcEw?,GwwaTWjL-Z*@(SErWqrCS>a*HGRFrYrh+S[RVQkPQm_t^PQrHsR,PsxX?^cC-T+H/P@pnqf^M8[)>+QQ(droRUBQ)Gt
+PP-`uc\fHPr-sRM0Z.jf
 """
 # END WEIGHTS
 

@@ -14,7 +14,7 @@ using namespace std;
 
 // UNITS is set on the command line. Units past it are padding, for whole vector instructions.
 constexpr int LANES = (UNITS + 15) / 16 * 16;
-constexpr int PATIENCE = 4;  // the 4 in the submission's score / (left + 4)
+constexpr int PATIENCE = 4;  // in score / (left + 4); the submission's 3 trims its slowest boards
 
 struct Estimate {
     int8_t weights[16][16][LANES];  // [tile][cell][unit]

@@ -18,7 +18,7 @@ HALF = UNITS // 2
 TOP = 4  # weights run from -TOP to TOP
 FIRST_CHARACTER = 40
 SOFTNESS = 0.05  # in units of priority, which is near 13 on a typical path
-POWER = 0.6  # minimise effort ** POWER: the plain mean is ruled by a few noisy boards
+POWER = 0.8  # minimise effort ** POWER: the plain mean is ruled by a few noisy boards
 SCALE_RATE = 0.05  # the scale multiplies a distance of about 20, so it must move more slowly
 MIRROR = [cell % 4 * 4 + cell // 4 for cell in range(16)]
 

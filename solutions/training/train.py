@@ -17,13 +17,14 @@ SUBMISSION = Path(__file__).resolve().parent.parent / "uva10181.py"
 BLOCK = re.compile(r"(?<=# BEGIN WEIGHTS \(make weights\)\n).*(?=# END WEIGHTS)", re.DOTALL)
 SEED = 10181
 
-DRAWS, SHUFFLED_PER_DRAW, KNOTTED_PER_DRAW = 450, 2400, 200
+DRAWS, SHUFFLED_PER_DRAW, KNOTTED_PER_DRAW = 400, 2400, 200
 FARTHEST = 47  # a little past the promise, since such boards are common and much alike
 SPARE_MOVES = 4  # the least that the judge leaves: 49 moves for a board at 45
-ROUNDS, STEPS_PER_ROUND, BATCH = 75, 420, 512
+HANDICAP = 2  # ordinary boards get this many moves fewer, which shortens the tail of effort
+ROUNDS, STEPS_PER_ROUND, BATCH = 62, 420, 512
 PEAK_RATE = 0.15
-HARD_PER_ROUND, HARD_PER_BATCH = 200, 12
-EFFORT_CAP = 40_000
+HARD_PER_ROUND, HARD_PER_BATCH = 200, 20
+EFFORT_CAP = 80_000
 
 Examples = NDArray[np.void]
 EXAMPLE = np.dtype([("board", np.uint8, 16), ("limit", np.int32)])
@@ -56,7 +57,7 @@ def hunt(network: Network, start: Examples, rng: random.Random, label: Label) ->
         return unique[np.argsort(-measure(network, unique)[0], kind="stable")[:HARD_PER_ROUND]]
 
     hard = slowest(start)
-    for _ in range(3):
+    for _ in range(4):
         mutants = [
             boards.mutated(rng, board.tobytes()) for board in hard["board"] for _ in range(3)
         ]
@@ -70,6 +71,7 @@ def train(label: Label) -> Network:
     network, hard, steps = Network(picker), pool[:HARD_PER_ROUND], ROUNDS * STEPS_PER_ROUND
     for step in track(range(1, steps + 1), f"Training on {len(pool)} boards"):
         batch = picker.choice(pool, BATCH)
+        batch["limit"] -= HANDICAP
         batch[:: BATCH // HARD_PER_BATCH + 1] = picker.choice(hard, HARD_PER_BATCH)
         done = step / steps
         network.descend(measure(network, batch)[1], PEAK_RATE * min(1, 50 * done) * (1 - done) ** 2)

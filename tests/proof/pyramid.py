@@ -43,7 +43,7 @@ def check(chunk):
     """The chunk's failures, and its slowest boards."""
     results = [(*timed(board), due, board) for board, due in chunk]
     failures = [
-        f"getSteps gave {got!r}, not {due}, for {rules.as_lines([board])}"
+        f"getSteps gave {got!r}, not {due}, for {rules.as_lines([tuple(board)])}"
         for _, got, due, board in results
         if got != due or type(got) is not int
     ]
@@ -75,5 +75,5 @@ def prove(share, seed):
     seconds, board = max((min(timed(board)[0] for _ in range(3)), board) for _, board in slow)
     print(f"Pyramid: {sum(sizes[:21]):,} boards within 20 steps, {sizes[21]:,} at 21,")
     print(f"  {swapped:,} within two swaps; checked {len(work):,}, with {len(failures)} wrong")
-    print(f"  the slowest took {seconds * 1e3:.2f} ms: {rules.as_lines([board])}")
+    print(f"  the slowest took {seconds * 1e3:.2f} ms: {rules.as_lines([tuple(board)])}")
     return failures
