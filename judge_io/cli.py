@@ -93,7 +93,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     if arguments[0] in subparsers.choices:
         # Plain parse_args would refuse a FILE that comes after an option.
-        return subparsers.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+        sub = subparsers.choices[arguments[0]]
+        options = sub.parse_intermixed_args(arguments[1:])
+        if getattr(options, "input", None) and not options.problem:
+            sub.error("--input needs a PROBLEM")
+        return options
     return parser.parse_args(arguments)
 
 

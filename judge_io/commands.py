@@ -10,6 +10,7 @@ from pathlib import Path
 from judge_io import report, report_json
 from judge_io.bench import default_rivals, race
 from judge_io.cases import CaseFile, find_cases
+from judge_io.clipboard import put_on_clipboard
 from judge_io.errors import JudgeError, UsageError
 from judge_io.interpreter import find_interpreter
 from judge_io.judge import Judge
@@ -19,7 +20,7 @@ from judge_io.program import SOURCE_SUFFIXES
 from judge_io.results import CaseResult, Report, Verdict, excerpt, overall
 from judge_io.scaffold import create_problem
 from judge_io.stress import stress as find_failure
-from judge_io.terminal import console, harmless, progress_bar, short, verdict_text
+from judge_io.terminal import console, progress_bar
 
 STRESS_SECONDS = 10
 
@@ -57,8 +58,6 @@ def run_problem(folder: Path, options: Namespace) -> Report:
 
 
 def run(options: Namespace) -> Verdict:
-    if options.input and not options.problem:
-        raise UsageError("--input needs a PROBLEM")
     reports = []
     for folder in find_folders(options.problem):
         reports.append(run_problem(folder, options))
@@ -85,8 +84,6 @@ def stress(options: Namespace) -> Verdict:
 
 
 def bench(options: Namespace) -> Verdict:
-    if options.input and not options.problem:
-        raise UsageError("--input needs a PROBLEM")
     races, verdicts = [], []
     for folder in find_folders(options.problem):
         with open_judge(folder, options) as judge, progress_bar() as show_progress:
@@ -115,29 +112,11 @@ def show(options: Namespace) -> Verdict:
             result, output = judge.judge_with_output(file, case)
             verdicts.append(result.verdict)
             if result.usage and judge.rules.has("draw"):
-                report.print_picture(out, "\n" + judge.rules.call("draw", case.input, output))
-            elif result.usage:
-                out.print(harmless(f"\ninput:\n{excerpt(case.input)}\noutput:\n{excerpt(output)}"))
-            out.print()
-            if result.verdict is Verdict.AC:
-                out.print(verdict_text(result.verdict), harmless(case.name))
+                picture = judge.rules.call("draw", case.input, output)
             else:
-                report.print_failure(
-                    out, result, in_full=result.verdict not in (Verdict.WA, Verdict.PE)
-                )
+                picture = f"input:\n{excerpt(case.input)}\noutput:\n{excerpt(output)}"
+            report.print_drawn_case(out, result, picture)
     return overall(verdicts)
-
-
-def put_on_clipboard(source: bytes) -> bool:
-    import pyperclip
-
-    try:
-        text = source.decode("utf-8-sig")
-        pyperclip.copy(text)
-        # pyperclip does not notice when the tool behind it fails, so read the text back.
-        return pyperclip.paste().split() == text.split()
-    except (pyperclip.PyperclipException, UnicodeDecodeError, OSError):
-        return False
 
 
 def copy(options: Namespace) -> Verdict:
@@ -150,18 +129,14 @@ def copy(options: Namespace) -> Verdict:
         judged = judge_cases(judge, file, find_cases(problem))
         report.print_report(notes, judged)
         if judged.verdict is not Verdict.AC:
-            notes.print("Nothing was copied.")
+            report.print_not_copied(notes)
             return judged.verdict
         source = judge.program(file).source
-    if not sys.stdout.isatty():
-        sys.stdout.buffer.write(source)
-    elif put_on_clipboard(source):
-        notes.print(harmless(f"{short(file)} is on the clipboard."))
+    if sys.stdout.isatty():
+        report.print_clipboard_outcome(notes, file, put_on_clipboard(source))
     else:
-        notes.print(harmless(f"No clipboard took it. The file is {file.resolve()}"))
-    language = problem.language if file.suffix == ".py" else "C++"
-    notes.print(harmless(f"Submit {problem.title or problem.id} at {problem.url or 'its judge'}"))
-    notes.print(harmless(f"Choose the language: {language}"))
+        sys.stdout.buffer.write(source)
+    report.print_where_to_submit(notes, problem, file)
     return Verdict.AC
 
 

@@ -146,10 +146,34 @@ def print_race(out: Console, reports: Sequence[Report]) -> None:
             print_failure(out, failure, in_full=False)
 
 
-def print_picture(out: Console, picture: str) -> None:
-    text = harmless(picture.rstrip("\n"))
-    text.highlight_regex(r"\[[^\[\]\n]*\]", "bold reverse cyan")
-    out.print(text)
+def print_drawn_case(out: Console, case: CaseResult, picture: str) -> None:
+    if case.usage:
+        text = harmless(picture.rstrip("\n"))
+        text.highlight_regex(r"\[[^\[\]\n]*\]", "bold reverse cyan")
+        out.print()
+        out.print(text)
+    out.print()
+    if case.verdict is Verdict.AC:
+        out.print(verdict_text(case.verdict), harmless(case.name))
+    else:  # the picture has shown a wrong answer already
+        print_failure(out, case, in_full=case.verdict not in (Verdict.WA, Verdict.PE))
+
+
+def print_not_copied(out: Console) -> None:
+    out.print("Nothing was copied.")
+
+
+def print_clipboard_outcome(out: Console, file: Path, copied: bool) -> None:
+    if copied:
+        out.print(harmless(f"{short(file)} is on the clipboard."))
+    else:
+        out.print(harmless(f"No clipboard took it. The file is {file.resolve()}"))
+
+
+def print_where_to_submit(out: Console, problem: Problem, file: Path) -> None:
+    language = problem.language if file.suffix == ".py" else "C++"
+    out.print(harmless(f"Submit {problem.title or problem.id} at {problem.url or 'its judge'}"))
+    out.print(harmless(f"Choose the language: {language}"))
 
 
 def print_new_problem(
