@@ -14,7 +14,7 @@ Why it is right. Both searches try every route of a given length, except those
 that step straight back or into a bottom corner. No shortest route steps back,
 and a corner, with its single neighbour, would force it to.
 
-Cost. About 0.2 ms a call, and 2 ms at worst. Nothing is built at import or
+Cost. About 0.1 ms a call, and 2 ms at worst. Nothing is built at import or
 kept between calls. `make prove` checks every board within 21 steps against a
 plain breadth-first search. It has not been tried on LintCode.
 
