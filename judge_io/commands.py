@@ -103,10 +103,8 @@ def show(options: Namespace) -> Verdict:
     out, verdicts = console(), []
     (folder,) = find_folders(options.problem)
     with open_judge(folder, options) as judge:
-        file, cases = (
-            options.file or judge.problem.submission,
-            find_cases(judge.problem, options.input),
-        )
+        file = options.file or judge.problem.submission
+        cases = find_cases(judge.problem, options.input)
         report.print_heading(out, judge.problem, file, judge.python.version)
         for case in (each.read() for each in (cases if options.input else cases[:1])):
             result, output = judge.judge_with_output(file, case)

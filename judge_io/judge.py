@@ -96,13 +96,17 @@ class Judge:
                 raise JudgeError(f"{case.name} has {len(made)} calls but {len(due)} answers")
         return case
 
+    def single_calls(self, case: Case) -> list[str]:
+        """Each call of a class problem's case, as an input of its own."""
+        return ["\n".join(call) + "\n" for call in self._calls(case)]
+
     @cached_property
-    def arguments(self) -> int:
+    def _arguments(self) -> int:
         """How many lines of input make one call."""
         return calls.count_arguments(self.problem)
 
     def _calls(self, case: Case) -> list[list[str]]:
-        return calls.split_calls(case.input, self.arguments, case.name)
+        return calls.split_calls(case.input, self._arguments, case.name)
 
     def _limits(self, case: Case) -> Limits:
         output = OUTPUT_ALLOWANCE + 2 * len((case.input + (case.answer or "")).encode())
@@ -162,7 +166,7 @@ class Judge:
 
     def _blame_earlier_calls(self, program: Program, case: Case, finding: Finding) -> Finding:
         """Make the wrong call again in a process of its own, to see whether state leaked."""
-        singles = ["\n".join(call) + "\n" for call in self._calls(case)]
+        singles = self.single_calls(case)
         answers = calls.lines_of(case.answer or "")
         if len(singles) == 1 or finding.line == 0:
             return finding
@@ -179,7 +183,7 @@ class Judge:
     def _evidence(self, case: Case, run: Run, finding: Finding) -> tuple[tuple[str, str], ...]:
         text, answer, output, line = case.input, case.answer, run.output, finding.line or 0
         if self.problem.method and finding.line is not None:  # show the failed call alone
-            text = "\n".join(self._calls(case)[line])
+            text = self.single_calls(case)[line]
             answer, output = ("".join(calls.lines_of(t or "")[line:][:1]) for t in (answer, output))
         expected = excerpt(answer, line) if answer else "whatever check in rules.py accepts"
         parts = [("input", excerpt(text)), ("expected", expected), ("got", excerpt(output, line))]

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge_io.calls import lines_of
 from judge_io.cases import Case, save_case
 from judge_io.errors import CompileError, JudgeError
 from judge_io.judge import Judge
@@ -39,22 +38,20 @@ def without_chunks(units: list[str]) -> Iterator[str]:
         size //= 2
 
 
-def candidates(judge: Judge, text: str) -> Iterator[str]:
+def candidates(judge: Judge, case: Case) -> Iterator[str]:
     if judge.problem.method:  # any calls may go, and what remains is legal
-        lines, step = lines_of(text), judge.arguments
-        starts = range(0, len(lines), step)
-        yield from without_chunks(["\n".join(lines[at : at + step]) + "\n" for at in starts])
+        yield from without_chunks(judge.single_calls(case))
     if judge.rules.has("shrink"):
-        yield from map(tidy, judge.rules.call("shrink", text))
+        yield from map(tidy, judge.rules.call("shrink", case.input))
     elif judge.rules.has("validate") and not judge.problem.method:
-        yield from without_chunks([line + "\n" for line in text.split("\n")[:-1]])
+        yield from without_chunks([line + "\n" for line in case.input.split("\n")[:-1]])
 
 
 def shrink(judge: Judge, file: Path, case: Case, result: CaseResult) -> tuple[Case, CaseResult]:
     """Take any smaller input with the same verdict. An illegal one gets JE, so it is passed by."""
     deadline, tried = time.monotonic() + SHRINK_SECONDS, {hash(case.input)}
     while True:
-        for text in candidates(judge, case.input):
+        for text in candidates(judge, case):
             if time.monotonic() > deadline:
                 return case, result
             if hash(text) in tried:
