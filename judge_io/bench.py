@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from judge_io.cases import CaseFile
 from judge_io.judge import Judge
-from judge_io.problem import Problem
+from judge_io.problems.cases import CaseFile
+from judge_io.problems.problem import Problem
 from judge_io.results import CaseResult, Report, Usage, Verdict
 
 ROUNDS = 5

@@ -7,11 +7,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from judge_io import commands, report_json
+from judge_io import commands
 from judge_io.errors import JudgeError, UsageError
-from judge_io.problem import MAX_LIMIT, is_limit
+from judge_io.problems.problem import MAX_LIMIT, is_limit
+from judge_io.reporting import as_json as report_json
+from judge_io.reporting.terminal import console, harmless
 from judge_io.results import Verdict
-from judge_io.terminal import console, harmless
 
 FILE_HELP = "Python, C++ or an executable (default: solutions/PROBLEM.py)"
 

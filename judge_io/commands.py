@@ -7,20 +7,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge_io import report, report_json
 from judge_io.bench import default_rivals, race
-from judge_io.cases import CaseFile, find_cases
-from judge_io.clipboard import put_on_clipboard
 from judge_io.errors import JudgeError, UsageError
-from judge_io.interpreter import find_interpreter
 from judge_io.judge import Judge
-from judge_io.kit import find_folders
-from judge_io.problem import Problem, load_problem
-from judge_io.program import SOURCE_SUFFIXES
+from judge_io.problems.cases import CaseFile, find_cases
+from judge_io.problems.finding import find_folders
+from judge_io.problems.problem import Problem, load_problem
+from judge_io.problems.scaffold import create_problem
+from judge_io.programs.interpreter import find_interpreter
+from judge_io.programs.preparing import SOURCE_SUFFIXES
+from judge_io.reporting import as_json as report_json
+from judge_io.reporting import for_people as report
+from judge_io.reporting.clipboard import put_on_clipboard
+from judge_io.reporting.terminal import console, progress_bar
 from judge_io.results import CaseResult, Report, Verdict, excerpt, overall
-from judge_io.scaffold import create_problem
 from judge_io.stress import stress as find_failure
-from judge_io.terminal import console, progress_bar
 
 STRESS_SECONDS = 10
 

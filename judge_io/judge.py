@@ -6,18 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from judge_io import calls
-from judge_io.cases import Case, CaseFile
-from judge_io.children.driver import MISSING
-from judge_io.compare import compare_text
+from judge_io.checking.text import compare_text
 from judge_io.errors import CompileError, JudgeError, UsageError
-from judge_io.interpreter import OWN, Interpreter
-from judge_io.problem import Problem
-from judge_io.program import Program, prepare
+from judge_io.kinds import class_calls as calls
+from judge_io.kinds.driver import MISSING
+from judge_io.problems.cases import Case, CaseFile
+from judge_io.problems.problem import Problem
+from judge_io.problems.rules import Rules
+from judge_io.problems.textfile import MB, tidy
+from judge_io.programs.interpreter import OWN, Interpreter
+from judge_io.programs.preparing import Program, prepare
 from judge_io.results import CaseResult, Finding, Verdict, excerpt
-from judge_io.rules import Rules
-from judge_io.runner import Limits, Run, Runner
-from judge_io.textfile import MB, tidy
+from judge_io.running.runner import Limits, Run, Runner
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right

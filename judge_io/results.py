@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from judge_io.problem import Problem
+from judge_io.problems.problem import Problem
 
 EXCERPT_LINES = 12
 EXCERPT_COLUMNS = 200

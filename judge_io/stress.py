@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge_io.cases import Case, save_case
 from judge_io.errors import CompileError, JudgeError
 from judge_io.judge import Judge
-from judge_io.kit import is_local
+from judge_io.problems.cases import Case, save_case
+from judge_io.problems.finding import is_local
+from judge_io.problems.textfile import tidy
 from judge_io.results import CaseResult, Verdict
-from judge_io.textfile import tidy
 
 SHRINK_SECONDS = 10
 

@@ -4,8 +4,8 @@ import sys
 
 from judge_io import cli
 from judge_io.errors import UsageError
-from judge_io.interpreter import find_interpreter
-from judge_io.problem import load_problem
+from judge_io.problems.problem import load_problem
+from judge_io.programs.interpreter import find_interpreter
 from tests.project import ROOT
 
 # The textbook A* is too slow for the deep boards on any Python.

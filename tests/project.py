@@ -4,9 +4,9 @@ import runpy
 from pathlib import Path
 from types import SimpleNamespace
 
-from judge_io.cases import cases_in
 from judge_io.errors import JudgeError
-from judge_io.kit import problem_folders
+from judge_io.problems.cases import cases_in
+from judge_io.problems.finding import problem_folders
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = problem_folders(ROOT)

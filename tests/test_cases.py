@@ -2,12 +2,12 @@
 
 import pytest
 
-from judge_io.cases import find_cases
 from judge_io.judge import Judge
-from judge_io.problem import load_problem
-from judge_io.report import print_failure
+from judge_io.problems.cases import find_cases
+from judge_io.problems.problem import load_problem
+from judge_io.reporting.for_people import print_failure
+from judge_io.reporting.terminal import console
 from judge_io.results import Verdict
-from judge_io.terminal import console
 from tests.project import FOLDERS, case_names
 
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from rich.progress import track
 
-from judge_io.runner import Limits, Runner
+from judge_io.running.runner import Limits, Runner
 
 CAT = shutil.which("cat")
 COUNTS = (1, 201, 2001)  # the first is start-up, which is taken off the others

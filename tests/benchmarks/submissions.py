@@ -9,11 +9,11 @@ from statistics import mean, median
 
 from rich.progress import track
 
-from judge_io.cases import Case
 from judge_io.judge import Judge
-from judge_io.problem import load_problem
+from judge_io.problems.cases import Case
+from judge_io.problems.problem import load_problem
 from judge_io.results import Verdict
-from judge_io.runner import Limits, Runner
+from judge_io.running.runner import Limits, Runner
 from solutions.training import boards
 from tests.project import ROOT, load
 from tests.proof.puzzle import draw

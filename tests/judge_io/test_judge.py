@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge_io import rules
+from judge_io.problems import rules
 
 CHECK = "def check(text, output, answer):\n    "
 FAULTS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from judge_io.source import check_python
+from judge_io.programs.python_check import check_python
 from tests.project import ROOT
 
 FILES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from judge_io.compare import compare_text
+from judge_io.checking.text import compare_text
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import IO, Any, cast
 
-CHILDREN = Path(__file__).resolve().parent / "children"
+CHILDREN = Path(__file__).resolve().parent
 
 
 class Helper:

@@ -10,10 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from judge_io.bench import ratios, total
-from judge_io.problem import Problem
+from judge_io.problems.problem import Problem
+from judge_io.reporting.terminal import harmless, short, verdict_text
 from judge_io.results import CaseResult, Report, Usage, Verdict, excerpt
 from judge_io.stress import StressResult
-from judge_io.terminal import harmless, short, verdict_text
 
 MAX_EXPLAINED = 3  # later failures get a line each
 MAX_TABLE_ROWS = 50  # rich lays out a row more slowly than we judge a quick case

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge_io.child_process import Helper
 from judge_io.errors import JudgeError
-from judge_io.helper import Helper
+from judge_io.problems.textfile import MB
 from judge_io.results import Finding, Usage, Verdict
-from judge_io.textfile import MB
 
 TICK_SECONDS = 0.02
 KEPT_BYTES = 1 << 16  # of standard error, and of a flood
@@ -73,7 +73,7 @@ class Runner:
     def __init__(self) -> None:
         self._temporary = tempfile.TemporaryDirectory(prefix="judge-io-")
         self.folder = Path(self._temporary.name)
-        self._launcher = Helper("launcher.py", "-S")
+        self._launcher = Helper("running/launcher.py", "-S")
         self._stdin, self._stdout, self._stderr, self._work = (
             self.folder / name for name in ("stdin", "stdout", "stderr", "work")
         )

@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
+from judge_io.problems.textfile import tidy
 from judge_io.results import Finding, Verdict, clip
-from judge_io.textfile import tidy
 
 QUOTED_COLUMNS = 60
 

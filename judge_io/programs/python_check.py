@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import vermin
 
 from judge_io.errors import CompileError
-from judge_io.interpreter import minor_version
+from judge_io.programs.interpreter import minor_version
 
 Feature = tuple[int, str, str]  # a line, what it uses, and the Python that brought that in
 MAX_COMPLAINTS = 5

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge_io.errors import JudgeError
-from judge_io.textfile import read_tidy
+from judge_io.problems.textfile import read_tidy
 
 MAX_LIMIT = 1_000_000
 

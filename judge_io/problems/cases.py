@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge_io.errors import JudgeError, UsageError
-from judge_io.problem import Problem
-from judge_io.textfile import read_tidy, refuse_oversize
+from judge_io.problems.problem import Problem
+from judge_io.problems.textfile import read_tidy, refuse_oversize
 
 ANSWER_SUFFIXES = (".out", ".ans")
 

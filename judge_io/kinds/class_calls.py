@@ -2,9 +2,9 @@
 
 import json
 
-from judge_io.cases import cases_in
 from judge_io.errors import JudgeError
-from judge_io.problem import Problem
+from judge_io.problems.cases import cases_in
+from judge_io.problems.problem import Problem
 from judge_io.results import Finding, Verdict, clip
 
 

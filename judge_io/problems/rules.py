@@ -6,8 +6,8 @@ import signal
 from pathlib import Path
 from typing import Any
 
+from judge_io.child_process import Helper
 from judge_io.errors import JudgeError
-from judge_io.helper import Helper
 
 SECONDS_PER_CALL = 10.0
 
@@ -42,7 +42,7 @@ class Rules:
 
     def _start(self) -> None:
         self.close()
-        self._host = Helper("rules_host.py")
+        self._host = Helper("problems/rules_host.py")
         self._names = self._ask("load", str(self.path))
 
     def _ask(self, name: str, *arguments: object) -> Any:

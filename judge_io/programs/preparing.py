@@ -7,13 +7,13 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge_io.child_process import CHILDREN
 from judge_io.errors import CompileError, UsageError
-from judge_io.helper import CHILDREN
-from judge_io.interpreter import OWN, Interpreter, minor_version
-from judge_io.problem import Problem
+from judge_io.problems.problem import Problem
+from judge_io.problems.textfile import MB
+from judge_io.programs.interpreter import OWN, Interpreter, minor_version
 from judge_io.results import excerpt
-from judge_io.runner import Limits, Runner
-from judge_io.textfile import MB
+from judge_io.running.runner import Limits, Runner
 
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
 SOURCE_SUFFIXES = (".py", *CPP_SUFFIXES)
@@ -49,7 +49,7 @@ def compile_with(command: list[str], runner: Runner) -> None:
 def python_command(
     copy: Path, problem: Problem, python: Interpreter, runner: Runner
 ) -> tuple[str, ...]:
-    from judge_io.source import check_python  # vermin is slow to import
+    from judge_io.programs.python_check import check_python  # vermin is slow to import
 
     if python != OWN:
         compile_with([python.executable, "-I", "-c", COMPILE_ONLY, str(copy)], runner)
@@ -59,7 +59,7 @@ def python_command(
         check_python(copy.read_bytes(), copy.name, judges_python)
     # -I keeps out the user's environment and sibling files. -S would also take away exit().
     if problem.method:
-        return python.executable, "-I", str(CHILDREN / "driver.py"), str(copy), problem.method
+        return python.executable, "-I", str(CHILDREN / "kinds/driver.py"), str(copy), problem.method
     return python.executable, "-I", str(copy)
 
 

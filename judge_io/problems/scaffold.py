@@ -6,11 +6,13 @@ from pathlib import Path
 from string import Template
 
 from judge_io.errors import UsageError
-from judge_io.kit import PACKAGE, is_local, local_kits
+from judge_io.problems.finding import PACKAGE, is_local, local_kits
 
 
 def from_template(name: str, **values: str) -> str:
-    return Template((PACKAGE / "templates" / name).read_text(encoding="utf-8")).substitute(values)
+    return Template((PACKAGE / "problems/templates" / name).read_text(encoding="utf-8")).substitute(
+        values
+    )
 
 
 def create_problem(problem_id: str, method: str | None) -> dict[Path, bool]:

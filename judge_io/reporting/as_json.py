@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge_io.bench import ratios, total
-from judge_io.problem import Problem
-from judge_io.report import repeat_command
+from judge_io.problems.problem import Problem
+from judge_io.reporting.for_people import repeat_command
 from judge_io.results import CaseResult, Report, Usage, Verdict, overall
 from judge_io.stress import StressResult
 

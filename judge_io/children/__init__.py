@@ -1,1 +1,0 @@
-"""Scripts that run in processes of their own. They import nothing from the harness."""

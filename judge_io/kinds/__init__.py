@@ -1,0 +1,1 @@
+"""How a case reaches a solution, and what comes back."""

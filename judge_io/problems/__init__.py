@@ -1,0 +1,1 @@
+"""What the judge knows of a problem: its folder, settings, cases and rules."""

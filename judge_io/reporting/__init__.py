@@ -1,0 +1,1 @@
+"""The terminal and JSON. Nothing else in the harness prints."""
