@@ -3,6 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 KIT := $(BIN)/python -m judge_io
 CHOICE = $(PROBLEM) $(if $(FILE),"$(FILE)") $(ARGS)
+ONE_PROBLEM = --problem "$(PROBLEM)" tests/test_cases.py tests/solutions
+# Or a random.py of the user's in this folder would hide the standard module.
+export PYTHONSAFEPATH := 1
 
 .DEFAULT_GOAL := help
 .PHONY: help judge test stress bench show copy new judge-3.5 prove weights lint
@@ -12,11 +15,11 @@ CHOICE = $(PROBLEM) $(if $(FILE),"$(FILE)") $(ARGS)
 help: ## list the targets
 	awk -F ':.*## ' '/^[a-z0-9.-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
-judge: .venv/has-kit ## judge both submissions, or PROBLEM=ID [FILE=PATH]
+judge: .venv/has-kit ## judge both submissions, or [PROBLEM=ID] [FILE=PATH]
 	$(KIT) run $(CHOICE)
 
-test: .venv/has-test ## run every test, and say what is ready to submit
-	$(BIN)/python -m pytest -q $(ARGS)
+test: .venv/has-test ## run every test, or those of PROBLEM=ID, and say what is ready to submit
+	$(BIN)/python -m pytest -q $(if $(PROBLEM),$(ONE_PROBLEM),-n 4 --dist worksteal) $(ARGS)
 
 stress: .venv/has-kit ## find a small failing input: PROBLEM=ID [FILE=PATH]
 	$(KIT) stress $(CHOICE)
@@ -30,8 +33,8 @@ show: .venv/has-kit ## draw a case: PROBLEM=ID [FILE=PATH]
 copy: .venv/has-kit ## judge, then copy to the clipboard: PROBLEM=ID [FILE=PATH]
 	$(KIT) copy $(CHOICE)
 
-new: .venv/has-kit ## start a problem: PROBLEM=ID [METHOD=NAME]
-	$(KIT) new $(PROBLEM) $(if $(METHOD),--method $(METHOD))
+new: .venv/has-kit ## start a problem: PROBLEM=ID [FILE=TEMPLATE] [METHOD=NAME]
+	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD))
 
 judge-3.5: .venv/has-kit ## judge on CPython 3.5.1: PYTHON35=EXE [SLOWDOWN=N if emulated]
 	$(BIN)/python -m tests.old_python "$(or $(PYTHON35),python3.5)" $(or $(SLOWDOWN),1)

@@ -1,4 +1,8 @@
-"""A long-lived child Python that answers one request at a time."""
+"""A long-lived child Python that answers one request at a time.
+
+Each message is marshalled twice, since marshal reads one string from a pipe far faster than it
+reads a list of them.
+"""
 
 import contextlib
 import marshal
@@ -8,14 +12,12 @@ import sys
 from pathlib import Path
 from typing import IO, Any, cast
 
-CHILDREN = Path(__file__).resolve().parent
 
-
-class Helper:
-    def __init__(self, script: str, *flags: str) -> None:
+class ChildProcess:
+    def __init__(self, script: Path, *flags: str) -> None:
         # In a session of its own, Ctrl-C reaches the harness alone, which then cleans up in order.
         self.process = subprocess.Popen(
-            [sys.executable, "-I", *flags, str(CHILDREN / script)],
+            [sys.executable, "-I", *flags, str(script)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
@@ -25,18 +27,18 @@ class Helper:
 
     def send(self, request: Any) -> None:
         with contextlib.suppress(BrokenPipeError):  # if it has died, receive() says so
-            self._requests.write(marshal.dumps(request))
+            self._requests.write(marshal.dumps(marshal.dumps(request)))
             self._requests.flush()
 
     def has_reply(self, seconds: float) -> bool:
         return bool(select.select([self._replies], [], [], seconds)[0])
 
     def receive(self) -> Any:
-        """The reply, or EOFError if the helper has died."""
-        return marshal.load(self._replies)
+        """The reply, or EOFError if the child has died."""
+        return marshal.loads(marshal.load(self._replies))
 
     def close(self) -> None:
-        """Wait for the helper to end. Its owner has signalled it."""
+        """Wait for the child to end. Its owner has signalled it."""
         with contextlib.suppress(BrokenPipeError):
             self._requests.close()
         self.process.wait()

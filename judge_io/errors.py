@@ -6,7 +6,11 @@ class UsageError(Exception):
 
 
 class JudgeError(Exception):
-    """The fault is the problem's and not the solution's: JE."""
+    """The fault is the problem's or the machine's, and not the solution's: JE."""
+
+
+class UnreadableToRules(JudgeError):
+    """A function in rules.py raised ValueError or IndexError, as parsing bad text does."""
 
 
 class CompileError(Exception):

@@ -1,37 +1,44 @@
-"""Judging a program on a case. The command line and pytest both come through here."""
+"""Judging a file on a case: parse, validate, run, check. Commands and pytest all come here."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from judge_io.checking.text import compare_text
-from judge_io.errors import CompileError, JudgeError, UsageError
-from judge_io.kinds import class_calls as calls
-from judge_io.kinds.driver import MISSING
+from judge_io.checking.checkers import Checker, checker_for
+from judge_io.errors import CompileError, JudgeError, UnreadableToRules, UsageError
+from judge_io.excerpts import as_text, excerpt
+from judge_io.kinds.choosing import kind_of
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
-from judge_io.problems.textfile import MB, tidy
 from judge_io.programs.interpreter import OWN, Interpreter
-from judge_io.programs.preparing import Program, prepare
-from judge_io.results import CaseResult, Finding, Verdict, excerpt
-from judge_io.running.runner import Limits, Run, Runner
+from judge_io.programs.preparing import Preparer
+from judge_io.programs.program import Program
+from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Verdict
+from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
+from judge_io.running.runner import Runner
+from judge_io.trial import Reply, Trial
 
-OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
 REFERENCE_MEMORY_MB = 2048
+
+
+class Attempt(NamedTuple):
+    trial: Trial
+    finding: Finding | None
+    run: Run | None = None  # None if the solution never ran
+    got: Reply = None
 
 
 class Judge:
     """The judge of one problem. Use it in a `with`, which ends its processes and files."""
 
     def __init__(self, problem: Problem, python: Interpreter = OWN) -> None:
-        self.problem = problem
-        self.python = python
-        self.rules = Rules(problem.folder / "rules.py")
-        self._runner = Runner()
+        self.problem, self.python = problem, python
+        self.kind = kind_of(problem)
+        self.rules = Rules(problem.rules_file)
+        self.runner = Runner()
         self._programs: dict[Path, Program] = {}
 
     def __enter__(self) -> Self:
@@ -41,150 +48,141 @@ class Judge:
         try:
             self.rules.close()
         finally:
-            self._runner.close()
+            self.runner.close()
+
+    def twin(self) -> "Judge":
+        """A judge for another thread. It runs the programs compiled so far, so close it first."""
+        twin = Judge(self.problem, self.python)
+        twin._programs.update(self._programs)
+        return twin
+
+    @cached_property
+    def checker(self) -> Checker:
+        return checker_for(self.rules)
+
+    def subject(self, file: Path) -> Subject:
+        return Subject(self.problem.id, file, self.python.version)
 
     def program(self, file: Path) -> Program:
         """The file, checked and compiled once. Raises CompileError if the judge would refuse it."""
         if file not in self._programs:
-            self._programs[file] = prepare(file, self.problem, self.python, self._runner)
+            preparer = Preparer(self.problem, self.python, self.runner)
+            self._programs[file] = self.kind.program(file, preparer)
         return self._programs[file]
 
-    def judge_all(self, file: Path, cases: Sequence[CaseFile]) -> Iterator[CaseResult]:
-        for case in cases:
-            result = self.judge(file, case)
-            yield result
-            if result.verdict is Verdict.CE:
-                return
+    def reference_for(self, file: Path) -> Path | None:
+        return next((other for other in self.problem.references if not other.samefile(file)), None)
+
+    def limits(self, size: int = 0) -> Limits:
+        problem = self.problem
+        return Limits(problem.time_limit, problem.memory_limit, OUTPUT_ALLOWANCE + 2 * size)
+
+    def reference_limits(self, size: int = 0) -> Limits:
+        cpu, memory, output = self.limits(size)
+        return Limits(
+            cpu * REFERENCE_SLACK, max(memory, REFERENCE_MEMORY_MB), output * REFERENCE_SLACK
+        )
 
     def judge(self, file: Path, case: Case | CaseFile) -> CaseResult:
-        return self.judge_with_output(file, case)[0]
+        return self.examine(file, case)[0]
 
-    def judge_with_output(self, file: Path, case: Case | CaseFile) -> tuple[CaseResult, str]:
+    def examine(self, file: Path, case: Case | CaseFile) -> tuple[CaseResult, Attempt | None]:
         try:
-            program = self.program(file)
-            case = self.complete(case.read() if isinstance(case, CaseFile) else case, file)
-            run = self._run(program, case, self._limits(case))
-            finding = self._ending(run, case) or self._answer(run.output, case)
-            if self.problem.method and finding.verdict is Verdict.WA:
-                finding = self._blame_earlier_calls(program, case, finding)
+            self.program(file)
+            attempt = self._attempt(file, case.read() if isinstance(case, CaseFile) else case)
+            return self._result(file, attempt), attempt
         except CompileError as error:
-            return CaseResult(file.name, Verdict.CE, str(error)), ""
+            return CaseResult(file.name, Verdict.CE, str(error)), None
         except JudgeError as error:
-            return CaseResult(case.name, Verdict.JE, str(error)), ""
-        passed = finding.verdict is Verdict.AC
-        thin = passed and run.usage.cpu_seconds > self.problem.time_limit / 2
-        evidence = () if passed else self._evidence(case, run, finding)
-        result = CaseResult(case.name, finding.verdict, finding.message, run.usage, thin, evidence)
-        return result, run.output
+            return CaseResult(case.name, Verdict.JE, str(error)), None
+        except RecursionError:
+            return CaseResult(case.name, Verdict.JE, "a value is nested too deeply to judge"), None
 
-    def complete(self, case: Case, file: Path) -> Case:
-        """The case, found legal and with something to judge `file` by, or else JudgeError."""
-        if complaint := self.rules.complaint_about(case.input):
-            raise JudgeError(f"{case.name} is not a legal input: {complaint}")
-        if self.rules.has("check"):
-            return case
-        if case.answer is None:
-            case = replace(case, answer=self._ask_reference(case, file))
-        if not case.answer:
+    def _attempt(self, file: Path, case: Case) -> Attempt:
+        # `new` leaves an answer file of no bytes, for the user to fill in.
+        unfilled = case.answer == b"" and self.problem.folder and not case.is_from_stress
+        trial = self.kind.parse(
+            case._replace(answer=None) if unfilled else case, self.checker.needs_answer
+        )
+        if unfilled and trial.expected is None and self.checker.needs_answer:
             raise JudgeError(
-                f"the answer to {case.name} is empty: paste it into {case.name}.out"
+                f"the answer to {case.name} is empty: paste it into {case.where_answer}"
                 " (one blank line, if it really is empty)"
             )
-        if self.problem.method:
-            due, made = calls.json_lines(case.answer, f"{case.name}.out"), self._calls(case)
-            if len(due) != len(made):
-                raise JudgeError(f"{case.name} has {len(made)} calls but {len(due)} answers")
-        return case
+        try:
+            if self.rules.has("validate") and (
+                complaint := self.rules.call("validate", trial.text)
+            ):
+                raise JudgeError(f"{case.name} is not a legal input: {as_text(complaint)}")
+            if trial.expected is None and self.checker.reads_answer:
+                self.ask_reference(trial, file)
+            run = self._run(file, trial, self.limits(trial.size))
+            got = trial.reply(run.output)
+            return Attempt(trial, trial.failure(run) or self._check(trial, got, file), run, got)
+        except JudgeError as error:
+            return Attempt(trial, Finding(Verdict.JE, str(error)))
 
-    def single_calls(self, case: Case) -> list[str]:
-        """Each call of a class problem's case, as an input of its own."""
-        return ["\n".join(call) + "\n" for call in self._calls(case)]
+    def _run(self, file: Path, trial: Trial, limits: Limits) -> Run:
+        program = self.program(file)
+        run = self.runner.run(program.command, trial.stdin, limits)
+        return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
 
-    @cached_property
-    def _arguments(self) -> int:
-        """How many lines of input make one call."""
-        return calls.count_arguments(self.problem)
-
-    def _calls(self, case: Case) -> list[list[str]]:
-        return calls.split_calls(case.input, self._arguments, case.name)
-
-    def _limits(self, case: Case) -> Limits:
-        output = OUTPUT_ALLOWANCE + 2 * len((case.input + (case.answer or "")).encode())
-        return Limits(self.problem.time_limit, self.problem.memory_limit, output)
-
-    def _run(self, program: Program, case: Case, limits: Limits) -> Run:
-        text = calls.for_driver(self._calls(case)) if self.problem.method else case.input
-        return self._runner.run(program.command, text, limits)
-
-    def _ending(self, run: Run, case: Case) -> Finding | None:
-        """What is wrong with the way the run ended, if anything."""
-        failure = run.failure()
-        if not self.problem.method:
-            return failure
-        if run.output.startswith(MISSING):
-            raise CompileError(run.output.removeprefix(MISSING).strip())
-        returned, made = len(calls.lines_of(run.output)), len(self._calls(case))
-        if returned < made:
-            failure = failure or Finding(Verdict.RE, "the process ended before the method returned")
-            return Finding(failure.verdict, f"call {returned + 1}: {failure.message}", returned)
-        if returned > made:
-            return failure or Finding(Verdict.RE, "the method returned more than once: a fork?")
-        return failure
-
-    def _answer(self, output: str, case: Case) -> Finding:
-        if self.rules.has("check"):
-            complaint = self.rules.call("check", case.input, output, case.answer)
-            if complaint is None:
-                return Finding(Verdict.AC)
-            verdict = Verdict.PE if complaint.startswith("PE: ") else Verdict.WA
-            return Finding(verdict, excerpt(complaint.removeprefix("PE: ")).rstrip("\n"))
-        assert case.answer
-        compare = calls.compare_results if self.problem.method else compare_text
-        return compare(output, case.answer)
-
-    def _ask_reference(self, case: Case, file: Path) -> str:
-        references = [other for other in self.problem.references if not other.samefile(file)]
-        if not references:
+    def ask_reference(self, trial: Trial, file: Path) -> None:
+        reference, name = self.reference_for(file), trial.case.name
+        if not reference:
+            if not self.checker.needs_answer:
+                return
             raise JudgeError(
-                f"nothing to compare with: {case.name} has no answer file, rules.py has no check,"
+                f"nothing to compare with: {name} has no answer file, rules.py has no check,"
                 f" and there is no other solution in solutions/reference/{self.problem.id}.py"
             )
-        limits = Limits(
-            self.problem.time_limit * REFERENCE_SLACK,
-            max(self.problem.memory_limit, REFERENCE_MEMORY_MB),
-            self._limits(case).output_bytes * REFERENCE_SLACK,
-        )
         try:
-            run = self._run(self.program(references[0]), case, limits)
-            failure = self._ending(run, case)
+            run = self._run(reference, trial, self.reference_limits(trial.size))
+            failure = trial.failure(run)
         except (CompileError, UsageError) as error:
-            raise JudgeError(f"the reference {references[0]} cannot run: {error}") from None
+            raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:
             cause = f"{failure.message}\n{excerpt(run.errors, -1)}".rstrip()
-            raise JudgeError(f"the reference {references[0]} failed on {case.name}: {cause}")
-        return tidy(run.output.encode(errors="replace").decode())
+            raise JudgeError(f"the reference {reference} failed on {name}: {cause}")
+        trial.expect(run.output)
 
-    def _blame_earlier_calls(self, program: Program, case: Case, finding: Finding) -> Finding:
-        """Make the wrong call again in a process of its own, to see whether state leaked."""
-        singles = self.single_calls(case)
-        answers = calls.lines_of(case.answer or "")
-        if len(singles) == 1 or finding.line == 0:
-            return finding
-        # A checker does not say which call was wrong, so each is a suspect.
-        for index in [finding.line] if finding.line else range(len(singles)):
-            answer = answers[index] + "\n" if index < len(answers) else None
-            alone = Case(case.name, singles[index], answer)
-            run = self._run(program, alone, self._limits(alone))
-            if self._ending(run, alone) or self._answer(run.output, alone).verdict != Verdict.AC:
-                return finding
-        leak = "it is right when called alone, so state leaked from an earlier call"
-        return replace(finding, message=f"{finding.message}; {leak}")
+    def _check(self, trial: Trial, got: Reply, file: Path) -> Finding | None:
+        try:
+            finding = self.checker.check(trial, got)
+        except UnreadableToRules as error:  # the output's fault, if a right one can be read
+            if trial.expected is None:
+                self.ask_reference(trial, file)
+            if trial.expected is None or self.checker.check(trial, trial.expected):
+                raise
+            return Finding(Verdict.WA, f"the output cannot be read, though the answer can: {error}")
+        if finding and finding.line is None:
+            return finding._replace(line=self.checker.first_wrong_part(trial, got))
+        return finding
 
-    def _evidence(self, case: Case, run: Run, finding: Finding) -> tuple[tuple[str, str], ...]:
-        text, answer, output, line = case.input, case.answer, run.output, finding.line or 0
-        if self.problem.method and finding.line is not None:  # show the failed call alone
-            text = self.single_calls(case)[line]
-            answer, output = ("".join(calls.lines_of(t or "")[line:][:1]) for t in (answer, output))
-        expected = excerpt(answer, line) if answer else "whatever check in rules.py accepts"
-        parts = [("input", excerpt(text)), ("expected", expected), ("got", excerpt(output, line))]
-        return (*parts, ("stderr", excerpt(run.errors, -1))) if run.errors else tuple(parts)
+    def _second_chances(
+        self, file: Path, trial: Trial, finding: Finding
+    ) -> Iterator[tuple[Case, str]]:
+        yield from trial.second_chances(finding)
+        case, reference = trial.case, self.reference_for(file)
+        is_wrong = finding.verdict in (Verdict.WA, Verdict.PE) and case.answer is not None
+        if is_wrong and case.is_from_stress and reference and self.checker.reads_answer:
+            why = f"{case.where_answer} was saved from the reference, which now agrees with you"
+            yield case._replace(answer=None), f"{why}: delete that file, as it is out of date"
+
+    def _result(self, file: Path, attempt: Attempt) -> CaseResult:
+        trial, finding, run, got = attempt
+        name, usage = trial.case.name, run and run.usage
+        if not finding or finding.verdict is Verdict.AC:
+            is_thin = bool(usage and usage.cpu_seconds > self.problem.time_limit / 2)
+            return CaseResult(name, Verdict.AC, finding.message if finding else "", usage, is_thin)
+        chances = self._second_chances(file, trial, finding)
+        why = next((why for case, why in chances if not self._attempt(file, case).finding), None)
+        message = f"{finding.message}; {why}" if why else finding.message
+        if not run:
+            return CaseResult(name, finding.verdict, message)
+        text, expected, output = trial.evidence(got, finding.line)
+        expected = ANY_RIGHT_OUTPUT if expected is None else expected
+        evidence = [("input", text), ("expected", expected), ("got", output)]
+        evidence += [("stderr", excerpt(run.errors, -1))] if run.errors else []
+        crash = run.crash() if finding.verdict is Verdict.RE else ""
+        return CaseResult(name, finding.verdict, message, usage, False, tuple(evidence), crash)

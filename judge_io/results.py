@@ -1,14 +1,12 @@
 """What judging produces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
-from judge_io.problems.problem import Problem
-
-EXCERPT_LINES = 12
-EXCERPT_COLUMNS = 200
+ANY_RIGHT_OUTPUT = "whatever check in rules.py accepts"  # shown where there is no answer
 
 
 class Verdict(StrEnum):
@@ -35,15 +33,18 @@ def overall(verdicts: Iterable[Verdict]) -> Verdict:
     return next((verdict for verdict in seen if verdict is not Verdict.AC), Verdict.AC)
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
+    """What is wrong with a run or an output. Where nothing is, functions give None.
+
+    One with the verdict AC is a pass with a caution.
+    """
+
     verdict: Verdict
-    message: str = ""
+    message: str
     line: int | None = None  # the first wrong line of output, or the failed call, from 0
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(NamedTuple):
     cpu_seconds: float = 0
     wall_seconds: float = 0
     memory_mb: float = 0
@@ -57,32 +58,49 @@ class CaseResult:
     usage: Usage | None = None  # None if the solution never ran
     thin_margin: bool = False
     evidence: tuple[tuple[str, str], ...] = ()  # (heading, excerpt), kept for failures only
+    crash: str = ""  # for RE: the exception and its line, or else the signal or exit status
 
 
-@dataclass(frozen=True)
-class Report:
-    problem: Problem
+class Subject(NamedTuple):
+    """What is being judged."""
+
+    problem: str
     file: Path
     python: str  # the version of the interpreter in use
+
+
+class Report(NamedTuple):
+    subject: Subject
     cases: tuple[CaseResult, ...]
+    not_judged: int = 0  # cases left when the judging stopped early
 
     @property
     def verdict(self) -> Verdict:
-        return overall(case.verdict for case in self.cases)
+        verdict = overall(case.verdict for case in self.cases)
+        return Verdict.JE if self.not_judged and verdict is Verdict.AC else verdict
+
+    @property
+    def total(self) -> Usage | None:
+        """The sum of the times and the peak of the memory, for a file that passed every case."""
+        if self.verdict is not Verdict.AC:
+            return None
+        cpu, wall, memory = zip(*(case.usage for case in self.cases if case.usage), strict=True)
+        return Usage(sum(cpu), sum(wall), max(memory))
 
 
-def clip(line: str, columns: int = EXCERPT_COLUMNS) -> str:
-    return line if len(line) <= columns else line[:columns] + "..."
+def ratios(usages: Sequence[Usage | None]) -> list[float | None]:
+    """Each CPU time over that of the first file that has one."""
+    base = next((usage.cpu_seconds for usage in usages if usage), 0)
+    return [usage.cpu_seconds / base if usage and base else None for usage in usages]
 
 
-def excerpt(text: str, around: int = 0) -> str:
-    """A few lines near line `around`, which counts from the end if negative."""
-    lines = text.removesuffix("\n").split("\n")
-    latest = max(0, len(lines) - EXCERPT_LINES)
-    first = latest if around < 0 else min(latest, max(0, around - EXCERPT_LINES // 2))
-    shown = [clip(line) for line in lines[first : first + EXCERPT_LINES]]
-    if first:
-        shown.insert(0, f"... from line {first + 1}:")
-    if first < latest:
-        shown.append(f"... {latest - first} more lines")
-    return "\n".join(shown) + "\n" if text else ""
+class StressResult(NamedTuple):
+    seed: int  # of the failing input or, if none failed, of the first
+    passed: int
+    failure: CaseResult | None = None
+    input: bytes | None = None
+    saved: Path | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.failure.verdict if self.failure else Verdict.AC

@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 
 from judge_io import cli
-from tests.project import FOLDERS, case_names
+from tests.project import FOLDERS, ROOT, case_names, is_ours, submission
 
 
 class Kit:
@@ -30,6 +30,17 @@ class Kit:
         for name, content in (("cases/a.in", text), ("cases/a.out", answer), ("rules.py", rules)):
             if content is not None:
                 self.write(f"fixtures/p/{name}", content)
+
+    def paste(self, template, text, answer, *options):
+        """The problem `p`, as a user starts it from a LintCode page."""
+        status, _, errors = self.command("new", "p", self.write("template.py", template), *options)
+        assert status == 0, errors
+        self.write("fixtures/p/cases/sample.in", text.encode())
+        self.write("fixtures/p/cases/sample.out", answer.encode())
+
+    def add_setting(self, line):
+        with (self.root / "fixtures/p/problem.toml").open("a") as file:
+            file.write(f"\n{line}\n")
 
     def command(self, *arguments):
         status = cli.main([str(argument) for argument in arguments])
@@ -54,11 +65,37 @@ def kit(tmp_path, monkeypatch, capsys):
     return Kit(root, capsys)
 
 
-def pytest_itemcollected(item):
-    if item.path.name == "test_cases.py":
-        item.user_properties.append(("case of", item.callspec.params["folder"].name))
-    elif item.path.parent.name == "solutions":
-        item.user_properties.append(("test of", item.path.stem.removeprefix("test_")))
+def pytest_addoption(parser):
+    parser.addoption("--problem", metavar="ID", help="run only what bears on this submission")
+
+
+def chosen_folders(config):
+    name = config.getoption("problem")
+    folders = [folder for folder in FOLDERS if name in (None, folder.name)]
+    if name and not folders:
+        known = ", ".join(folder.name for folder in FOLDERS)
+        raise pytest.UsageError(f"no problem {name!r}; the problems are {known}")
+    return folders
+
+
+def bearing(item):
+    """How a test bears on a submission's being ready, and on which one's."""
+    if item.path == ROOT / "tests/test_cases.py":
+        return "case of", item.callspec.params["folder"].name
+    if item.path.parent.parent == ROOT / "tests/solutions":
+        return "test of", item.path.parent.name
+    return None, None
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        how, name = bearing(item)
+        item.user_properties.append((str(how), name))
+        if how == "test of" and not is_ours(name):
+            item.add_marker(pytest.mark.skip(reason="the submission is the user's own"))
+    if config.getoption("problem"):
+        (folder,) = chosen_folders(config)
+        items[:] = [item for item in items if bearing(item)[1] == folder.name]
 
 
 def readiness(folder, outcomes):
@@ -82,8 +119,9 @@ def pytest_unconfigure(config):
     for outcome in ("passed", "failed", "error"):
         for report in reporter.stats.get(outcome, []):
             for key in getattr(report, "user_properties", []):
-                outcomes[key].append(outcome)
-    for folder in FOLDERS:
+                outcomes[tuple(key)].append(outcome)
+    for folder in chosen_folders(config):
         line = readiness(folder, outcomes)
         ready = line.startswith("ready")
-        reporter.write_line(f"solutions/{folder.name}.py: {line}", green=ready, red=not ready)
+        file = submission(folder.name).relative_to(ROOT)
+        reporter.write_line(f"{file}: {line}", green=ready, red=not ready)

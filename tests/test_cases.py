@@ -1,14 +1,23 @@
 """Every case of every problem, against its submission."""
 
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from judge_io.judge import Judge
-from judge_io.problems.cases import find_cases
+from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import load_problem
-from judge_io.reporting.for_people import print_failure
 from judge_io.reporting.terminal import console
+from judge_io.reporting.verdicts import print_failure
 from judge_io.results import Verdict
 from tests.project import FOLDERS, case_names
+
+
+@pytest.fixture(scope="module")
+def judge_of():
+    with ExitStack() as judges:
+        yield cache(lambda folder: judges.enter_context(Judge(load_problem(folder))))
 
 
 @pytest.mark.parametrize(
@@ -19,11 +28,10 @@ from tests.project import FOLDERS, case_names
         for name in case_names(folder)
     ],
 )
-def test_case(folder, name):
-    problem = load_problem(folder)
-    case = next(case for case in find_cases(problem) if case.name == name)
-    with Judge(problem) as judge:
-        result = judge.judge(problem.submission, case)
+def test_case(judge_of, folder, name):
+    judge = judge_of(folder)
+    case = next(case for case in cases_in(folder / "cases") if case.name == name)
+    result = judge.judge(judge.problem.submission, case)
     if result.verdict is not Verdict.AC:
         print_failure(console(), result)
         pytest.fail(f"{result.verdict} on {name}", pytrace=False)

@@ -3,8 +3,11 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
-from tests.project import ROOT
+import pytest
+
+from tests.project import ROOT, is_ours, submission
 
 
 def run(*command):
@@ -25,14 +28,54 @@ def test_an_old_python_is_refused_plainly(kit):
     assert not (kit.root / ".venv").exists()
 
 
-def test_pytest_ends_by_saying_what_is_ready(kit):
-    for name in ("conftest.py", "project.py", "test_cases.py"):
-        kit.write(f"tests/{name}", (ROOT / "tests" / name).read_bytes())
-    kit.problem("print(3)")
-    kit.command("new", "q")
-    result = run(sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath=. '{ROOT}'", "--color=no")
-    assert result.returncode == 1
-    assert result.stdout.splitlines()[-2:] == [
-        "solutions/p.py: ready to submit: all 1 cases passed",
-        "solutions/q.py: NOT ready to submit: 1 of 1 cases failed",
-    ]
+def test_a_module_of_the_users_does_not_hide_a_standard_one(kit):
+    shutil.copy(ROOT / "Makefile", kit.root)
+    for name in ("pyproject.toml", ".venv/has-kit"):
+        kit.write(name, "")
+    kit.write(".venv/bin/python", f'#!/bin/sh\nexec "{sys.executable}" "$@"').chmod(0o755)
+    for name in ("random", "math", "argparse"):
+        kit.write(f"{name}.py", "raise SystemExit('the wrong module')")
+    template = kit.write("my template.py", "class Solution:\n def f(self, x): return x")
+    result = run("env", "-u", "PYTHONSAFEPATH", "make", "new", "PROBLEM=p", f"FILE={template}")
+    assert result.returncode == 0, result.stderr
+    assert (kit.root / "solutions/p.py").read_text() == template.read_text()
+
+
+def ready_lines(kit, *options):
+    """What pytest ends with, in a copy of the project that has the kit's files."""
+    for name in ("tests", "solutions", "fixtures"):
+        shutil.copytree(
+            ROOT / name, kit.root / name, dirs_exist_ok=True, copy_function=keep_the_kits
+        )
+    command = ["-m", "pytest", "-q", "--import-mode=importlib", "-o", "pythonpath=.", "--color=no"]
+    result = run(sys.executable, *command, "tests/test_cases.py", "tests/solutions", *options)
+    return result.returncode, result.stdout.splitlines()[-1]
+
+
+def keep_the_kits(source, target):
+    is_unneeded = "/cases/" in source and "/sample" not in source
+    if not Path(target).exists() and not is_unneeded:
+        shutil.copy(source, target)
+
+
+def test_a_right_attempt_of_the_users_own_is_ready(kit):
+    kit.write("solutions/uva10181.py", "input()\nprint('LLLDRDRDR\\nThis puzzle is not solvable.')")
+    status, line = ready_lines(kit, "--problem", "uva10181")
+    assert status == 0
+    assert line.startswith("solutions/uva10181.py: ready to submit: all ")
+
+
+@pytest.mark.skipif(not is_ours("lintcode1749"), reason="the submission is the user's own")
+def test_a_file_that_cannot_be_pasted_is_not_ready(kit):
+    kit.write("solutions/lintcode1749.py", submission("lintcode1749").read_bytes() + b"#" * 9000)
+    status, line = ready_lines(kit, "--problem", "lintcode1749")
+    assert status == 1
+    assert line.endswith("NOT ready to submit: it passes every case, but fails 1 other tests")
+
+
+def test_a_failed_case_is_not_ready(kit):
+    kit.problem("print(4)")
+    assert ready_lines(kit, "--problem", "p") == (
+        1,
+        "solutions/p.py: NOT ready to submit: 1 of 1 cases failed",
+    )

@@ -1,40 +1,151 @@
-"""Comparing a program's output with the answer."""
+"""Comparing printed text with the answer. Either may be huge, so neither is split all at once."""
 
-import itertools
-from collections.abc import Sequence
+import io
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, compress, count, starmap, zip_longest
+from typing import NamedTuple
 
-from judge_io.problems.textfile import tidy
-from judge_io.results import Finding, Verdict, clip
+from judge_io.checking.leeway import is_near, unpaired
+from judge_io.excerpts import as_text, clip, start_of_line
+from judge_io.results import Finding, Verdict
 
 QUOTED_COLUMNS = 60
+CHUNK = 1 << 18
+NUMBER = re.compile(rb"([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)")
+SPACE, NEWLINE = re.compile(rb"\s"), re.compile(rb"\n")
 
 
-def quote(line: str | None, column: int) -> str:
-    if line is None:
+def chunks(data: bytes, boundary: re.Pattern[bytes], at: int = 0) -> Iterator[bytes]:
+    while at < len(data):
+        found = boundary.search(data, at + CHUNK)
+        start, at = at, found.end() if found else len(data)
+        yield data[start:at]
+
+
+def tokens(data: bytes, at: int = 0) -> Iterator[bytes]:
+    return chain.from_iterable(map(bytes.split, chunks(data, SPACE, at)))
+
+
+def without_trailing_space(data: bytes) -> bytes:
+    """Drop spaces at the ends of lines, and blank lines at the end. The last line is ended."""
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b" \n" in data or b"\t\n" in data:
+        tidy = io.BytesIO()
+        for chunk in chunks(data, NEWLINE):
+            tidy.write(b"\n".join([line.rstrip(b" \t") for line in chunk.split(b"\n")]))
+        data = tidy.getvalue()
+    if data.endswith(b"\n") and data[-2:-1] not in b"\n":  # nothing to drop, so spare the copy
+        return data
+    data = data.rstrip(b" \t\n")
+    return data and data + b"\n"
+
+
+def first_difference(ours: bytes, theirs: bytes) -> int:
+    starts = range(0, max(len(ours), len(theirs)), CHUNK)
+    at = next((at for at in starts if ours[at : at + CHUNK] != theirs[at : at + CHUNK]), 0)
+    pairs = zip_longest(ours[at : at + CHUNK], theirs[at : at + CHUNK])
+    return next(compress(count(at), starmap(operator.ne, pairs)), at)
+
+
+def first_mismatch(
+    ours: Iterable[bytes], theirs: Iterable[bytes], same: Callable[[bytes, bytes], bool]
+) -> int | None:
+    pairs = enumerate(zip_longest(ours, theirs, fillvalue=b""))
+    return next((at for at, (one, other) in pairs if one != other and not same(one, other)), None)
+
+
+def line_at(data: bytes, line: int) -> bytes:
+    start = start_of_line(data, line)
+    return data[start : data.find(b"\n", start) + 1 or len(data)]
+
+
+def quote(line: bytes, column: int = 0) -> str:
+    if not line:
         return "the end of the output"
     start = max(0, column - QUOTED_COLUMNS // 2)
-    return repr(("..." if start else "") + clip(line[start:], QUOTED_COLUMNS))
+    part = as_text(line[start : start + 8 * QUOTED_COLUMNS]).removesuffix("\n")
+    return repr(("..." if start else "") + clip(part, QUOTED_COLUMNS))
 
 
-def first_difference(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    pairs = enumerate(itertools.zip_longest(ours, theirs))
-    return next(index for index, (one, other) in pairs if one != other)
+def describe(got: bytes, wanted: bytes) -> str:
+    if got + b"\n" == wanted:
+        return "the last line has no newline"
+    column = first_difference(got, wanted)
+    return f"expected {quote(wanted, column)}, got {quote(got, column)}"
 
 
-def compare_text(output: str, answer: str) -> Finding:
-    """Line by line. Trailing space cannot count, since an answer file's own cannot be trusted."""
-    output, answer = tidy(output).rstrip("\n"), answer.rstrip("\n")
-    if output == answer:
-        return Finding(Verdict.AC)
-    came, due = output.split("\n") if output else [], answer.split("\n") if answer else []
-    index = first_difference(came, due)
-    got, wanted = (lines[index] if index < len(lines) else None for lines in (came, due))
-    column = first_difference(got, wanted) if got and wanted else 0
-    message = f"line {index + 1}: expected {quote(wanted, column)}, got {quote(got, column)}"
-    if tokens(output) == tokens(answer):
-        return Finding(Verdict.PE, f"the right tokens, laid out wrongly: {message}", index)
-    return Finding(Verdict.WA, message, index)
+def by_numbers(line: bytes) -> tuple[list[bytes], list[float]]:
+    """The text between a line's numbers, and the numbers."""
+    parts = NUMBER.split(line)
+    return parts[0::2], [float(number) for number in parts[1::2]]
 
 
-def tokens(text: str) -> list[bytes]:
-    return text.encode(errors="surrogateescape").split()  # as bytes, only ASCII space divides
+class TextComparison(NamedTuple):
+    exact_layout: bool = False
+    tolerance: float | None = None
+    any_order: bool = False
+
+    def compare(self, output: bytes, answer: bytes) -> Finding | None:
+        if output == answer:
+            return None
+        if not self.exact_layout:
+            output, answer = without_trailing_space(output), without_trailing_space(answer)
+            if output == answer:
+                return None
+        return (self._in_any_order if self.any_order else self._in_order)(output, answer)
+
+    def _same(self, got: bytes, wanted: bytes) -> bool:
+        if got == wanted or self.tolerance is None:
+            return got == wanted
+        (words, numbers), (words_due, numbers_due) = by_numbers(got), by_numbers(wanted)
+        pairs = zip(numbers, numbers_due, strict=True)
+        return words == words_due and all(is_near(*pair, self.tolerance) for pair in pairs)
+
+    def _in_order(self, output: bytes, answer: bytes) -> Finding | None:
+        if self.tolerance is None:
+            start = output.rfind(b"\n", 0, first_difference(output, answer)) + 1
+            line = output.count(b"\n", 0, start)
+            pairs = zip_longest(tokens(output, start), tokens(answer, start))
+            right_tokens = all(starmap(operator.eq, pairs))
+        else:
+            found = first_mismatch(io.BytesIO(output), io.BytesIO(answer), self._same)
+            if found is None:
+                return None
+            line = found
+            right_tokens = first_mismatch(tokens(output), tokens(answer), self._same) is None
+        message = f"line {line + 1}: {describe(line_at(output, line), line_at(answer, line))}"
+        return finding(right_tokens, message, line)
+
+    def _in_any_order(self, output: bytes, answer: bytes) -> Finding | None:
+        def squeezed(data: bytes) -> Iterator[bytes]:
+            return filter(None, (b" ".join(line.split()) for line in io.BytesIO(data)))
+
+        complaint = self._odd_line(io.BytesIO(output), io.BytesIO(answer))
+        if not complaint:
+            return None
+        wrong_words = self._odd_line(squeezed(output), squeezed(answer))
+        return finding(not wrong_words, f"in any order: {wrong_words or complaint}", None)
+
+    def _odd_line(self, lines: Iterable[bytes], lines_due: Iterable[bytes]) -> str | None:
+        got, due = Counter(lines), Counter(lines_due)
+        extra, missing = list((got - due).elements()), list((due - got).elements())
+        if self.tolerance is not None and got.total() == due.total() and extra:
+            extra, missing = (
+                unpaired([*got.elements()], [*due.elements()], by_numbers, self._same),
+                [],
+            )
+        if extra and missing and extra[0] + b"\n" in missing:
+            return "the last line has no newline"
+        if extra:
+            return f"the line {quote(extra[0])} is not expected"
+        return f"the line {quote(missing[0])} is missing" if missing else None
+
+
+def finding(right_tokens: bool, message: str, line: int | None) -> Finding:
+    if right_tokens:
+        return Finding(Verdict.PE, f"the right tokens, laid out wrongly: {message}", line)
+    return Finding(Verdict.WA, message, line)

@@ -1,87 +1,161 @@
 """Finding, reading and saving cases."""
 
 import itertools
+import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from judge_io.errors import JudgeError, UsageError
-from judge_io.problems.problem import Problem
-from judge_io.problems.textfile import read_tidy, refuse_oversize
+from judge_io.problems.textfile import read_exactly, read_saved, refuse_oversize, undo_editor
 
-ANSWER_SUFFIXES = (".out", ".ans")
+INPUT, ANSWERS = "in", ("out", "ans")
+# Windows hides a closing .txt, and ignores the case of a name.
+CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
+MISNAMED = re.compile(r"(in|out)(put)?[-_.]?\d*(\.txt)?|.+\.(inp|input|output)", re.IGNORECASE)
+STRESS_NAME = re.compile(r"(.*[-/])?stress(--?\d+)+")
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     name: str
-    input: str
-    answer: str | None = None
+    input: bytes
+    answer: bytes | None = None
+    file: "CaseFile | None" = None
+    answer_was_unended: bool = False  # its file has no last newline
+
+    @property
+    def is_from_stress(self) -> bool:
+        return bool(STRESS_NAME.fullmatch(self.name))
+
+    @property
+    def where(self) -> str:
+        return str(self.file.path) if self.file else f"the input of {self.name}"
+
+    @property
+    def where_answer(self) -> str:
+        path = self.file and self.file.answer_path
+        return str(path) if path else f"the answer to {self.name}"
 
 
-@dataclass(frozen=True)
-class CaseFile:
+class CaseFile(NamedTuple):
     """A case on disk. It is read when its turn comes, so only one is in memory at a time."""
 
+    name: str
     path: Path
     answer_path: Path | None
 
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
     def read(self) -> Case:
-        answer = read_tidy(self.answer_path) if self.answer_path else None
-        return Case(self.name, read_tidy(self.path), answer)
+        if not self.answer_path:
+            return Case(self.name, read_saved(self.path), None, self)
+        saved = read_exactly(self.answer_path)
+        unended = not saved.endswith(b"\n")
+        return Case(self.name, read_saved(self.path), undo_editor(saved), self, unended)
 
 
-def case_at(path: Path) -> CaseFile:
-    beside = (path.with_suffix(suffix) for suffix in ANSWER_SUFFIXES)
-    answer = next((other for other in beside if other != path and other.is_file()), None)
+def case_file(name: str, path: Path, roles: dict[str, Path]) -> CaseFile:
+    answer = next((roles[role] for role in ANSWERS if roles.get(role, path) != path), None)
     for file in (path, answer):
         if file and file.is_file():
             refuse_oversize(file, file.stat().st_size)
-    return CaseFile(path, answer)
+    return CaseFile(name, path, answer)
 
 
-def natural_order(path: Path) -> tuple[bool, str]:
+def stem_and_role(path: Path) -> tuple[str, str | None]:
+    match = CASE_FILE.fullmatch(path.name)
+    return (match[1], match[2].lower()) if match else (path.stem, None)
+
+
+def files_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[tuple[str, Path]]:
+    """Each file that is not hidden, after the subfolders that lead to it."""
+    if (real := os.path.realpath(folder)) in seen:  # a link back up
+        return
+    try:
+        entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+    except OSError as error:
+        raise JudgeError(f"no cases: cannot read {folder}: {error.strerror}") from None
+    for entry in entries:
+        if entry.is_dir():
+            yield from files_under(folder / entry.name, f"{prefix}{entry.name}/", seen | {real})
+        else:
+            yield prefix, folder / entry.name
+
+
+def natural_order(name: str) -> tuple[bool, str]:
     """Samples first, then by name, with 2 before 10."""
-    padded = re.sub(r"\d+", lambda number: number[0].zfill(20), path.stem)
-    return not path.stem.startswith("sample"), padded
+    return not name.startswith("sample"), re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
 def cases_in(folder: Path) -> list[CaseFile]:
-    files = sorted(folder.glob("[!.]*"), key=natural_order)
-    inputs = {path.stem: path for path in files if path.suffix == ".in"}
-    for path in files:
-        if path.suffix in ANSWER_SUFFIXES and path.stem not in inputs:
-            raise JudgeError(f"{path} has no {path.stem}.in beside it")
-    if not inputs:
-        raise JudgeError(f"no cases: {folder} holds no NAME.in file")
-    return [case_at(path) for path in inputs.values()]
-
-
-def find_cases(problem: Problem, chosen: Sequence[Path] = ()) -> list[CaseFile]:
-    """The cases in the chosen files and folders or, with none chosen, the problem's own."""
-    if not chosen:
-        return cases_in(problem.folder / "cases")
+    found: dict[str, dict[str, Path]] = {}
+    for prefix, path in files_under(folder, "", set()):
+        stem, role = stem_and_role(path)
+        if role:
+            if (twin := found.setdefault(prefix + stem, {}).setdefault(role, path)) != path:
+                raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
+        elif MISNAMED.fullmatch(path.name):
+            raise JudgeError(f"{path} would not be judged: name a case NAME.in and NAME.out")
     cases = []
-    for path in chosen:
-        if not path.exists():
-            raise UsageError(f"no file {path}")
-        cases += cases_in(path) if path.is_dir() else [case_at(path)]
+    for name in sorted(found, key=natural_order):
+        if INPUT not in found[name]:
+            answer = min(found[name].values())
+            raise JudgeError(f"{answer} has no {stem_and_role(answer)[0]}.in beside it")
+        cases.append(case_file(name, found[name][INPUT], found[name]))
+    if not cases:
+        raise JudgeError(f"no cases: {folder} holds no NAME.in file")
     return cases
 
 
+def case_at(path: Path) -> CaseFile:
+    stem = stem_and_role(path)[0]
+    beside = ((stem_and_role(other), other) for other in sorted(path.parent.iterdir())[::-1])
+    return case_file(stem, path, {role: file for (to, role), file in beside if role and to == stem})
+
+
+def with_distinct_names(cases: list[CaseFile]) -> list[CaseFile]:
+    """Where two folders use one name, each such case is called by its path."""
+    paths: dict[str, set[Path]] = {}
+    for case in cases:
+        paths.setdefault(case.name, set()).add(case.path)
+    return [
+        case._replace(name=os.path.relpath(case.path)) if len(paths[case.name]) > 1 else case
+        for case in cases
+    ]
+
+
+def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[CaseFile]:
+    """The chosen files, folders and names of cases or, with none chosen, all in `folders`."""
+    if not chosen:
+        return with_distinct_names([case for folder in folders for case in cases_in(folder)])
+    cases = []
+    for path in chosen:
+        if path.exists():
+            cases += cases_in(path) if path.is_dir() else [case_at(path)]
+        elif named := [case for case in find_cases(folders) if case.name == str(path)]:
+            cases += named
+        else:
+            raise UsageError(f"no file {path}, and no case of that name")
+    return with_distinct_names(cases)
+
+
 def save_case(case: Case, folder: Path) -> Path:
-    """Write the case under a name that no file has, and return the input's path."""
+    """Write the whole case or nothing, under a name that no file has. Return the input's path."""
     folder.mkdir(exist_ok=True)
+    taken = {stem for stem, role in map(stem_and_role, folder.iterdir()) if role}
     names = itertools.chain([case.name], (f"{case.name}-{copy}" for copy in itertools.count(2)))
-    suffixes = (".in", *ANSWER_SUFFIXES)
-    name = next(n for n in names if not any((folder / (n + s)).exists() for s in suffixes))
-    for suffix, text in ((".in", case.input), (".out", case.answer)):
-        if text is not None:
-            with (folder / (name + suffix)).open("x", encoding="utf-8") as file:
-                file.write(text)
-    return folder / f"{name}.in"
+    name = next(name for name in names if name not in taken)
+    written = []
+    try:
+        for path, data in (
+            (folder / f"{name}.in", case.input),
+            (folder / f"{name}.out", case.answer),
+        ):
+            if data is not None:
+                with path.open("xb") as file:
+                    written.append(path)
+                    file.write(data)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+    return written[0]

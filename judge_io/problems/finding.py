@@ -24,12 +24,21 @@ def is_local(root: Path) -> bool:
     return root in local_kits() and PACKAGE not in root.parents
 
 
+def known_problems() -> dict[str, Path]:
+    roots = [*local_kits(), BUNDLED]
+    return {folder.name: folder for root in reversed(roots) for folder in problem_folders(root)}
+
+
 def find_folders(name: str | None) -> list[Path]:
     """The named problem's folder or, with no name, those of every problem in the nearest kit."""
-    roots = [*local_kits(), BUNDLED]
     if name is None:
-        return problem_folders(roots[0])
-    known = {folder.name: folder for root in reversed(roots) for folder in problem_folders(root)}
+        return problem_folders([*local_kits(), BUNDLED][0])
+    known = known_problems()
     if name not in known:
         raise UsageError(f"no problem {name!r}; the problems are {', '.join(sorted(known))}")
     return [known[name]]
+
+
+def case_folders_beside(file: Path) -> list[Path]:
+    """Where online-judge-tools and Kattis keep cases."""
+    return [folder for name in ("test", "data") if (folder := file.parent / name).is_dir()]

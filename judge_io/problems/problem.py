@@ -2,14 +2,25 @@
 
 import re
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge_io.errors import JudgeError
-from judge_io.problems.textfile import read_tidy
+from judge_io.problems.judges import JUDGES, JudgeProfile
+from judge_io.problems.signature import parse_signature
+from judge_io.problems.textfile import read_saved, utf8
 
 MAX_LIMIT = 1_000_000
+HELPER_CLASSES = (
+    "ListNode",
+    "TreeNode",
+    "Interval",
+    "Point",
+    "UndirectedGraphNode",
+    "DirectedGraphNode",
+)
+Test = Callable[[object], object]
 
 
 def is_text(value: object) -> bool:
@@ -32,7 +43,16 @@ def is_version(value: object) -> bool:
     return isinstance(value, str) and bool(re.fullmatch(r"3\.[0-9]+(\.[0-9]+)?", value))
 
 
-KEYS: dict[str, tuple[Callable[[object], bool], str]] = {
+def is_tolerance(value: object) -> bool:
+    return is_limit(value) or (value == 0 and value is not False)
+
+
+def list_of(test: Callable[[str], object]) -> Test:
+    return lambda items: isinstance(items, list) and all(is_text(x) and test(x) for x in items)
+
+
+SWITCH: tuple[Test, str] = (lambda value: isinstance(value, bool), "true or false")
+KEYS: dict[str, tuple[Test, str]] = {
     "title": (is_text, "text in quotes"),
     "url": (is_text, "text in quotes"),
     "language": (is_text, "text in quotes"),
@@ -40,31 +60,51 @@ KEYS: dict[str, tuple[Callable[[object], bool], str]] = {
     "memory_limit": (is_limit, f"a number of MB over 0, up to {MAX_LIMIT}"),
     "source_limit": (is_count, "a whole number of bytes over 0"),
     "python": (is_version, 'a version in quotes, such as "3.5.1"'),
+    "judge": (lambda value: value in list(JUDGES), " or ".join(f'"{name}"' for name in JUDGES)),
+    "tolerance": (is_tolerance, "a number that is 0 or more, such as 1e-6"),
+    "any_order": SWITCH,
+    "class": (is_name, 'a name in quotes, such as "LRUCache"'),
     "method": (is_name, 'a name in quotes, such as "getSteps"'),
     "arguments": (is_count, "a whole number over 0"),
+    "signatures": (list_of(parse_signature), 'a list such as ["depth(root: TreeNode) -> int"]'),
+    "helpers": (list_of(HELPER_CLASSES.__contains__), f"a list of {', '.join(HELPER_CLASSES)}"),
+    "in_place": SWITCH,
 }
 
 
 @dataclass(frozen=True)
 class Problem:
-    folder: Path
+    id: str
+    folder: Path | None = None  # None for a file that is judged on the cases beside it
+    profile: JudgeProfile = field(default_factory=JudgeProfile)
     title: str = ""
     url: str = ""
-    language: str = "Python 3"
-    time_limit: float = 1
-    memory_limit: float = 256
+    language: str = JudgeProfile().language
+    time_limit: float = JudgeProfile().time_limit
+    memory_limit: float = JudgeProfile().memory_limit
     source_limit: int | None = None
     python: str | None = None
+    tolerance: float | None = None
+    any_order: bool = False
+    class_name: str | None = None
     method: str | None = None
     arguments: int | None = None
-
-    @property
-    def id(self) -> str:
-        return self.folder.name
+    signatures: Sequence[str] = ()
+    helpers: Sequence[str] = ()
+    in_place: bool = False
 
     @property
     def root(self) -> Path:
-        return self.folder.parent.parent
+        """The kit that holds the problem."""
+        return self.folder.parent.parent if self.folder else Path.cwd()
+
+    @property
+    def cases_folder(self) -> Path:
+        return self.root / "fixtures" / self.id / "cases"
+
+    @property
+    def rules_file(self) -> Path | None:
+        return self.folder and self.folder / "rules.py"
 
     @property
     def submission(self) -> Path:
@@ -73,17 +113,17 @@ class Problem:
 
     @property
     def references(self) -> list[Path]:
-        return self._sources_in("solutions/reference")
+        return self._sources_in("solutions/reference") if self.folder else []
 
     def _sources_in(self, folder: str) -> list[Path]:
-        paths = (self.root / folder / f"{self.id}{suffix}" for suffix in (".py", ".cpp"))
+        paths = (self.root / folder / f"{self.id}{suffix}" for suffix in (".py", ".cpp", ".c"))
         return [path for path in paths if path.is_file()]
 
 
 def load_problem(folder: Path) -> Problem:
     path = folder / "problem.toml"
     try:
-        settings = tomllib.loads(read_tidy(path))
+        settings = tomllib.loads(utf8(read_saved(path), str(path)))
     except tomllib.TOMLDecodeError as error:
         raise JudgeError(f"{path}: {error}") from None
     for key, value in settings.items():
@@ -92,4 +132,9 @@ def load_problem(folder: Path) -> Problem:
         is_valid, wanted = KEYS[key]
         if not is_valid(value):
             raise JudgeError(f"{path}: {key} must be {wanted}, not {value!r}")
-    return Problem(folder, **settings)
+    if settings.get("in_place") and "method" not in settings:
+        raise JudgeError(f"{path}: in_place needs a method")
+    profile = JUDGES.get(settings.pop("judge", ""), JudgeProfile())
+    defaults = {key: value for key, value in profile._asdict().items() if key in KEYS}
+    class_name = settings.pop("class", "Solution" if "method" in settings else None)
+    return Problem(folder.name, folder, profile, class_name=class_name, **defaults | settings)

@@ -1,13 +1,13 @@
-"""Reading the files that people save: cases, answers and problem.toml."""
+"""Reading the files that people save: cases, answers, templates and problem.toml."""
 
 import codecs
 from pathlib import Path
 
 from judge_io.errors import JudgeError
+from judge_io.excerpts import MB
 
-MB = 1 << 20
 MAX_FILE_MB = 64
-CTRL_Z = "\x1a"  # ends a file made with DOS tools
+CTRL_Z = b"\x1a"  # ends a file made with DOS tools
 
 
 def refuse_oversize(path: Path, size: int) -> None:
@@ -15,13 +15,15 @@ def refuse_oversize(path: Path, size: int) -> None:
         raise JudgeError(f"{path} is over the limit of {MAX_FILE_MB} MB for a file")
 
 
-def tidy(text: str) -> str:
-    """Drop what editors add unseen: CRs, trailing spaces, and blank lines at the end."""
-    lines = text.rstrip(" \t\r\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return "\n".join([line.rstrip(" \t") for line in lines]) + "\n" if text else ""
+def undo_editor(data: bytes) -> bytes:
+    """Undo a BOM, CRLF, a closing Ctrl-Z and a missing last newline. All else may be data."""
+    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    if data.endswith((CTRL_Z, CTRL_Z + b"\n")):
+        data = data.removesuffix(b"\n").rstrip(CTRL_Z)
+    return data if data[-1:] in (b"", b"\n") else data + b"\n"
 
 
-def read_tidy(path: Path) -> str:
+def read_exactly(path: Path) -> bytes:
     try:
         size = path.stat().st_size
         refuse_oversize(path, size)
@@ -30,10 +32,18 @@ def read_tidy(path: Path) -> str:
     except OSError as error:
         raise JudgeError(f"cannot read {path}: {error.strerror}") from None
     refuse_oversize(path, len(data))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:2]:
         raise JudgeError(f"{path} is UTF-16 or binary: save it as UTF-8")
+    return data
+
+
+def read_saved(path: Path) -> bytes:
+    return undo_editor(read_exactly(path))
+
+
+def utf8(data: bytes, where: str) -> str:
     try:
-        return tidy(data.decode("utf-8-sig").replace(CTRL_Z, ""))
+        return data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise JudgeError(f"{path}, line {line}, is not UTF-8: save it as UTF-8") from None
+        raise JudgeError(f"{where}, line {line}, is not UTF-8: save it as UTF-8") from None

@@ -1,89 +1,88 @@
 """Turning a solution's file into a command, or refusing it as the judge would."""
 
+import codecs
 import os
-import shutil
 import sys
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Collection
 from pathlib import Path
 
-from judge_io.child_process import CHILDREN
 from judge_io.errors import CompileError, UsageError
+from judge_io.excerpts import MB
 from judge_io.problems.problem import Problem
-from judge_io.problems.textfile import MB
+from judge_io.programs.compiling import COMPILERS, compiled, run_compiler
 from judge_io.programs.interpreter import OWN, Interpreter, minor_version
-from judge_io.results import excerpt
-from judge_io.running.runner import Limits, Runner
+from judge_io.programs.program import Program
+from judge_io.running.runner import Runner
 
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
-SOURCE_SUFFIXES = (".py", *CPP_SUFFIXES)
+SOURCE_SUFFIXES = (".py", *COMPILERS)
 MAX_SOURCE_BYTES = MB
-COMPILER_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=1024 * MB)
+DIGIT_LIMIT_SINCE = (3, 11)  # older lines gained it only in late patches
 # Run on the chosen interpreter, so it is written for any Python 3.
 COMPILE_ONLY = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 
 
-@dataclass(frozen=True)
-class Program:
-    file: Path
-    command: tuple[str, ...]
-    source: bytes = b""  # exactly what is judged; empty for an executable
+def size_as_sent(source: bytes) -> int:
+    """A browser sends a pasted text with CRLF line ends."""
+    return len(source.removeprefix(codecs.BOM_UTF8)) + source.count(b"\n") - source.count(b"\r\n")
 
 
 def read_source(file: Path, problem: Problem) -> bytes:
     size, limit = file.stat().st_size, problem.source_limit or MAX_SOURCE_BYTES
-    if size > limit:
-        raise CompileError(f"{file.name} has {size} bytes, and the limit is {limit}")
-    source = file.read_bytes()
+    source = file.read_bytes() if size <= limit + MAX_SOURCE_BYTES else None
+    if source is None or (size := size_as_sent(source)) > limit:
+        raise CompileError(
+            f"{file.name} has {size} bytes, and the limit is {limit}"
+            " (a line end counts as two, as a browser sends it)"
+        )
     if b"\0" in source:
         raise CompileError(f"{file.name} is UTF-16 or binary: save it as UTF-8")
     return source
 
 
-def compile_with(command: list[str], runner: Runner) -> None:
-    run = runner.run(command, "", COMPILER_LIMITS)
-    if failure := run.failure():
-        raise CompileError(f"it does not compile ({failure.message})\n{excerpt(run.errors)}")
-
-
-def python_command(
-    copy: Path, problem: Problem, python: Interpreter, runner: Runner
-) -> tuple[str, ...]:
-    from judge_io.programs.python_check import check_python  # vermin is slow to import
-
-    if python != OWN:
-        compile_with([python.executable, "-I", "-c", COMPILE_ONLY, str(copy)], runner)
-    judges_python = problem.python or python.version
-    # The harness cannot parse syntax newer than itself: there, the interpreter's word stands.
-    if min(minor_version(judges_python), minor_version(python.version)) <= sys.version_info[:2]:
-        check_python(copy.read_bytes(), copy.name, judges_python)
+def python_flags(problem: Problem) -> tuple[str, ...]:
     # -I keeps out the user's environment and sibling files. -S would also take away exit().
-    if problem.method:
-        return python.executable, "-I", str(CHILDREN / "kinds/driver.py"), str(copy), problem.method
-    return python.executable, "-I", str(copy)
+    # A Python that does not know an -X option ignores it.
+    flags = ("-I", "-X", "utf8")
+    no_digit_limit = problem.profile.python_unknown
+    if problem.python:
+        no_digit_limit = minor_version(problem.python) < DIGIT_LIMIT_SINCE
+    return (*flags, "-X", "int_max_str_digits=0") if no_digit_limit else flags
 
 
-def cpp_command(copy: Path, runner: Runner) -> tuple[str, ...]:
-    if not shutil.which("g++"):
-        raise UsageError(f"{copy.name} needs g++, which is not installed")
-    binary = str(copy.with_suffix(""))
-    compile_with(["g++", "-O2", "-o", binary, str(copy)], runner)
-    return (binary,)
+class Preparer:
+    """Checks and compiles files for one problem."""
 
+    def __init__(self, problem: Problem, python: Interpreter, runner: Runner) -> None:
+        self._problem, self._python, self._runner = problem, python, runner
 
-def prepare(file: Path, problem: Problem, python: Interpreter, runner: Runner) -> Program:
-    if not file.is_file():
-        raise UsageError(f"no file {file}")
-    if problem.method and file.suffix != ".py":
-        raise UsageError(f"{problem.id} calls a Python method, so {file} must be a .py file")
-    if file.suffix not in SOURCE_SUFFIXES:
-        if not os.access(file, os.X_OK):
-            raise UsageError(f"{file} is not Python (.py), C++ (.cpp) or an executable")
-        return Program(file, (os.path.abspath(file),))
-    # The judge gets this one file, so it runs from a folder that holds nothing else.
-    source = read_source(file, problem)
-    copy = Path(tempfile.mkdtemp(prefix="source-", dir=runner.folder)) / file.name
-    copy.write_bytes(source)
-    if file.suffix == ".py":
-        return Program(file, python_command(copy, problem, python, runner), source)
-    return Program(file, cpp_command(copy, runner), source)
+    def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
+        """`modules` are those that the judge provides beside the standard library."""
+        if not file.is_file():
+            raise UsageError(f"no file {file}")
+        if file.suffix not in SOURCE_SUFFIXES:
+            if not os.access(file, os.X_OK):
+                raise UsageError(f"{file} is not Python (.py), C++ (.cpp), C (.c) or an executable")
+            return Program((os.path.abspath(file),))
+        # The judge gets this one file, so it runs from a folder that holds nothing else.
+        source = read_source(file, self._problem)
+        copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
+        self._runner.write(copy, source)
+        if file.suffix != ".py":
+            return compiled(Program((), (), source, copy), self._problem.profile, self._runner)
+        python = (self._python.executable, *python_flags(self._problem))
+        program = Program((*python, str(copy)), python, source, copy)
+        self._check_python(program, copy, modules)
+        return program
+
+    def _check_python(self, program: Program, copy: Path, modules: Collection[str]) -> None:
+        from judge_io.programs.python_check import check_python
+
+        running, judges = minor_version(self._python.version), self._problem.python
+        if self._python != OWN:
+            run_compiler([*program.python, "-c", COMPILE_ONLY, str(copy)], program, self._runner)
+        if judges and running <= minor_version(judges):  # the interpreter's own word stands
+            judges = None
+        # The harness cannot parse syntax newer than itself, which only such a judge could allow.
+        if (minor_version(judges) if judges else running) <= sys.version_info[:2]:
+            check_python(program.source, copy.name, judges, modules)

@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
-from judge_io.bench import ratios, total
-from judge_io.problems.problem import Problem
-from judge_io.reporting.for_people import repeat_command
-from judge_io.results import CaseResult, Report, Usage, Verdict, overall
-from judge_io.stress import StressResult
+from judge_io.excerpts import as_text
+from judge_io.results import (
+    CaseResult,
+    Report,
+    StressResult,
+    Subject,
+    Usage,
+    Verdict,
+    overall,
+    ratios,
+)
 
 Fields = dict[str, object]
 
 
 def usage_fields(usage: Usage | None) -> Fields:
-    names = ("cpu_seconds", "wall_seconds", "memory_mb")
-    return {name: round(getattr(usage, name), 6) if usage else None for name in names}
+    return {name: round(getattr(usage, name), 6) if usage else None for name in Usage._fields}
 
 
 def case_fields(case: CaseResult) -> Fields:
@@ -31,30 +35,45 @@ def case_fields(case: CaseResult) -> Fields:
 
 def report_fields(report: Report) -> Fields:
     return {
-        "problem": report.problem.id,
+        "problem": report.subject.problem,
         "verdict": report.verdict,
-        "python": report.python,
-        "file": str(report.file),
+        "python": report.subject.python,
+        "file": str(report.subject.file),
         "cases": [case_fields(case) for case in report.cases],
+        "not_judged": report.not_judged,
     }
 
 
-def print_run(reports: Sequence[Report]) -> None:
-    verdict = overall(report.verdict for report in reports)
-    print(json.dumps({"verdict": verdict, "problems": [report_fields(r) for r in reports]}))
+class JsonReporter:
+    """It can print only when it has everything."""
+
+    def __init__(self) -> None:
+        self._reports: list[Report] = []
+
+    def begin(self, subject: Subject, names: Sequence[str], time_limit: float) -> None: ...
+
+    def add(self, result: CaseResult) -> None: ...
+
+    def end(self, report: Report) -> None:
+        self._reports.append(report)
+
+    def close(self, interrupted: bool) -> None:
+        verdict = overall(report.verdict for report in self._reports)
+        verdict = Verdict.JE if interrupted and verdict is Verdict.AC else verdict
+        print(json.dumps({"verdict": verdict, "problems": [*map(report_fields, self._reports)]}))
 
 
-def print_stress(problem: Problem, file: Path, python: str, result: StressResult) -> None:
+def print_stress(subject: Subject, result: StressResult, repeat: str | None) -> None:
     fields = {
         "verdict": result.verdict,
-        "problem": problem.id,
-        "python": python,
+        "problem": subject.problem,
+        "python": subject.python,
         "seed": result.seed,
         "passed": result.passed,
         "message": result.failure.message if result.failure else "",
-        "input": result.input,
+        "input": None if result.input is None else as_text(result.input),
         "saved": str(result.saved) if result.saved else None,
-        "repeat": repeat_command(problem, file, result.saved) if result.saved else None,
+        "repeat": repeat,
     }
     print(json.dumps(fields))
 
@@ -62,12 +81,11 @@ def print_stress(problem: Problem, file: Path, python: str, result: StressResult
 def print_races(verdict: Verdict, races: Sequence[Sequence[Report]]) -> None:
     problems = []
     for reports in races:
-        totals = [total(report) for report in reports]
         files = [
-            {**report_fields(report), **usage_fields(usage), "ratio": ratio}
-            for report, usage, ratio in zip(reports, totals, ratios(totals), strict=True)
+            {**report_fields(report), **usage_fields(report.total), "ratio": ratio}
+            for report, ratio in zip(reports, ratios([each.total for each in reports]), strict=True)
         ]
-        problems.append({"problem": reports[0].problem.id, "files": files})
+        problems.append({"problem": reports[0].subject.problem, "files": files})
     print(json.dumps({"verdict": verdict, "problems": problems}))
 
 

@@ -1,13 +1,40 @@
-"""The system's clipboard."""
+"""What `copy` gives: the source, on the clipboard or down a pipe, and where it goes."""
+
+import sys
+from pathlib import Path
+
+from judge_io.reporting.terminal import console, harmless, short
+
+
+def say(text: str) -> None:
+    console(stderr=True).print(harmless(text))  # standard output is for the source alone
 
 
 def put_on_clipboard(source: bytes) -> bool:
-    import pyperclip  # only `copy` should pay for the import
-
     try:
+        import pyperclip
+
         text = source.decode("utf-8-sig")
         pyperclip.copy(text)
         # pyperclip does not notice when the tool behind it fails, so read the text back.
         return pyperclip.paste().split() == text.split()
-    except (pyperclip.PyperclipException, UnicodeDecodeError, OSError):
+    except Exception:  # on WSL it raises nothing more specific
         return False
+
+
+def hand_over(file: Path, source: bytes) -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(source)
+    elif put_on_clipboard(source):
+        say(f"{short(file)} is on the clipboard.")
+    else:
+        say(f"No clipboard took it. The file is {file.resolve()}")
+        say("On Linux, install the package xclip, or wl-clipboard for Wayland.")
+
+
+def print_not_copied() -> None:
+    say("Nothing was copied.")
+
+
+def print_where_to_submit(title: str, url: str, language: str) -> None:
+    say(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")

@@ -1,7 +1,9 @@
 """Putting text on a terminal safely. Users' text is never markup and never an escape code."""
 
+import io
 import os
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +18,20 @@ COLOURS = {Verdict.AC: "bold green", Verdict.JE: "bold magenta"}
 def console(stderr: bool = False) -> Console:
     # soft_wrap leaves long lines whole, so that a command or a path can be copied.
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def escape_what_cannot_be_encoded() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def stop_printing() -> None:
+    """The reader has gone, so keep Python's last flush from complaining."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def print_error(message: str) -> None:
+    console(stderr=True).print(harmless(f"judge-io: {message}"))
 
 
 def harmless(text: object, style: str = "") -> Text:
@@ -37,6 +53,22 @@ def short(path: Path) -> str:
     """The path from the current folder, if it lies within it."""
     whole, here = Path(os.path.abspath(path)), Path.cwd()
     return str(whole.relative_to(here) if whole.is_relative_to(here) else whole)
+
+
+def as_argument(path: Path) -> str:
+    return f"./{short(path)}" if short(path).startswith("-") else short(path)
+
+
+def table_row(cells: Sequence[Text], widths: Sequence[int], left: int) -> Text:
+    """The first `left` cells are words, and the rest numbers. Rows can be printed as they come."""
+    row = Text()
+    for at, (cell, width) in enumerate(zip(cells, widths, strict=False)):
+        padding = " " * (width - cell.cell_len)
+        row.append("   " * bool(at) + padding * (at >= left)).append_text(cell).append(
+            padding * (at < left)
+        )
+    row.rstrip()
+    return row
 
 
 @contextmanager

@@ -15,6 +15,7 @@ import time
 PR_SET_PDEATHSIG = 1
 PR_SET_CHILD_SUBREAPER = 36
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10  # bytes there, KB on Linux
+LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 
 
@@ -24,7 +25,17 @@ def lower_limit(kind: int, value: int) -> None:
     resource.setrlimit(kind, (value, value))
 
 
-def become(command: list[str], folder: str, cpu_seconds: int, output_bytes: int) -> None:
+def allow_stack(size: int) -> None:
+    """Finite, as threads then get it too. Only the soft limit, which a solution may raise."""
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    size = size if hard == resource.RLIM_INFINITY else min(size, hard)
+    try:  # noqa: SIM105 - importing contextlib would add to every run's memory
+        resource.setrlimit(resource.RLIMIT_STACK, (size, hard))
+    except ValueError:  # macOS refuses
+        pass
+
+
+def become(command: list[str], folder: str, limits: list[int], complaints: int) -> None:
     """In the forked child: attach the streams, set the kernel's limits, and exec."""
     try:
         os.setsid()
@@ -32,18 +43,20 @@ def become(command: list[str], folder: str, cpu_seconds: int, output_bytes: int)
             os.dup2(os.open(f"{folder}/{name}", WRITE if stream else os.O_RDONLY, 0o600), stream)
         os.chdir(f"{folder}/work")
         os.putenv("TMPDIR", f"{folder}/work")
+        cpu_seconds, output_bytes, stack_bytes = limits
         # No RLIMIT_AS: it counts address space, and so would refuse a large thread stack.
         lower_limit(resource.RLIMIT_CPU, cpu_seconds)
         lower_limit(resource.RLIMIT_FSIZE, output_bytes)
+        allow_stack(stack_bytes)
         os.execvp(command[0], command)
     except OSError as error:
-        os.write(2, os.fsencode(f"cannot run {command[0]}: {error.strerror}\n"))
+        os.write(complaints, bytes([error.errno or 0]))
     finally:
         os._exit(127)
 
 
 def kill(pid: int) -> None:
-    try:  # noqa: SIM105 - importing contextlib would add to every run's memory
+    try:  # noqa: SIM105
         os.kill(pid, signal.SIGKILL)
     except (ProcessLookupError, PermissionError):  # macOS gives the second for zombies
         pass
@@ -77,13 +90,15 @@ def sweep() -> list[resource.struct_rusage]:
 
 
 def run(
-    command: list[str], folder: str, cpu_seconds: int, output_bytes: int
-) -> tuple[int, float, float, float]:
-    """The exit code, CPU seconds, wall seconds and peak MB."""
+    command: list[str], folder: str, limits: list[int]
+) -> tuple[bytes, int, float, float, float]:
+    """The errno if it did not start; then the exit code, CPU seconds, wall seconds and peak MB."""
     start = time.monotonic()
+    heard, complaints = os.pipe()  # a successful exec closes it
     pid = os.fork()
     if not pid:
-        become(command, folder, cpu_seconds, output_bytes)
+        become(command, folder, limits, complaints)
+    os.close(complaints)
     try:
         _, status, usage = os.wait4(pid, 0)
         wall = time.monotonic() - start
@@ -92,7 +107,9 @@ def run(
     usages = [usage, *sweep()]
     cpu = sum(each.ru_utime + each.ru_stime for each in usages)
     memory = max(each.ru_maxrss for each in usages) / MAXRSS_PER_MB
-    return os.waitstatus_to_exitcode(status), cpu, wall, memory
+    errno = os.read(heard, 1)
+    os.close(heard)
+    return errno, os.waitstatus_to_exitcode(status), cpu, wall, memory
 
 
 def main() -> None:
@@ -102,13 +119,15 @@ def main() -> None:
     signal.signal(signal.SIGPIPE, lambda *_: sys.exit())
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     lower_limit(resource.RLIMIT_CORE, 0)
+    os.putenv("LC_ALL", LOCALE)  # the run is the judge's, not the shell's
     if sys.platform == "linux":
         prctl = ctypes.CDLL(None).prctl
         prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))  # orphans come to us, not to init
         prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGTERM))  # even if the harness is killed
     try:
         while True:
-            os.write(1, marshal.dumps(run(*marshal.load(sys.stdin.buffer))))
+            reply = run(*marshal.loads(marshal.load(sys.stdin.buffer)))
+            os.write(1, marshal.dumps(marshal.dumps(reply)))
     except EOFError:
         pass
     finally:

@@ -1,11 +1,9 @@
 import os
 import sys
 
-import pyperclip
 import pytest
 
 from judge_io import __main__, cli
-from tests.project import ROOT
 
 
 @pytest.mark.parametrize("command", ["run", "stress", "bench", "show", "copy", "new"])
@@ -13,7 +11,7 @@ def test_help_has_an_example_that_parses(command, capsys):
     with pytest.raises(SystemExit):
         cli.main([command, "--help"])
     example = capsys.readouterr().out.split("example:\n  judge-io ")[1].split()
-    assert cli.parse(example).command.__name__ == command
+    assert cli.parse(example).main.__module__ == f"judge_io.commands.{command}"
 
 
 @pytest.mark.parametrize(
@@ -40,6 +38,11 @@ def test_a_usage_error_names_its_cause(kit, arguments, why):
         ("time_limit = nan", "time_limit must be a number"),
         ("time_limit = true", "time_limit must be a number"),
         ("python = 3.10", "python must be a version in quotes"),
+        ('judge = "kattis"', 'judge must be "uva" or "lintcode"'),
+        ("judge = []", "judge must be"),
+        ("tolerance = -1", "tolerance must be"),
+        ("in_place = true", "in_place needs a method"),
+        ('signatures = ["f("]', "signatures must be"),
         ("title", "problem.toml: Expected '='"),
     ],
 )
@@ -82,36 +85,3 @@ def test_windows_is_sent_to_wsl(monkeypatch, capsys):
     monkeypatch.setattr(sys, "platform", "win32")
     assert __main__.main() == 2
     assert "WSL" in capsys.readouterr().err
-
-
-def test_show_draws_a_bundled_problem_from_anywhere(kit):
-    status, out, _ = kit.command("show", "uva10181", ROOT / "solutions/reference/uva10181.py")
-    assert status == 0
-    assert "Board 1: 9 moves" in out
-    assert "Board 2: not solvable" in out
-
-
-def test_copy_prints_the_file_byte_for_byte(kit):
-    source = "\ufeffprint(3)  # 金\r\n"
-    kit.problem(source.encode(), 'url = "https://example.com"\nlanguage = "PY3"')
-    status, out, errors = kit.command("copy", "p")
-    assert (status, out) == (0, source)
-    assert "https://example.com" in errors
-    assert "PY3" in errors
-
-
-def test_copy_gives_nothing_unless_the_file_passes(kit):
-    kit.problem("print(4)")
-    assert kit.command("copy", "p")[:2] == (1, "")
-
-
-@pytest.mark.parametrize("works", [True, False])
-def test_copy_on_a_terminal_uses_the_clipboard_or_gives_the_path(kit, monkeypatch, works):
-    clipboard = []
-    monkeypatch.setattr(pyperclip, "copy", clipboard.append)
-    monkeypatch.setattr(pyperclip, "paste", lambda: clipboard[0] if works else "")
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    kit.problem("print(3)\n")
-    status, out, errors = kit.command("copy", "p")
-    assert (status, out, clipboard) == (0, "", ["print(3)\n"])
-    assert ("is on the clipboard" if works else f"is {kit.root}/solutions/p.py") in errors

@@ -62,3 +62,39 @@ def test_the_first_failure_is_the_verdict_unless_there_is_a_je(kit):
     assert kit.json("run")["verdict"] == "WA"
     kit.write("fixtures/p/cases/c.in", "1")
     assert kit.json("run")["verdict"] == "JE"
+
+
+@pytest.mark.parametrize("printed", ["3", "3\n", "3 \r\n\r\n"])
+def test_check_gets_the_output_and_the_answer_treated_alike(kit, printed):
+    rules = CHECK + "return None if output == answer else repr((output, answer))"
+    kit.problem(f"print(end={printed!r})", answer=printed.encode(), rules=rules)
+    assert kit.case()["verdict"] == "AC"
+
+
+def test_on_uva_a_missing_last_newline_is_pe_under_a_checker_too(kit):
+    kit.problem("print(end='3')", 'judge = "uva"', rules=CHECK + "return None")
+    assert kit.case()["verdict"] == "PE"
+
+
+@pytest.mark.parametrize(("body", "asks"), [("assert answer == '3\\n'", True), ("pass", False)])
+def test_the_reference_is_run_only_for_a_check_that_reads_the_answer(kit, body, asks):
+    kit.problem("print(3)", answer=None, rules=CHECK + body)
+    kit.write("solutions/reference/p.py", f"open({str(kit.root / 'asked')!r}, 'w')\nprint(3)")
+    assert kit.case()["verdict"] == "AC"
+    assert (kit.root / "asked").exists() == asks
+
+
+@pytest.mark.parametrize(
+    ("body", "answer", "verdict"),
+    [
+        ("int(output)", "3", "WA"),
+        ("output.split()[1]", "3 4", "WA"),
+        ("int(output)", "three", "JE"),
+        ("{'3': 0}[output.strip()]", "3", "JE"),
+    ],
+)
+def test_output_that_a_checker_cannot_read(kit, body, answer, verdict):
+    kit.problem("print('word')", answer=answer, rules=CHECK + body)
+    case = kit.case()
+    assert case["verdict"] == verdict
+    assert "Error" in case["message"]

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from judge_io.problems.problem import load_problem
 from tests.project import ROOT
 
 
@@ -36,16 +37,55 @@ def test_a_bad_name_creates_nothing(kit, arguments):
     assert not list(kit.root.iterdir())
 
 
-def test_the_example_in_the_docs(kit):
+@pytest.mark.parametrize(
+    ("arguments", "time_limit", "language"),
+    [
+        (["uva673"], 3, "PYTH3 3.5.1"),
+        (["lintcode1", "--method", "f"], 1, "Python3"),
+        (["mine", "--judge", "uva"], 3, "PYTH3 3.5.1"),
+        (["hdu6171"], 1, "Python 3"),
+    ],
+)
+def test_the_judge_comes_from_the_id_or_the_option(kit, arguments, time_limit, language):
+    kit.command("new", *arguments)
+    problem = load_problem(kit.root / "fixtures" / arguments[0])
+    assert (problem.time_limit, problem.language) == (time_limit, language)
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("print(n / 3 + 1e-8)", "AC"),
+        ("print('word')", "WA"),
+        ("print('nan')", "WA"),
+        ("pass", "WA"),
+    ],
+)
+def test_the_examples_in_rules_work_once_uncommented(kit, body, verdict):
+    kit.command("new", "p")
+    rules = kit.root / "fixtures/p/rules.py"
+    rules.write_text(re.sub(r"(?m)^# ", "", rules.read_text()))
+    kit.write("fixtures/p/cases/sample.in", "3")
+    kit.write("fixtures/p/cases/sample.out", "1.0")
+    kit.write("solutions/p.py", f"n = int(input())\n{body}")
+    kit.write("solutions/reference/p.py", "print(int(input()) / 3)")
+    assert kit.case()["verdict"] == verdict
+    assert "3 -> [" in kit.command("show", "p")[1]
+    result = kit.json("stress", "p", "--seed", 1, "--count", 10)
+    assert (result["verdict"], result["input"]) == (verdict, None if verdict == "AC" else "1\n")
+
+
+@pytest.mark.parametrize(("section", "commands"), [(1, "new run stress"), (2, "new run show")])
+def test_the_examples_in_the_docs(kit, section, commands):
     """Do as the page says: write each file that it shows, and run each command."""
-    page = (ROOT / "docs/adding-a-problem.md").read_text().split("\n## ")[1]
+    page = (ROOT / "docs/adding-a-problem.md").read_text().split("\n## ")[section]
     blocks = re.findall(r"(?:`(\S+)`:\n\n)?```(\w+)\n(.*?)```", page, re.DOTALL)
-    commands = []
+    ran = []
     for name, language, text in blocks:
         if language != "sh":
             kit.write(name, text)
             continue
         for line in text.splitlines():
-            commands.append(line.split()[1])
+            ran.append(line.split()[1])
             assert kit.command(*line.split()[1:])[0] == 0, line
-    assert commands == ["new", "run", "stress"]
+    assert ran == commands.split()

@@ -1,5 +1,8 @@
+import os
 import shlex
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +78,47 @@ def test_a_bundled_problems_failure_is_saved_in_the_current_folder(kit):
     assert status == 1
     assert saved.with_suffix(".out").read_text() == "1\n"
     assert f"--input {saved.name}" in out
+
+
+def test_shrinking_keeps_the_exception_and_its_line(kit):
+    rules = "def generate(rng): return '0\\n5\\n6'\ndef shrink(text): return ['0', 'x', '0\\n5']"
+    solution = "a = input()\nb = int(input())\nprint(b // int(a))"
+    set_up(kit, solution, rules, reference="print(0)")
+    result = kit.json("stress", "p")
+    assert (result["verdict"], result["input"]) == ("RE", "0\n5\n")
+
+
+def test_an_answer_from_a_reference_since_mended_is_explained(kit):
+    set_up(kit, SUM, reference=MISSES_7)
+    saved = kit.json("stress", "p", "--seed", 1)["saved"]
+    assert "out of date" not in kit.case("--input", saved)["message"]
+    kit.write("solutions/reference/p.py", SUM)
+    assert f"{saved[:-3]}.out was saved from the reference" in kit.case("--input", saved)["message"]
+
+
+@pytest.mark.parametrize("toml", ["", 'judge = "uva"'])
+def test_an_empty_answer_is_an_answer(kit, toml):
+    set_up(kit, "", reference="")
+    kit.add_setting(toml)
+    assert kit.json("stress", "p", "--count", 9)["verdict"] == "AC"
+    result = kit.json("stress", "p", kit.write("mine.py", "print(1)"))
+    assert result["verdict"] == "WA"
+    assert kit.case("--input", result["saved"])["verdict"] == "AC"
+
+
+def test_the_repeat_command_works_as_printed_with_the_same_limits(kit):
+    set_up(kit, "x = b'x' * (60 << 20)\n" + SUM)
+    repeat = kit.json("stress", "p", "--memory-limit", 40)["repeat"]
+    result = subprocess.run(repeat, shell=True, capture_output=True, env={"PATH": os.defpath})
+    assert b"MLE p: 0 of 1" in result.stdout
+
+
+def test_a_class_problem_is_shrunk_and_saved_in_lintcodes_notation(kit):
+    source = "class Solution:\n def f(self, head, k): return {}"
+    kit.paste(source.format("head if k < 9 else None"), "1->null, 1", "1->null")
+    kit.write("solutions/reference/p.py", source.format("head"))
+    calls = "''.join(f'k = {rng.randint(1, 9)}, head = 4->5\\n' for _ in range(3))"
+    kit.write("fixtures/p/rules.py", f"def generate(rng): return {calls}")
+    saved = Path(kit.json("stress", "p", "--seed", 1)["saved"])
+    assert saved.read_text() == "4->5->null\n9\n"
+    assert saved.with_suffix(".out").read_text() == "4->5->null\n"

@@ -3,12 +3,16 @@
 import os
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge_io.problems.cases import Case, cases_in, save_case
+from judge_io.problems.textfile import undo_editor
+from tests.properties import QUICK
 
 SAVINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "BOM": lambda text: "\ufeff" + text,
-    "trailing spaces": lambda text: text.replace("\n", " \t\n"),
-    "blank lines at the end": lambda text: text + "\n \n",
     "no final newline": lambda text: text[:-1],
     "Ctrl-Z": lambda text: text + "\x1a",
 }
@@ -23,16 +27,14 @@ def test_the_solution_sees_a_clean_file(kit, save):
 
 
 @pytest.mark.parametrize("name", ["problem.toml", "cases/a.in", "cases/a.out"])
-@pytest.mark.parametrize(
-    ("encoding", "why"), [("utf-16", "is UTF-16"), ("utf-16-le", "is UTF-16"), ("gbk", "not UTF-8")]
-)
-def test_another_encoding_is_named(kit, name, encoding, why):
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_utf_16_is_named(kit, name, encoding):
     kit.problem("print(3)")
     kit.write(f"fixtures/p/{name}", "# 金\n".encode(encoding))
     case = kit.case()
     assert case["verdict"] == "JE"
     assert name in case["message"]
-    assert why in case["message"]
+    assert "is UTF-16" in case["message"]
 
 
 def test_an_oversize_case_is_refused_before_any_case_runs(kit):
@@ -47,3 +49,61 @@ def test_cases_run_samples_first_then_in_natural_order(kit):
         kit.write(f"fixtures/p/cases/{name}.in", "1")
     cases = kit.json("run")["problems"][0]["cases"]
     assert [case["name"] for case in cases] == ["sample", "2", "10"]
+
+
+@QUICK
+@given(
+    st.lists(st.sampled_from([b"", b" ", b"a \t", b"\xe9", b"a\rb", b"a\x1ab"]), min_size=1),
+    st.sampled_from([b"", b"\xef\xbb\xbf"]),
+    st.sampled_from([b"\n", b"\r\n"]),
+    st.booleans(),
+    st.sampled_from([b"", b"\x1a"]),
+)
+def test_only_what_an_editor_adds_is_undone(lines, bom, newline, is_ended, ctrl_z):
+    last = newline if is_ended or not lines[-1] else b""
+    saved = bom + newline.join(lines) + last + ctrl_z
+    assert undo_editor(saved) == b"".join(line + b"\n" for line in lines)
+
+
+def test_subfolders_and_odd_suffixes_are_judged_under_distinct_names(kit):
+    kit.problem("print(3)")
+    for name in (
+        "2.in.txt",
+        "2.out.txt",
+        "3.IN",
+        "3.OUT",
+        "x/a.in",
+        "x/a.ans",
+        "y/a.in",
+        "y/a.out",
+    ):
+        kit.write(f"fixtures/p/cases/{name}", "3")
+    kit.write("fixtures/p/cases/a.in~", "an editor's backup")
+    (kit.root / "fixtures/p/cases/x/up").symlink_to("..")
+    (problem,) = kit.json("run")["problems"]
+    assert problem["verdict"] == "AC"
+    assert [case["name"] for case in problem["cases"]] == ["2", "3", "a", "x/a", "y/a"]
+
+
+@pytest.mark.parametrize("name", ["input1.txt", "in.txt", "b.input", "a.in.txt", "x/b.out"])
+def test_a_case_that_would_be_skipped_is_refused_by_name(kit, name):
+    kit.problem("print(3)")
+    kit.write(f"fixtures/p/cases/{name}", "3")
+    case = kit.case()
+    assert case["verdict"] == "JE"
+    assert name in case["message"]
+
+
+def test_a_saved_case_reads_back_and_overwrites_nothing(tmp_path):
+    (tmp_path / "a.IN").write_text("mine")
+    assert save_case(Case("a", b"\xe9 \n\n", b"2\n"), tmp_path).name == "a-2.in"
+    assert [file.read()[1:3] for file in cases_in(tmp_path)] == [
+        (b"mine\n", None),
+        (b"\xe9 \n\n", b"2\n"),
+    ]
+
+
+def test_a_save_that_fails_leaves_no_file(tmp_path):
+    with pytest.raises(TypeError):
+        save_case(Case("a", b"1\n", "text cannot be written as bytes"), tmp_path)
+    assert not list(tmp_path.iterdir())

@@ -10,7 +10,7 @@ needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 @pytest.mark.parametrize(
     ("source", "toml", "why"),
     [
-        ("print(3)\n", "source_limit = 8", "has 9 bytes, and the limit is 8"),
+        ("print(3)\n", "source_limit = 9", "has 10 bytes, and the limit is 9"),
         ("\nprint(f'{3}')", 'python = "3.5.1"', "p.py, line 2: "),
         ("print(3)".encode("utf-16"), "", "UTF-16"),
     ],
@@ -58,3 +58,79 @@ def test_another_python_is_resolved_once_and_reported(kit):
     (problem,) = kit.json("run", "--python", shim)["problems"]
     assert (problem["verdict"], problem["python"]) == ("AC", platform.python_version())
     assert (kit.root / "log").read_text() == "\n"
+
+
+UVA = 'judge = "uva"'
+PUTS = 'puts("3"); return 0;'
+COMPILED = {
+    "the macro": (
+        "a.cpp",
+        "",
+        '\n#ifndef ONLINE_JUDGE\nfreopen("x", "w", stdout);\n#endif\n',
+        "",
+        "AC",
+    ),
+    "gets": ("a.cpp", "", "char line[9]; gets(line);", UVA, "AC"),
+    "a global named size": (
+        "a.cpp",
+        "#include <array>\nusing namespace std; int data, size;",
+        "size = data;",
+        UVA,
+        "AC",
+    ),
+    "std::gcd": ("a.cpp", "#include <numeric>", "std::gcd(1, 2);", UVA, "CE"),
+    "a signed char": ("a.cpp", "volatile char c = -1;", "if (c > 0) return 1;", "", "AC"),
+    "C": ("a.c", "#include <math.h>\nvolatile double new = 2;", "new = cos(new);", UVA, "AC"),
+    "C99 on UVa": ("a.c", "", "for (int i = 0; i < 1; i++);", UVA, "CE"),
+    "deep recursion": (
+        "a.cpp",
+        "int f(int n) { volatile char a[200]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }",
+        "f(200000);",
+        "",
+        "AC",
+    ),
+    "endless recursion": (
+        "a.cpp",
+        "int f(int n) { volatile char a[200]; a[0] = 1; return n ? f(n + 1) + a[0] : 0; }",
+        "f(1);",
+        "memory_limit = 32",
+        "MLE",
+    ),
+}
+
+
+@needs_cpp
+@pytest.mark.parametrize(
+    ("name", "top", "body", "toml", "verdict"), COMPILED.values(), ids=COMPILED
+)
+def test_compiled_as_the_judge_compiles(kit, name, top, body, toml, verdict):
+    kit.problem("", toml)
+    file = kit.write(name, f"#include <stdio.h>\n{top}\nint main() {{ {body} {PUTS} }}")
+    assert kit.case(file)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("source", "toml", "verdict"),
+    [
+        ("print(f'{3}')", UVA, "AC"),
+        ("print(x := 3)", UVA, "CE"),
+        ("print(x := 3)", 'judge = "lintcode"', "AC"),
+        ("print(x := 3)", UVA + '\npython = "3.8"', "AC"),
+        ("print(len(str(10**5000)) - 4998)", UVA, "AC"),
+        ("print(len(str(10**5000)) - 4998)", 'judge = "lintcode"', "AC"),
+        ("print(len(str(10**5000)) - 4998)", 'python = "3.11"', "RE"),
+        ("\ufeffprint(3)\r\n".encode(), "source_limit = 10", "AC"),
+    ],
+)
+def test_python_as_the_judge_has_it(kit, source, toml, verdict):
+    kit.problem(source, toml)
+    assert kit.case()["verdict"] == verdict
+
+
+def test_the_word_of_an_interpreter_as_old_as_the_judges_stands(kit):
+    kit.problem("import math\nprint(3) or (lambda: math.isqrt(9))", UVA)
+    says_old = 'case "$3" in *version_info*) echo 3.6.0; echo "$0"; exit;; esac'
+    old = kit.write("old", f'#!/bin/sh\n{says_old}\nexec "{sys.executable}" "$@"')
+    old.chmod(0o755)
+    assert kit.case()["verdict"] == "CE"
+    assert kit.case("--python", old)["verdict"] == "AC"

@@ -32,8 +32,31 @@ REFUSED = [
     "x = {}; x[*x]",
     "for x in *'ab', *'cd': pass",
     "x = pow(3, -1, 7)",
+    "from math import *; isqrt(4)",
+    "from math import *; from functools import *; cache(abs)",
+    "import math; math.gcd(1, 2, 3)",
+    "from math import gcd as g; g(1, 2, 3)",
+    "from math import *; gcd(1, 2, 3)",
+    "int(input()).bit_count()",
+    "input().removeprefix('a')",
+    "try: import numpy\nexcept EOFError: pass",
+    "try: x = f'{1}'\nexcept Exception: pass",
+    "if input(): import dataclasses",
 ]
 ALLOWED = [
+    "try: import numpy\nexcept ImportError: numpy = None",
+    "try: from functools import cache\nexcept ImportError: cache = abs\n@cache\ndef f(): pass",
+    "import math\ntry: x = math.isqrt(4)\nexcept AttributeError: x = 2",
+    "import math\nx = math.isqrt(4) if hasattr(math, 'isqrt') else 2",
+    "import math\nif not hasattr(math, 'isqrt'): math.isqrt = abs\nmath.isqrt(4)",
+    "import math, sys\nif sys.version_info >= (3, 8): math.isqrt(4)",
+    "import math, sys\nNEW = sys.version_info >= (3, 9)\nx = NEW and math.gcd(1, 2, 3)",
+    "import math, sys\ndef f():\n if sys.version_info < (3, 8): return 2\n return math.isqrt(4)",
+    "def f(): return dict[1], set[2]\ndict = set = {}",
+    "from math import *\ndef isqrt(n): return floor(sqrt(n))\nisqrt(gcd(4, 8))",
+    "import math; math.gcd(*[1, 2])",
+    "class A:\n def bit_count(self): pass\nA().bit_count()",
+    "def gcd(a, b, c): pass\ngcd(1, 2, 3)",
     "def f(a, b,): pass",
     "def f(*args): return 1, 2",
     "def f(x): return (1, *x)",
@@ -61,3 +84,9 @@ def test_allowed(line):
 
 def test_a_newer_judge_allows_more():
     assert check_python(b"def f(*a,): return f'{1_0}'", "a.py", "3.6") is None
+
+
+def test_a_local_variables_annotation_is_never_evaluated():
+    assert check_python(b"def f():\n x: list[int] = []", "a.py", "3.6") is None
+    with pytest.raises(CompileError):
+        check_python(b"x: list[int] = []", "a.py", "3.6")

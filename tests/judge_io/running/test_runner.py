@@ -1,19 +1,32 @@
 """Every way for a run to end, on a miniature problem whose answer is 3."""
 
+import errno
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from tests.project import ROOT
+from judge_io.errors import JudgeError
+from judge_io.running.limits import Limits
+from judge_io.running.runner import Runner
 
 QUICK = "time_limit = 0.2"
 ROOMY = "time_limit = 10\nmemory_limit = 64"
 IGNORE_TERM = "import signal\nsignal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
+FORKS = """import os, time
+{}
+is_parent = os.fork() and os.fork()
+{}
+time.sleep(0.6)
+if is_parent: print(3)
+"""
 ENDINGS = {
     "loops": ("while True: pass", QUICK, "TLE", "of CPU"),
     "loops after the answer": ("print(3, flush=True)\nwhile True: pass", QUICK, "TLE", "of CPU"),
@@ -28,6 +41,25 @@ ENDINGS = {
         ROOMY,
         "AC",
         "",
+    ),
+    "recurses through lru_cache": (
+        "import functools, sys\nsys.setrecursionlimit(10**6)\n"
+        "f = functools.lru_cache(None)(lambda n: f(n - 1) if n else 3)\nprint(f(200_000))",
+        "time_limit = 10",
+        "AC" if sys.version_info < (3, 12) else None,  # later ones limit the depth of C calls
+        "",
+    ),
+    "shares memory with two forks": (
+        FORKS.format("x = b'x' * (30 << 20)", "pass"),
+        ROOMY,
+        "AC",
+        "",
+    ),
+    "takes memory in three forks": (
+        FORKS.format("pass", "x = b'x' * (30 << 20)"),
+        ROOMY,
+        "MLE",
+        "64 MB",
     ),
     "floods stdout": ("while True: print('x' * 99)", ROOMY, "OLE", "4.0 MB"),
     "floods stderr": ("import os\nwhile True: os.write(2, b'x' * 999)", ROOMY, "OLE", "4.0 MB"),
@@ -47,12 +79,15 @@ ENDINGS = {
 
 @pytest.mark.parametrize(("source", "toml", "verdict", "why"), ENDINGS.values(), ids=ENDINGS)
 def test_ending(kit, source, toml, verdict, why):
+    if not verdict:
+        pytest.skip("it does not run on this Python")
     kit.problem(source, toml)
+    before = set(psutil.Process().children(recursive=True))
     case = kit.case()
     assert case["verdict"] == verdict
     assert why in case["message"]
     assert case["memory_mb"] < 2048
-    assert not psutil.Process().children(recursive=True)
+    assert set(psutil.Process().children(recursive=True)) <= before
 
 
 @pytest.mark.parametrize("options", ["", "stdout=-3", "start_new_session=True"])
@@ -98,21 +133,94 @@ def test_a_case_sees_no_file_from_an_earlier_one(kit):
     assert kit.json("run", "p", "--input", case, "--input", case)["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_leaves_nothing_behind(kit, number):
+def test_the_memory_option_overrides_the_problems(kit):
+    kit.problem("x = b'x' * (60 << 20)\nprint(3)", "memory_limit = 200")
+    assert kit.case()["verdict"] == "AC"
+    assert kit.case("--memory-limit", 50)["verdict"] == "MLE"
+
+
+def test_the_shells_locale_does_not_reach_the_run(kit, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US.ISO-8859-1")
+    source = "import locale\nprint('é金', locale.setlocale(locale.LC_CTYPE, '')[-5:])"
+    kit.problem(source, answer="é金 UTF-8")
+    assert kit.case()["verdict"] == "AC"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs sched_setaffinity")
+def test_waiting_for_a_busy_core_is_not_sleeping(kit):
+    core = {min(os.sched_getaffinity(0))}
+    source = f"""
+        import os, threading, time
+        def work():
+            os.sched_setaffinity(0, {core})
+            while time.process_time() < 0.2: pass
+            print(3)
+        threading.Thread(target=work).start()
+    """
+    kit.problem(source, "time_limit = 0.25")
+    loop = ["sh", "-c", "while :; do :; done"]
+    rivals = [subprocess.Popen(loop, start_new_session=True) for _ in range(10)]
+    try:
+        for rival in rivals:
+            os.sched_setaffinity(rival.pid, core)
+        assert kit.case()["verdict"] == "AC"
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+
+
+def test_a_full_temporary_folder_is_je(kit, monkeypatch):
+    def write_bytes(path, data):
+        if path.name == "probe":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, data)
+
+    kit.problem("print(3)")
+    write = Path.write_bytes
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_bavail=0, f_frsize=4096))
+    case = kit.case()
+    assert case["verdict"] == "JE"
+    assert "No space left on device. Set TMPDIR" in case["message"]
+
+
+def test_a_program_that_may_not_run_from_the_temporary_folder_is_the_judges_error():
+    with closing(Runner()) as runner:
+        runner.write(runner.folder / "binary", b"")
+        with pytest.raises(JudgeError, match="noexec"):
+            runner.run([str(runner.folder / "binary")], b"", Limits(1, 64, 1000))
+
+
+@pytest.mark.parametrize(
+    ("number", "command"),
+    [
+        (signal.SIGINT, ["run", "--json"]),
+        (signal.SIGTERM, ["run"]),
+        (signal.SIGINT, ["stress", "p", "--seed", "0"]),
+    ],
+)
+def test_an_interrupt_keeps_the_verdicts_and_leaves_nothing_behind(kit, number, command):
     marker, temporary = kit.root / "started", kit.root / "tmp"
     temporary.mkdir()
     source = f"""
         import os, time
-        if not os.fork():
-            os.setsid()
-            open({str(marker)!r}, "w")
-        time.sleep(99)
+        if input() == "hang":
+            if not os.fork():
+                os.setsid()
+                open({str(marker)!r}, "w")
+            time.sleep(99)
     """
-    kit.problem(source, "time_limit = 60", rules="def validate(text): pass")
+    rules = """
+        def check(text, output, answer): pass
+        def generate(rng): return "hang" if rng.random() < 0.02 else "1"
+    """
+    kit.problem(source, "time_limit = 60", rules=rules)
+    kit.write("fixtures/p/cases/b.in", "hang")
     harness = subprocess.Popen(
-        [sys.executable, "-m", "judge_io", "run"],
-        env={**os.environ, "TMPDIR": str(temporary), "PYTHONPATH": str(ROOT)},
+        [sys.executable, "-m", "judge_io", *command],
+        env={**os.environ, "TMPDIR": str(temporary)},
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         # A shell starts background jobs with SIGINT ignored, and that is inherited.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -122,8 +230,13 @@ def test_an_interrupt_leaves_nothing_behind(kit, number):
         time.sleep(0.01)
     descendants = psutil.Process(harness.pid).children(recursive=True)
     harness.send_signal(number)
-    assert harness.communicate()[1] == b""
-    assert harness.returncode == 128 + number
-    assert len(descendants) == 4
+    out, errors = harness.communicate()
+    assert (harness.returncode, errors) == (128 + number, b"")
+    assert len(descendants) >= 4
     assert not any(process.is_running() for process in descendants)
     assert not list(temporary.iterdir())
+    if command == ["run"]:
+        assert b"1 of 2 cases passed; 1 left" in out
+    elif "--json" in command:
+        assert b'"verdict": "JE", "problems"' in out
+        assert b'"name": "a", "verdict": "AC"' in out

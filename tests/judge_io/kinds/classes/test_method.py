@@ -69,10 +69,12 @@ def test_the_number_of_arguments_comes_from_the_cases(kit):
 @pytest.mark.parametrize(
     ("text", "answer", "why"),
     [
-        ("1\na=2\n", "1\n2\n", "line 2, is not JSON"),
-        ("1\n", "True\n", "a.out, line 1, is not JSON"),
+        ("1\nthe sum\n", "1\n2\n", "a.in, line 2: expected a value"),
+        ("1\n", "yes\n", "a.out, line 1: expected a value"),
         ("1\n", "1\n2\n", "1 calls but 2 answers"),
-        ("\n", "\n", "0 lines"),
+        ("\n", "\n", "has no values"),
+        ('"金"'.encode("gbk"), "1", "a.in, line 1, is not UTF-8"),
+        ("[" * 5000, "1", "nested over 100 deep"),
     ],
 )
 def test_a_broken_case_is_the_judges_error(kit, text, answer, why):
@@ -80,3 +82,45 @@ def test_a_broken_case_is_the_judges_error(kit, text, answer, why):
     case = kit.case()
     assert case["verdict"] == "JE"
     assert why in case["message"]
+
+
+def test_each_call_gets_a_fresh_instance(kit):
+    source = HEAD + "self.n = getattr(self, 'n', 0) + x; return self.n"
+    kit.problem(source, METHOD, "1\n2\n", "1\n2\n")
+    assert kit.case()["verdict"] == "AC"
+
+
+def test_the_arguments_key_counts_where_no_answer_shows_it(kit):
+    rules = "def check(text, output, answer): return None if output == '3\\n7\\n' else output"
+    source = "class Solution:\n def f(self, a, b): return a + b"
+    kit.problem(source, METHOD + "\narguments = 2", "1\n2\n3\n4\n", None, rules)
+    assert kit.case()["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(("due", "defined"), [("getSteps", "get_steps"), ("get_steps", "getSteps")])
+@pytest.mark.parametrize(("judge", "verdict"), [('judge = "lintcode"', "AC"), ("", "CE")])
+def test_either_spelling_will_do_on_lintcode(kit, due, defined, judge, verdict):
+    source = f"class Solution:\n def {defined}(self, x): return x"
+    kit.problem(source, f'method = "{due}"\n{judge}', "1", "1")
+    assert kit.case()["verdict"] == verdict
+
+
+def test_finding_one_wrong_call_under_a_checker_takes_one_more_run(kit):
+    log = kit.root / "runs"
+    source = f"open({str(log)!r}, 'a').write('.')\n{HEAD}return x + (x == 900)"
+    rules = "def check(text, output, answer): return None if text == output else 'differs'"
+    kit.problem(source, METHOD, "".join(f"{n}\n" for n in range(1000)), None, rules)
+    case = kit.case()
+    assert (case["verdict"], case["input"], case["got"]) == ("WA", "900\n", "901\n")
+    assert log.read_text() == ".."
+
+
+def test_an_answer_that_only_a_checker_can_read_reaches_it_whole(kit):
+    rules = "def check(text, output, answer): return None if answer == 'any odd one\\n' else 'no'"
+    kit.problem(HEAD + "return x", METHOD, "1", "any odd one", rules)
+    assert kit.case()["verdict"] == "AC"
+
+
+def test_names_are_matched_to_the_submissions_parameters(kit):
+    kit.problem("class Solution:\n def f(self, a, b): return a - b", METHOD, "b = 1, a = 3", "2")
+    assert kit.case()["verdict"] == "AC"

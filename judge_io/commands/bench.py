@@ -1,0 +1,90 @@
+"""`bench`: race files on the same cases."""
+
+import shutil
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from judge_io.commands.options import add_input, add_limits_and_json, open_judge
+from judge_io.errors import UsageError
+from judge_io.judge import Judge
+from judge_io.problems.cases import CaseFile, find_cases
+from judge_io.problems.finding import find_folders
+from judge_io.problems.problem import Problem, load_problem
+from judge_io.programs.compiling import COMPILERS
+from judge_io.reporting import as_json, races
+from judge_io.reporting.terminal import progress_bar
+from judge_io.results import CaseResult, Report, Usage, Verdict, overall
+
+SUMMARY = "race files on the same cases"
+EXAMPLE = "uva10181 mine.py mine.cpp"
+ROUNDS = 5
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", nargs="?", help="its ID (default: all)")
+    default = "default: the submission and references"
+    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help=default)
+    add_input(parser)
+    add_limits_and_json(parser)
+
+
+def default_rivals(problem: Problem) -> list[Path]:
+    files = problem.references
+    runnable = (
+        file for file in files if file.suffix == ".py" or shutil.which(COMPILERS[file.suffix])
+    )
+    return [problem.submission, *runnable]
+
+
+def has_failed(results: list[CaseResult]) -> bool:
+    return bool(results) and results[-1].verdict is not Verdict.AC
+
+
+def summarise(results: list[CaseResult]) -> CaseResult:
+    """The medians of the rounds. A failure keeps its verdict and has no time."""
+    last = results[-1]
+    if has_failed(results):
+        return CaseResult(last.name, last.verdict, last.message)
+    measures = zip(*(result.usage for result in results if result.usage), strict=True)
+    return CaseResult(last.name, last.verdict, usage=Usage(*map(median, measures)))
+
+
+def race(
+    judge: Judge,
+    files: Sequence[Path],
+    cases: Sequence[CaseFile],
+    show_progress: Callable[[float, str], None],
+) -> list[Report]:
+    medians: list[list[CaseResult]] = [[] for _ in files]
+    for number, case in enumerate(cases):
+        rounds: list[list[CaseResult]] = [[] for _ in files]
+        for turn in range(ROUNDS):  # in turns, so that a busy moment costs every file alike
+            show_progress((number + turn / ROUNDS) / len(cases), f"{judge.problem.id} {case.name}")
+            for file, results in zip(files, rounds, strict=True):
+                if not has_failed(results):
+                    results.append(judge.judge(file, case))
+        for summaries, results in zip(medians, rounds, strict=True):
+            summaries.append(summarise(results))
+    pairs = zip(files, medians, strict=True)
+    return [Report(judge.subject(file), tuple(summaries)) for file, summaries in pairs]
+
+
+def main(options: Namespace) -> Verdict:
+    if options.input and not options.problem:
+        raise UsageError("--input needs a PROBLEM")
+    finished, verdicts = [], []
+    for folder in find_folders(options.problem):
+        with open_judge(load_problem(folder), options) as judge, progress_bar() as show_progress:
+            files = options.files or default_rivals(judge.problem)
+            cases = find_cases([judge.problem.cases_folder], options.input)
+            reports = race(judge, files, cases, show_progress)
+        finished.append(reports)
+        # A reference that is too slow is the point of the race, not a rejection.
+        verdicts += [each.verdict for each in (reports if options.files else reports[:1])]
+        if not options.json:
+            races.print_race(reports)
+    if options.json:
+        as_json.print_races(overall(verdicts), finished)
+    return overall(verdicts)

@@ -1,0 +1,39 @@
+"""`copy`: judge a file and, if it passes, hand it over for pasting."""
+
+from argparse import ArgumentParser, Namespace
+
+from judge_io.commands.options import add_file, add_problem, named_problem, open_judge
+from judge_io.commands.run import judge_cases
+from judge_io.errors import UsageError
+from judge_io.problems.cases import find_cases
+from judge_io.programs.compiling import COMPILERS
+from judge_io.programs.preparing import SOURCE_SUFFIXES
+from judge_io.reporting import clipboard
+from judge_io.reporting.verdicts import TableReporter
+from judge_io.results import Verdict
+
+SUMMARY = "judge a file and, if it passes, copy it"
+EXAMPLE = "lintcode1749"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add_file(parser)
+
+
+def main(options: Namespace) -> Verdict:
+    problem = named_problem(options)
+    file = options.file or problem.submission
+    if file.suffix not in SOURCE_SUFFIXES:
+        raise UsageError(f"{file} is not Python, C++ or C source, so it cannot be submitted")
+    with open_judge(problem, options) as judge:
+        cases = find_cases([problem.cases_folder])
+        verdict = judge_cases(judge, file, cases, TableReporter(stderr=True)).verdict
+        if verdict is not Verdict.AC:
+            clipboard.print_not_copied()
+            return verdict
+        clipboard.hand_over(file, judge.program(file).source)
+    compiler = COMPILERS.get(file.suffix)
+    language = problem.profile.compiled_languages[compiler] if compiler else problem.language
+    clipboard.print_where_to_submit(problem.title or problem.id, problem.url, language)
+    return verdict

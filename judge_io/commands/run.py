@@ -1,0 +1,113 @@
+"""`run`: judge a file on every case."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from judge_io.commands.options import add_file, add_input, add_limits_and_json, open_judge
+from judge_io.errors import JudgeError, UsageError
+from judge_io.judge import Judge
+from judge_io.problems.cases import CaseFile, find_cases
+from judge_io.problems.finding import case_folders_beside, find_folders, known_problems
+from judge_io.problems.problem import Problem, load_problem
+from judge_io.programs.interpreter import find_interpreter
+from judge_io.programs.preparing import SOURCE_SUFFIXES
+from judge_io.reporting.as_json import JsonReporter
+from judge_io.reporting.verdicts import Reporter, TableReporter
+from judge_io.results import CaseResult, Report, Subject, Verdict, overall
+
+SUMMARY = "judge a file on every case"
+EXAMPLE = "uva10181 mine.py --time-limit 1"
+MAX_TIMEOUTS = 2
+
+
+def add_options(parser: ArgumentParser) -> None:
+    meaning = "its ID (default: all), or leave it out to judge FILE on the cases beside it"
+    parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=meaning)
+    add_file(parser)
+    add_input(parser)
+    parser.add_argument("--all", action="store_true", help="go on after the second TLE")
+    add_limits_and_json(parser)
+
+
+def verdicts(
+    judge: Judge, file: Path, cases: Sequence[CaseFile], go_on: bool
+) -> Iterator[CaseResult]:
+    timeouts = 0
+    for case in cases:
+        yield (result := judge.judge(file, case))
+        timeouts += result.verdict is Verdict.TLE
+        if result.verdict is Verdict.CE or (timeouts == MAX_TIMEOUTS and not go_on):
+            return
+
+
+def judge_cases(
+    judge: Judge, file: Path, cases: Sequence[CaseFile], reporter: Reporter, go_on: bool = False
+) -> Report:
+    results: list[CaseResult] = []
+    try:
+        for result in verdicts(judge, file, cases, go_on):
+            if not results:
+                reporter.begin(
+                    judge.subject(file), [case.name for case in cases], judge.problem.time_limit
+                )
+            results.append(result)
+            reporter.add(result)
+    finally:  # after Ctrl-C too
+        report = Report(judge.subject(file), tuple(results), len(cases) - len(results))
+        if results:
+            reporter.end(report)
+    return report
+
+
+def run_file(file: Path, options: Namespace, reporter: Reporter) -> Verdict:
+    folders = case_folders_beside(file)
+    if not file.is_file():
+        raise UsageError(f"no file {file}")
+    if not folders and not options.input:
+        raise UsageError(
+            f"no cases for {file}: put them in test/ or data/ beside it, or use --input"
+        )
+    cases = find_cases(folders, options.input)
+    with open_judge(Problem(file.stem), options) as judge:
+        return judge_cases(judge, file, cases, reporter, options.all).verdict
+
+
+def run_problem(folder: Path, options: Namespace, reporter: Reporter) -> Verdict:
+    try:
+        with open_judge(load_problem(folder), options) as judge:
+            cases = find_cases([judge.problem.cases_folder], options.input)
+            file = options.file or judge.problem.submission
+            return judge_cases(judge, file, cases, reporter, options.all).verdict
+    except (JudgeError, UsageError) as error:  # one broken problem must not hide the others
+        if isinstance(error, UsageError) and options.problem:
+            raise
+        file = options.file or Problem(folder.name, folder).submission
+        subject = Subject(folder.name, file, find_interpreter(options.python).version)
+        reporter.begin(subject, [], 0)
+        reporter.end(Report(subject, (CaseResult(folder.name, Verdict.JE, str(error)),)))
+        return Verdict.JE
+
+
+def names_a_file(options: Namespace) -> bool:
+    if not options.problem or options.file or options.problem in known_problems():
+        return False
+    return Path(options.problem).is_file() or options.problem.endswith(SOURCE_SUFFIXES)
+
+
+def main(options: Namespace) -> Verdict:
+    if options.input and not options.problem:
+        raise UsageError("--input needs a PROBLEM or a FILE")
+    reporter: Reporter = JsonReporter() if options.json else TableReporter()
+    try:
+        if names_a_file(options):
+            verdict = run_file(Path(options.problem), options, reporter)
+        else:
+            verdict = overall(
+                [run_problem(each, options, reporter) for each in find_folders(options.problem)]
+            )
+    except KeyboardInterrupt:
+        reporter.close(interrupted=True)
+        raise
+    reporter.close(interrupted=False)
+    return verdict

@@ -1,0 +1,41 @@
+"""`show`: draw a case and a file's answer to it."""
+
+from argparse import ArgumentParser, Namespace
+
+from judge_io.commands.options import add_file, add_input, add_problem, named_problem, open_judge
+from judge_io.excerpts import as_text
+from judge_io.judge import Attempt, Judge
+from judge_io.problems.cases import find_cases
+from judge_io.reporting import notices
+from judge_io.results import Verdict, overall
+
+SUMMARY = "draw a case and a file's answer to it"
+EXAMPLE = "uva10181 --input board.in"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add_file(parser)
+    add_input(parser)
+
+
+def picture(judge: Judge, attempt: Attempt | None) -> str | None:
+    if not attempt or not attempt.run:
+        return None
+    trial = attempt.trial
+    if judge.rules.has("draw"):
+        return as_text(judge.rules.call("draw", trial.text, trial.for_rules(attempt.got)))
+    return trial.picture(attempt.got)
+
+
+def main(options: Namespace) -> Verdict:
+    verdicts = []
+    with open_judge(named_problem(options), options) as judge:
+        file = options.file or judge.problem.submission
+        cases = find_cases([judge.problem.cases_folder], options.input)
+        notices.print_subject(judge.subject(file))
+        for case in cases if options.input else cases[:1]:
+            result, attempt = judge.examine(file, case)
+            verdicts.append(result.verdict)
+            notices.print_drawn_case(result, picture(judge, attempt))
+    return overall(verdicts)

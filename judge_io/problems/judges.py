@@ -1,0 +1,43 @@
+"""What differs between online judges. docs/judges.md has the evidence for each value."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class JudgeProfile(NamedTuple):
+    """The defaults are those of a problem that names no judge."""
+
+    # Defaults for the keys of problem.toml that have the same names.
+    time_limit: float = 1
+    memory_limit: float = 256
+    python: str | None = None
+    language: str = "Python 3"
+    # Its Python may be older than any that limits the digits of an int.
+    python_unknown: bool = False
+    # By compiler: the name on the judge's form, and the flags beside those that every problem gets.
+    compiled_languages: Mapping[str, str] = {"g++": "C++", "gcc": "C"}
+    flags: Mapping[str, tuple[str, ...]] = {}
+    exact_layout: bool = False
+    # For class problems.
+    float_tolerance: float | None = None
+    modules_in_scope: tuple[str, ...] = ()
+    snake_or_camel_case: bool = False
+
+
+JUDGES = {
+    "uva": JudgeProfile(
+        time_limit=3,
+        python="3.6",
+        language="PYTH3 3.5.1",
+        compiled_languages={"g++": "C++11 5.3.0", "gcc": "ANSI C 5.3.0"},
+        flags={"g++": ("-std=c++11",), "gcc": ("-ansi",)},
+        exact_layout=True,
+    ),
+    "lintcode": JudgeProfile(
+        language="Python3",
+        python_unknown=True,
+        float_tolerance=1e-5,
+        modules_in_scope=("collections", "math", "sys"),
+        snake_or_camel_case=True,
+    ),
+}

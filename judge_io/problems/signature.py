@@ -1,0 +1,38 @@
+"""A method's name, parameters and types, as `signatures` in problem.toml gives them."""
+
+import ast
+from typing import NamedTuple
+
+CONSTRUCTOR = "__init__"
+
+
+class Signature(NamedTuple):
+    name: str
+    parameters: dict[str, str]  # each one's type as written, or "" if that is not known
+    returns: str = ""
+
+    def __str__(self) -> str:
+        parts = (f"{name}: {kind}" if kind else name for name, kind in self.parameters.items())
+        return f"{self.name}({', '.join(parts)})" + (f" -> {self.returns}" if self.returns else "")
+
+
+def written(annotation: ast.expr | None) -> str:
+    return ast.unparse(annotation).replace("'", "") if annotation else ""
+
+
+def signature_of(function: ast.FunctionDef) -> Signature:
+    """A parameter with a default is the solver's own addition, so it is left out."""
+    arguments = [*function.args.posonlyargs, *function.args.args]
+    required = arguments[: len(arguments) - len(function.args.defaults)]
+    types = {
+        each.arg: written(each.annotation) for each in required if each.arg not in ("self", "cls")
+    }
+    return Signature(function.name, types, written(function.returns))
+
+
+def parse_signature(text: str) -> Signature | None:
+    try:
+        (function,) = ast.parse(f"def {text}: pass").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    return signature_of(function) if isinstance(function, ast.FunctionDef) else None

@@ -1,0 +1,16 @@
+"""A file, ready to run."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Program(NamedTuple):
+    command: tuple[str, ...]
+    python: tuple[str, ...] = ()  # for Python, how `command` starts: the interpreter and its flags
+    source: bytes = b""  # exactly what is judged; empty for an executable
+    copy: Path | None = None  # where that source is kept
+    has_main: bool = False  # the script can be loaded once, and its main() called for each input
+
+    def without_folder(self, errors: bytes) -> bytes:
+        """Messages that name the copy, as if they named the user's file."""
+        return errors.replace(bytes(self.copy.parent) + b"/", b"") if self.copy else errors

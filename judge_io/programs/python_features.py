@@ -1,0 +1,134 @@
+"""What a source uses that an older Python lacks. vermin finds most, and the rest is here."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+import vermin
+
+from judge_io.programs.python_guards import Guards
+
+Feature = tuple[int, str, str]  # a line, what it uses, and the Python that brought that in
+COMMA_NEXT = re.compile(rb"(?:[\s)\\]|#[^\n]*+)*+,")
+# What vermin calls the features that fail only when reached, unlike syntax.
+AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|union types|modular inverse")
+INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
+# vermin knows a method only where it can tell the receiver's type. No older type has these.
+NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
+
+
+def found_by_vermin(text: str) -> Iterator[Feature]:
+    config = vermin.Config()
+    config.set_format(vermin.formats.from_name("parsable"))
+    config.set_parse_comments(False)  # the judge will not honour "# novermin"
+    # Python evaluates `def f(a: list[int])`, unless this import tells it not to.
+    config.set_eval_annotations("from __future__ import annotations" not in text)
+    for row in vermin.visit(text, config, path="").output_text().splitlines():
+        _, line, _, _, needed, feature = row.split(":", 5)
+        if re.fullmatch(r"3\.\d+", needed):
+            yield int(line or 1), feature, needed
+
+
+def is_bare_starred_tuple(node: ast.AST | None) -> bool:
+    return (
+        isinstance(node, ast.Tuple)
+        and any(isinstance(item, ast.Starred) for item in node.elts)
+        and (node.lineno, node.col_offset) == (node.elts[0].lineno, node.elts[0].col_offset)
+    )
+
+
+def newer_punctuation(tree: ast.AST, text: str) -> Iterator[Feature]:
+    """Newer syntax that shows in the punctuation alone, such as `1_000` and `def f(*args,)`."""
+    lines = text.encode().split(b"\n")  # the tree's columns count UTF-8 bytes
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and type(node.value) in (int, float, complex):
+            if b"_" in lines[node.lineno - 1][node.col_offset : node.end_col_offset]:
+                yield node.lineno, "an underscore in a number", "3.6"
+        elif isinstance(node, ast.arguments) and (node.vararg or node.kwarg or node.kwonlyargs):
+            parts = (node.vararg, node.kwarg, *node.kwonlyargs, *node.kw_defaults)
+            line, column = max((p.end_lineno or 1, p.end_col_offset or 0) for p in parts if p)
+            if COMMA_NEXT.match(b"\n".join(lines[line - 1 :]), column):
+                yield line, "a closing comma after * or ** parameters", "3.6"
+        elif isinstance(node, ast.Return | ast.Yield) and is_bare_starred_tuple(node.value):
+            yield node.lineno, "* after return or yield, without parentheses,", "3.8"
+        elif isinstance(node, ast.For) and is_bare_starred_tuple(node.iter):
+            yield node.lineno, "* after for ... in, without parentheses,", "3.9"
+        elif isinstance(node, ast.Subscript) and is_bare_starred_tuple(node.slice):
+            yield node.lineno, "* in an index, without parentheses,", "3.11"
+
+
+def names_bound(tree: ast.AST) -> set[str]:
+    """Every name and attribute that the file itself defines, in any scope."""
+    names = set()
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.Name(id=name, ctx=ast.Store())
+                | ast.Attribute(attr=name, ctx=ast.Store())
+                | ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+                | ast.arg(arg=name)
+            ):
+                names.add(name)
+    return names
+
+
+def origins(tree: ast.AST, bound: set[str]) -> dict[str, list[str]]:
+    """The dotted names that each name in the file may have been imported from."""
+    found: dict[str, list[str]] = {}
+    starred = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                found[alias.asname or alias.name] = [module + alias.name]
+                starred += [module] if alias.name == "*" else []
+    for node in ast.walk(tree) if starred else ():
+        if isinstance(node, ast.Name) and node.id not in bound:
+            found.setdefault(node.id, [module + node.id for module in starred])
+    return found
+
+
+def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
+    imported = origins(tree, bound)
+    members = vermin.MOD_MEM_REQS(vermin.Config())
+
+    def meanings(node: ast.AST) -> list[str]:
+        if isinstance(node, ast.Attribute):
+            return [f"{owner}.{node.attr}" for owner in meanings(node.value)]
+        return imported.get(node.id, []) if isinstance(node, ast.Name) else []
+
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id not in bound:  # vermin does not follow a *
+            known = [(members[name][1], name) for name in meanings(node) if name in members]
+            if known and all(version for version, _ in known):
+                version, name = min(known)
+                yield node.lineno, f"'{name}' member", "{}.{}".format(*version)
+        elif isinstance(node, ast.Attribute) and node.attr in NEW_METHODS.keys() - bound:
+            yield node.lineno, f"'{node.attr}' member", NEW_METHODS[node.attr]
+        elif isinstance(node, ast.Call) and meanings(node.func) == ["math.gcd"]:
+            count = sum(not isinstance(argument, ast.Starred) for argument in node.args)
+            if count > 2 or count == len(node.args) != 2:
+                yield node.lineno, f"'math.gcd()' of {count} numbers", "3.9"
+
+
+def local_annotations(tree: ast.AST) -> set[int]:
+    """The lines of annotated local variables. Python never evaluates those annotations."""
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    nodes = (node for function in functions for node in ast.walk(function))
+    return {node.lineno for node in nodes if isinstance(node, ast.AnnAssign)}
+
+
+def features_needed(tree: ast.AST, text: str, guards: Guards) -> Iterator[Feature]:
+    """The features without which the source could not run."""
+    bound, unevaluated = names_bound(tree), local_annotations(tree)
+    features = [*found_by_vermin(text), *newer_punctuation(tree, text), *newer_calls(tree, bound)]
+    for line, feature, needed in features:
+        indexed = INDEXED_TYPE.match(feature)
+        if indexed and (indexed[1] in bound or line in unevaluated):
+            continue
+        # 'functools.cache' may be imported under a guard, and then used anywhere.
+        name = re.match(r"'(?:\w+\.)*(\w+)'", feature)
+        is_guarded = line in guards.lines or (name and name[1] in guards.names)
+        if not (is_guarded and AT_RUN_TIME.match(feature)):
+            yield line, feature, needed

@@ -1,0 +1,63 @@
+"""Limits, and the verdict on how a run ended. What it printed is judged elsewhere."""
+
+import re
+import signal
+from typing import NamedTuple
+
+from judge_io.excerpts import MB, as_text
+from judge_io.results import Finding, Usage, Verdict
+
+OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
+# One request that the machine cannot meet fails before any of it is resident.
+OUT_OF_MEMORY = re.compile(rb"^(MemoryError\b.*|\s*what\(\):\s+std::bad_alloc)\s*\Z", re.MULTILINE)
+LAST_FRAME = re.compile(
+    rb'.*\n  File ("[^"\n]*", line \d+)[^\n]*\n(?: [^\n]*\n)*([\w.]+)', re.DOTALL
+)
+
+
+class Limits(NamedTuple):
+    cpu_seconds: float
+    memory_mb: float
+    output_bytes: int
+
+    @property
+    def wall_seconds(self) -> float:
+        """Time spent waiting for a busy processor does not count towards this."""
+        return 2 * self.cpu_seconds + 1
+
+
+class Run(NamedTuple):
+    limits: Limits
+    usage: Usage
+    exit_code: int  # minus the signal's number, if one killed it
+    output: bytes
+    errors: bytes
+    flooded: bool
+    overdue: bool  # stopped for passing the limit on the wall clock
+
+    def failure(self) -> Finding | None:
+        """The one order of verdicts, short of the answer: a broken limit explains a crash."""
+        limits, usage = self.limits, self.usage
+        if self.flooded or self.exit_code == -signal.SIGXFSZ:
+            return Finding(Verdict.OLE, f"printed over {limits.output_bytes / MB:.1f} MB")
+        if usage.memory_mb > limits.memory_mb:
+            return Finding(Verdict.MLE, f"used over {limits.memory_mb:g} MB")
+        if self.exit_code and OUT_OF_MEMORY.search(self.errors[-500:]):
+            return Finding(Verdict.MLE, "asked for more memory than there is")
+        if usage.cpu_seconds > limits.cpu_seconds:
+            return Finding(Verdict.TLE, f"used over {limits.cpu_seconds:g} s of CPU")
+        if self.overdue:
+            waited = f"{limits.wall_seconds:g} s on the wall clock"
+            return Finding(Verdict.TLE, f"still running after {waited}: asleep or blocked?")
+        if self.exit_code < 0:
+            number = -self.exit_code
+            name = next((known.name for known in signal.Signals if known == number), number)
+            return Finding(Verdict.RE, f"killed by signal {name}")
+        if self.exit_code:
+            return Finding(Verdict.RE, f"exited with {self.exit_code}")
+        return None
+
+    def crash(self) -> str:
+        """What tells one RE from another: the exit code, and a traceback's exception and line."""
+        frame = LAST_FRAME.match(self.errors)
+        return f"{self.exit_code} {as_text(b' '.join(frame.groups())) if frame else ''}"

@@ -1,0 +1,45 @@
+"""One look at the processes of a run in progress."""
+
+import contextlib
+
+import psutil
+
+from judge_io.excerpts import MB
+
+
+class Sample:
+    def __init__(self, launcher: int, memory_limit: float) -> None:
+        self._processes: list[psutil.Process] = []
+        with contextlib.suppress(psutil.Error):
+            self._processes = psutil.Process(launcher).children(recursive=True)
+        self.cpu_seconds = self.memory_mb = 0.0
+        self.is_awake = not self._processes  # is any thread running, or waiting for a processor?
+        for process in self._processes:
+            with contextlib.suppress(psutil.Error):
+                self.cpu_seconds += sum(process.cpu_times()[:4])  # with its reaped children's
+                self.memory_mb += process.memory_info().rss / MB
+                self.is_awake = self.is_awake or has_running_thread(process)
+        if self.memory_mb > memory_limit and len(self._processes) > 1:
+            self.memory_mb = sum(map(share_of_memory, self._processes)) / MB
+
+    def kill(self) -> None:
+        for process in self._processes:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+
+
+def has_running_thread(process: psutil.Process) -> bool:
+    if process.status() == psutil.STATUS_RUNNING:
+        return True
+    # On Linux that was the main thread's state alone, and a thread's ID serves as a process's.
+    threads = process.threads() if psutil.LINUX else []
+    return any(psutil.Process(thread.id).status() == psutil.STATUS_RUNNING for thread in threads)
+
+
+def share_of_memory(process: psutil.Process) -> int:
+    """Its resident bytes, with a page that forked processes share divided among them. Slow."""
+    try:
+        memory = process.memory_full_info()
+    except psutil.Error:
+        return 0
+    return getattr(memory, "pss", memory.uss)  # only Linux has the first

@@ -1,0 +1,154 @@
+"""Runs one program on a batch of inputs, quickly and roughly. It keeps to Python 3.5.1.
+
+Standard input holds the batch. Each input's output goes to standard output, followed by FINE or
+SUSPECT and the separator. The worker is itself an ordinary run, under the runner's limits, so if
+it dies the first input without a separator is the suspect.
+"""
+
+import atexit
+import marshal
+import os
+import resource
+import signal
+import sys
+import time
+
+if False:
+    from typing import Any, Callable  # noqa: F401
+
+FINE, SUSPECT, RESTING = b".", b"!", b"resting"
+BATCH_SECONDS, BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1.0, 1 << 20, 1 << 22
+MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
+CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is judged afresh
+
+
+def scratch_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stdin")
+    descriptor = os.open("stdin", os.O_RDWR | os.O_CREAT)
+    os.unlink("stdin")
+    return descriptor
+
+
+class Script:
+    """A Python file, compiled once, and run in fresh globals on real descriptors."""
+
+    def __init__(self, arguments: "list[str]", has_main: bool) -> None:
+        sys.argv, self.path = arguments, arguments[0]
+        with open(self.path, "rb") as file:
+            self.code = compile(file.read(), self.path, "exec", dont_inherit=True)
+        self.loaded = {"__name__": "loaded", "__file__": self.path}  # type: dict[str, Any]
+        if has_main:
+            exec(self.code, self.loaded)
+        self.streams = (None, None, sys.stderr)  # type: tuple[Any, Any, Any]
+
+    def attach_streams(self) -> None:
+        """Making a stream costs more than a small solution does, so keep those left unharmed."""
+        stdin, stdout, sys.stderr = self.streams
+        if stdin is None:
+            stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
+            stdout = open(1, "w", encoding="utf-8", errors="surrogateescape", closefd=False)
+            self.streams = stdin, stdout, sys.stderr
+            vars(sys).update(__stdin__=stdin, __stdout__=stdout)
+        sys.stdin, sys.stdout = stdin, stdout
+
+    def empty_streams(self) -> None:
+        stdin, stdout, stderr = self.streams
+        for stream in (sys.stdout, stdout, stderr):
+            try:
+                stream.flush()
+            except (ValueError, OSError, AttributeError):  # closed or detached
+                self.streams = None, None, stderr
+        try:
+            stdin.read()  # or what it has read ahead would be taken for the next input
+        except (ValueError, OSError):
+            self.streams = None, None, stderr
+
+    def run(self) -> bool:
+        self.attach_streams()
+        module = sys.modules["__main__"] = type(sys)("__main__")
+        module.__file__ = self.path
+        try:
+            if "main" in self.loaded:
+                self.loaded["main"]()
+            else:
+                exec(self.code, vars(module))
+            is_fine = True
+        except SystemExit as stop:
+            is_fine = stop.code is None or (isinstance(stop.code, int) and not stop.code)
+        except BaseException:
+            is_fine = False
+        # From here on, what the interpreter does as it ends.
+        threading = sys.modules.get("threading")
+        for thread in threading.enumerate() if threading else ():
+            if threading and not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+        atexit._run_exitfuncs()
+        self.empty_streams()
+        vars(module).clear()
+        return is_fine
+
+
+def in_child(start: "Callable[[], int]") -> "Callable[[], tuple[bool, float, int]]":
+    def run() -> "tuple[bool, float, int]":
+        _, status, usage = os.wait4(start(), 0)
+        return not status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+
+    return run
+
+
+def way_to_run(
+    mode: str, command: "list[str]", has_main: bool
+) -> "Callable[[], tuple[bool, float, int]]":
+    """A function that runs the program once: did it end well, its CPU time, and its memory."""
+    if mode == "spawn":
+        ignored = signal.SIGPIPE, signal.SIGXFSZ  # by Python, and that would be inherited
+        environment = dict(os.environb)
+        return in_child(lambda: os.posix_spawn(command[0], command, environment, setsigdef=ignored))
+    script, worker, spent = Script(command, has_main), os.getpid(), [time.process_time()]
+
+    def fork() -> int:
+        return os.fork() or os._exit(not script.run())
+
+    def run_here() -> "tuple[bool, float, int]":
+        is_fine = script.run()
+        if os.getpid() != worker:  # the solution forked, and this is its child
+            os._exit(0)
+        usage = resource.getrusage(resource.RUSAGE_SELF)
+        before, spent[0] = spent[0], usage.ru_utime + usage.ru_stime
+        return is_fine, spent[0] - before, usage.ru_maxrss
+
+    return in_child(fork) if mode == "fork" else run_here
+
+
+def main() -> None:
+    mode, command, has_main, cpu_limit, memory_limit, separator, inputs = marshal.loads(
+        sys.stdin.buffer.read()
+    )
+    run = way_to_run(mode, command, has_main)
+    stdin, stdout, stderr = scratch_file(), os.dup(1), os.dup(2)
+    fine, suspect = FINE + separator, SUSPECT + separator
+    start = now = time.monotonic()
+    for data in inputs:
+        os.pwrite(stdin, data, 0)
+        os.ftruncate(stdin, len(data))
+        os.lseek(stdin, 0, os.SEEK_SET)
+        os.dup2(stdin, 0)  # a solution may have closed or moved them
+        os.dup2(stdout, 1)
+        is_fine, cpu, memory = run()
+        before, now = now, time.monotonic()
+        is_large = memory > MEMORY_SHARE * memory_limit * MAXRSS_PER_MB
+        is_slow = cpu > CPU_SHARE * cpu_limit or now - before > cpu_limit
+        printed = os.lseek(stdout, 0, os.SEEK_CUR) + os.lseek(stderr, 0, os.SEEK_CUR)
+        is_fine = is_fine and not is_large and not is_slow and printed < FLOOD_BYTES
+        os.write(stdout, fine if is_fine else suspect)
+        # A peak of memory stays on a process's record, so the next input needs a new worker.
+        if is_large or printed > BATCH_OUTPUT_BYTES or now - start > BATCH_SECONDS:
+            break
+    os.write(stdout, RESTING)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    own_module = sys.modules[__name__]  # kept alive while solutions take its place
+    main()

@@ -1,0 +1,1 @@
+"""Finding an input that breaks a solution, and making it small."""

@@ -1,0 +1,52 @@
+import shutil
+import sys
+
+import pyperclip
+import pytest
+
+
+def test_copy_prints_the_file_byte_for_byte(kit):
+    source = "\ufeffprint(3)  # 金\r\n"
+    kit.problem(source.encode(), 'url = "https://example.com"\nlanguage = "PY3"')
+    status, out, errors = kit.command("copy", "p")
+    assert (status, out) == (0, source)
+    assert "https://example.com" in errors
+    assert "PY3" in errors
+
+
+def test_copy_gives_nothing_unless_the_file_passes(kit):
+    kit.problem("print(4)")
+    assert kit.command("copy", "p")[:2] == (1, "")
+
+
+@pytest.mark.parametrize("works", [True, False])
+def test_copy_on_a_terminal_uses_the_clipboard_or_gives_the_path(kit, monkeypatch, works):
+    clipboard = []
+    monkeypatch.setattr(pyperclip, "copy", clipboard.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: clipboard[0] if works else "")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    kit.problem("print(3)\n")
+    status, out, errors = kit.command("copy", "p")
+    assert (status, out, clipboard) == (0, "", ["print(3)\n"])
+    assert ("is on the clipboard" if works else f"is {kit.root}/solutions/p.py") in errors
+
+
+def test_a_clipboard_that_raises_anything_gives_the_path_and_a_package(kit, monkeypatch):
+    def fail(_):
+        raise Exception("as on WSL")
+
+    monkeypatch.setattr(pyperclip, "copy", fail)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    kit.problem("print(3)")
+    status, _, errors = kit.command("copy", "p")
+    assert status == 0
+    assert "solutions/p.py" in errors
+    assert "xclip" in errors
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+def test_the_language_is_named_as_the_judge_names_it(kit):
+    kit.problem("print(3)", 'judge = "uva"')
+    assert "language: PYTH3 3.5.1" in kit.command("copy", "p")[2]
+    file = kit.write("a.c", 'int puts(const char *); int main() { puts("3"); return 0; }')
+    assert "language: ANSI C 5.3.0" in kit.command("copy", "p", file)[2]

@@ -1,0 +1,55 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (["test/sample-1.in", "test/sample-1.out"], ["sample-1"]),
+        (
+            ["data/secret/1.in", "data/secret/1.ans", "data/sample/1.in", "data/sample/1.ans"],
+            ["sample/1", "secret/1"],
+        ),
+    ],
+    ids=["online-judge-tools", "Kattis"],
+)
+def test_a_file_is_judged_on_the_cases_beside_it(kit, files, names):
+    for name in files:
+        kit.write(f"task/{name}", "3")
+    kit.write("task/main.py", "print(input())")
+    (problem,) = kit.json("run", "task/main.py")["problems"]
+    assert (problem["verdict"], [case["name"] for case in problem["cases"]]) == ("AC", names)
+    (problem,) = kit.json("run", "task/main.py", "--input", names[-1])["problems"]
+    assert [case["name"] for case in problem["cases"]] == names[-1:]
+
+
+def test_a_file_with_no_cases_beside_it_takes_those_of_input(kit):
+    kit.write("main.py", "")
+    assert "test/ or data/" in kit.command("run", "main.py")[2]
+    kit.write("x.ans", "")
+    assert kit.json("run", "main.py", "--input", kit.write("x.in", "1"))["verdict"] == "AC"
+
+
+def test_cases_of_one_name_in_two_folders_are_told_apart(kit):
+    kit.problem("print(3)", rules="def check(*_): pass")
+    kit.write("more/a.in", "1")
+    (problem,) = kit.json("run", "p", "--input", "a", "--input", "more")["problems"]
+    assert [case["name"] for case in problem["cases"]] == ["fixtures/p/cases/a.in", "more/a.in"]
+
+
+def test_it_stops_after_the_second_tle_unless_told_not_to(kit):
+    kit.problem("while True: pass", "time_limit = 0.03", rules="def check(*_): pass")
+    for name in "bc":
+        kit.write(f"fixtures/p/cases/{name}.in", "1")
+    assert "TLE p: 0 of 3 cases passed; 1 left (run --all" in kit.command("run")[1]
+    (problem,) = kit.json("run", "--all")["problems"]
+    assert (len(problem["cases"]), problem["not_judged"]) == (3, 0)
+
+
+def test_a_verdict_is_printed_before_the_next_case_runs(kit, monkeypatch):
+    log = kit.root / "log"
+    kit.problem(f"print(3 + open({str(log)!r}).read().count(' AC '))")
+    kit.write("fixtures/p/cases/b.in", "1")
+    kit.write("fixtures/p/cases/b.out", "4")
+    with log.open("w") as file:
+        monkeypatch.setattr("sys.stdout", file)
+        assert kit.command("run")[0] == 0

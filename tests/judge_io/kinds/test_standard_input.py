@@ -1,0 +1,67 @@
+"""The solution gets the case's bytes, and is held to the judge's layout."""
+
+import pytest
+
+UVA = 'judge = "uva"'
+
+
+@pytest.mark.parametrize(
+    ("text", "solution", "answer", "verdict"),
+    [
+        (b"2\n([])\n\n", "print([input() for _ in range(int(input()))])", "['([])', '']", "AC"),
+        (b"a \n", "print(len(input()))", "2", "AC"),
+        (b"1 2 3 \n", "print(sum(map(int, input().split(' '))))", "6", "RE"),
+        (b"\xe9\n", "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())", b"\xe9", "AC"),
+    ],
+)
+def test_white_space_and_odd_bytes_are_data(kit, text, solution, answer, verdict):
+    kit.problem(solution, text=text, answer=answer)
+    assert kit.case()["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "where"),
+    [
+        (b"1\n2 \n", b"3\n", "a.in, line 2"),
+        (b"1\n2\n\n", b"3\n", "a.in, line 3"),
+        (b"\n1\n2\n", b"3\n", "a.in, line 1"),
+        (b"1\n2\n", b"3\n\n", "a.out, line 2"),
+        (b"1\n2 \n", b"4\n", None),
+    ],
+)
+def test_a_slip_in_pasting_is_named_if_it_explains_the_failure(kit, text, answer, where):
+    kit.problem(
+        "print(sum(int(n) for line in open(0) for n in line.split(' ')))", UVA, text, answer
+    )
+    case = kit.case()
+    assert case["verdict"] != "AC"
+    assert (
+        f"{where}: are they a slip" in case["message"] if where else "slip" not in case["message"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("printed", "shown"), [("3 \n", "3·↵"), ("3\n\n", "3↵\n    ↵"), ("3", "has no newline")]
+)
+def test_on_uva_layout_counts_and_is_shown(kit, printed, shown):
+    kit.problem(f"print(end={printed!r})")
+    assert kit.case()["verdict"] == "AC"
+    kit.add_setting(UVA)
+    out = kit.command("run")[1]
+    assert "PE p: " in out
+    assert shown in out
+
+
+def test_tolerance_and_any_order_come_from_problem_toml(kit):
+    kit.problem("print('b 2.001\\na 1')", "tolerance = 0.01", answer="a 1\nb 2")
+    assert kit.case()["verdict"] == "WA"
+    kit.add_setting("any_order = true")
+    assert kit.case()["verdict"] == "AC"
+
+
+def test_on_uva_an_answer_file_with_no_last_newline_allows_either_ending(kit):
+    kit.problem("print(3)", UVA, answer="3")
+    assert (kit.case()["verdict"], kit.case()["message"]) == ("AC", "")
+    status, out, _ = kit.command("run", "p", kit.write("mine.py", "print(end='3')"))
+    assert status == 0
+    assert "no last newline, as in the answer file" in out

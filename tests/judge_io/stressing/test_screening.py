@@ -1,0 +1,131 @@
+"""Warm workers must find rare faults, raise no false alarm, and not change what is reported."""
+
+import random
+import shutil
+from contextlib import closing
+
+import pytest
+
+from judge_io.problems.problem import Problem
+from judge_io.programs.interpreter import OWN
+from judge_io.programs.preparing import Preparer
+from judge_io.running.limits import Limits
+from judge_io.running.runner import Runner
+from judge_io.running.warm import run_warm
+from judge_io.stressing import seeds
+
+GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
+ECHO = "print(input())"
+RARE_SEED = 777
+RARE = str(random.Random(RARE_SEED).randrange(10**9))
+BURN = "def burn(time):\n end = time() + 0.4\n while time() < end: pass"
+FAULTS = {
+    "a wrong answer": ("print(0)", "WA"),
+    "a loop": ("while True: pass", "TLE"),
+    "a slow answer": ("import time; burn(time.process_time)", "TLE"),
+    "a hog": ("x = [bytearray(b'x' * 10**6) for _ in range(10**6)]", "MLE"),
+    "a moment's peak": ("b'x' * (70 << 20)", "MLE"),
+    "a flood": ("while True: print('x' * 9999)", "OLE"),
+    "a flood of errors": ("import os; os.write(2, b'x' * (5 << 20))", "OLE"),
+    "an exception after the answer": ("print(n); 1 / 0", "RE"),
+    "an exit status": ("print(n); exit(3)", "RE"),
+    "a crash": ("import os; os.kill(os.getpid(), 11)", "RE"),
+    "a hard exit": ("import os; os._exit(0)", "WA"),
+    "a word at exit": ("import atexit; atexit.register(print, 'bye')", "WA"),
+}
+SUITED = {
+    "exit()": "print(input()); exit()",
+    "open(0)": "print(open(0).read(), end='')",
+    "buffers": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.readline())",
+    "a wrapper": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n" + ECHO,
+    "a file left open": "out = open(1, 'w'); out.write(input() + '\\n')",
+    "a thread": "import threading, time; threading.Timer(0.01, print, [input()]).start()",
+    "atexit": "import atexit; atexit.register(print, input())",
+    "a global": "assert 'n' not in globals() and __name__ == '__main__'; n = input(); print(n)",
+}
+UNSUITED = {
+    "state in a module": "import os; os.n = getattr(os, 'n', '') + input(); print(os.n)",
+    "a hard exit": "import os; print(input(), flush=True); os._exit(0)",
+    "a file": "import os; os.mkdir('once'); print(input())",
+}
+
+
+def stress(kit, solution, *options, rules=GENERATE, toml=""):
+    kit.problem(solution, toml, rules=rules)
+    kit.write("solutions/reference/p.py", ECHO)
+    return kit.json("stress", "p", "--seed", 0, *options)
+
+
+@pytest.mark.parametrize(("fault", "verdict"), FAULTS.values(), ids=FAULTS)
+def test_a_rare_fault_is_found_with_its_verdict(kit, fault, verdict):
+    solution = f"{BURN}\nn = input()\nif n == {RARE!r}:\n    {fault}\nprint(n)"
+    toml = f"memory_limit = 64\ntime_limit = {0.3 if verdict == 'TLE' else 5}"
+    result = stress(kit, solution, "--count", 1000, toml=toml)
+    assert (result["verdict"], result["seed"], result["passed"]) == (verdict, RARE_SEED, RARE_SEED)
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+def test_a_rare_crash_in_c_is_found(kit):
+    body = f'int n; scanf("%d", &n); printf("%d\\n", n); return n == {RARE};'
+    file = kit.write("a.c", f"#include <stdio.h>\nint main() {{ {body} }}")
+    result = stress(kit, "", file, "--count", 1000)
+    assert (result["verdict"], result["seed"]) == ("RE", RARE_SEED)
+
+
+@pytest.mark.parametrize("source", SUITED.values(), ids=SUITED)
+@pytest.mark.parametrize("forking", [False, True])
+def test_a_warm_worker_gives_what_fresh_runs_would(kit, source, forking):
+    inputs = [b"11\n", b"2\nunread\n", b"333\n"]
+    with closing(Runner()) as runner:
+        program = Preparer(Problem("p"), OWN, runner).prepare(kit.write("a.py", source))
+        limits = Limits(10, 256, 1 << 20)
+        fresh = [runner.run(program.command, data, limits).output for data in inputs]
+        assert run_warm(runner, program, inputs, limits, forking) == fresh
+    assert fresh[2] == b"333\n"
+
+
+@pytest.mark.parametrize("source", UNSUITED.values(), ids=UNSUITED)
+def test_a_solution_that_does_not_suit_one_gets_no_false_alarm(kit, source):
+    result = stress(kit, source, "--count", 25)
+    assert (result["verdict"], result["passed"]) == ("AC", 25)
+
+
+def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit):
+    log = kit.root / "log"
+    source = (
+        f"import os\nn = input()\nprint(n, os.getpid(), file=open({str(log)!r}, 'a'))\nprint(n)"
+    )
+    assert stress(kit, source, "--count", 600)["passed"] == 600
+    inputs, processes = zip(*map(str.split, log.read_text().splitlines()), strict=True)
+    assert set(inputs) == {str(random.Random(seed).randrange(10**9)) for seed in range(600)}
+    assert seeds.FIRST_FRESH < len(set(processes)) < 200
+
+
+def test_a_sample_of_the_later_inputs_is_judged_for_real(kit):
+    first = [str(random.Random(seed).randrange(10**9)) for seed in range(seeds.FIRST_FRESH)]
+    source = f"import sys\nn = input()\nprint(n if n in {first} or sys._getframe().f_back else 0)"
+    assert stress(kit, source, "--count", 100)["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("cores", [1, 5])
+def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, monkeypatch, cores):
+    monkeypatch.setattr(seeds, "core_count", lambda: cores)
+    drawn = [str(random.Random(seed).randrange(10**9)) for seed in range(200)]
+    late = f"if n == {drawn[30]!r}: import time; time.sleep(0.3); n = 0"
+    source = f"n = input()\n{late}\nprint(0 if n in {drawn[40:]} else n)"
+    assert stress(kit, source, "--count", 200)["seed"] == 30
+
+
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [
+        (f"def validate(text): return 'no' if {RARE!r} in text else None", "JE"),
+        (f"def validate(text): assert {RARE!r} not in text", "JE"),
+        (f"def validate(text): {RARE!r} in text and __import__('os')._exit(0)", "JE"),
+        (f"def check(text, output, answer): return 'no' if {RARE!r} in answer else None", "WA"),
+    ],
+    ids=["refuses", "raises", "exits", "check"],
+)
+def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
+    result = stress(kit, ECHO, "--count", 1000, rules=GENERATE + rules)
+    assert (result["verdict"], result["seed"]) == (verdict, RARE_SEED)
