@@ -50,14 +50,10 @@ def can_sort(board: "list[int]", hole: int, previous: int, waste: int) -> bool:
     for cell in STEPS[hole]:
         if cell != previous:
             tile = board[cell]
-            if tile <= row if cell > hole else tile >= row:  # it moves towards its own row
+            helps = tile <= row if cell > hole else tile >= row  # it nears its own row
+            if helps or waste:
                 board[hole] = tile
-                if can_sort(board, cell, hole, waste):
-                    return True
-                board[cell] = tile
-            elif waste:
-                board[hole] = tile
-                if can_sort(board, cell, hole, waste - 1):
+                if can_sort(board, cell, hole, waste if helps else waste - 1):
                     return True
                 board[cell] = tile
     if hole:
@@ -115,10 +111,11 @@ def fewest_steps(board: "list[int]") -> int:
         while waste >= 0 and can_sort(board[:], hole, hole, waste):
             fewest, waste = bound + 2 * waste, waste - 1
         return fewest
-    for waste, length in enumerate(range(bound, LONG_ROUTE, 2)):
+    short_lengths = range(bound, LONG_ROUTE, 2)
+    for waste, length in enumerate(short_lengths):
         if can_sort(board[:], hole, hole, waste):
             return length
-    return meet_halfway(board, length + 2)
+    return meet_halfway(board, short_lengths[-1] + 2)
 
 
 class Solution:

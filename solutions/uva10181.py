@@ -14,22 +14,143 @@ a longer path. Checked by `make prove`, not on UVa.
     cell    0 to 15, row by row; tile t's home is cell t - 1
     board   a byte for each cell; 0 is the blank
     unit    a sum of one weight for each (tile, cell) on the board
-    lanes   all units in one integer, 13 bits each, holding 4096 + unit
-    slide   a move's change to the distance, lanes, board, path and moves
+    lanes   all units in one integer; each lane holds ZERO + unit
+    slide   what moving a tile adds to the distance and lanes, and its swap
+    node    rank, moves left, path, board, distance, lanes, blank, last blank
 """
 
 import sys
-from heapq import heappop, heappush, heappushpop
+from heapq import heappush, heappushpop
 from itertools import islice
 
-if False:
-    from typing import Any  # noqa: F401
+# BEGIN WEIGHTS (make weights)
+UNITS, SCALE, BIAS = 52, 21, 69
+WEIGHTS = rb"""
+X8]^K<XWq^^.G4x]](9Aan^^uEsuf]1B7VnufuCp^xop9w7oTfs@OCWV01MXgYc8HX+?[+A,YkXhvPs+@c+A4Xmvkt=p,,Y`9h<u
+vXr1Z21U.9LdfWn]Ga34Y59EbmRltss*-b-8bbedbrPw66ZOBjux\ag<P75kw9Oau]eYKP1+u>0i`u\vWmc36w>0`bvYuL>i,>cF
+9qfxYvL,t00T+>nRl(Y7;3LQIr6[_j/b.C*quE(62_lxfwDpqtMM7QAoTfr0X//P01m[g)^wGE(PG04[Y^.^.FsM`N/>)ckwhH=q
+QMM.AC>kv_q<Q6+V03t]a3_vQY,*OT8blj.hctt4<W0?>ulvisGu@EEA@Xvm[`pHZ9,`]0tbt?hsTY++ko0tas@riwv74k].WltG
+jqFr8<Px*rfuFtp-s.0S:TfFmD]xLr+/P(SX;m0f/D*p?HmI1Gu0b.X(TuG0J?\mvdpKso9RO>xQqpax`=b.P,HdNitbx`*p,P8R
+2Yh?^[NrxaP0S)-i>^LElwSW6Dd[kpkxYXvQX-HmYktjxaaucaTS@tjji[4twbG0S6Tl``F\boxX[0QXsgsxTbw[lR0c`srswedx
+omnBHss_bZ<pxk?wFZfs^kL>i)BopTf_x[fvgg*-daQjXmffYbpl,P0PHRt-Z1Z+e+Z]HM[q,^^FhtfeVBoisjYwqVsPY<Gkiiuf
+vi:iNY*POthtY[O8WEb(QC,gsURiFanWa:Zjs`oxjMlkb*G[ritmx`Dbjk*P\risdf+K^sOLRK/l_b]o=dxUh0Ahs^vxf=bul_,\
+_rjvoZAmvv^>KprWo\3>as,pBo8rL]VMWCUU0:h;UY]w;EvdL=>SDUUUw<rdYN1@G:UqX\;p3HWUBw-Vt\u6XZ^TU1cSfU[9CFI[
+T)>@QYUd/:4.HQ<B-YWtcQ;C-4OqKb5^kb`CORVN:9mTT[a?=PPQQ)9@[O[c=aOG>R)A?[NucOjdA?HC9uvVuZUVNKTf(9oWgT`M
+KPOFf(BdYpcbLjZG>d(.b[qauLVWH?bL9tfsjtU4PavR-?rQOHIv3E^dA8?ZOMALv<s1m>+>4=D@Xe3q(.=;>Z.PwRl8P[]T<9t\
+P:S9=5RZFuBYYQ0N.<+>@Ct=,WGxX7<:4-DWH45PcZWOQHIM,1t[IE]R?GIEE6BcbB0ZQY>>>E-I-jIvZOYYA@=*HPuHt[MbPKKj
+,.t_e>laKH?Hc>0tgu>e_fR@Jl+?OsvawUkU@?Y<:jvdjvUHkawRGchZ[sQvM`:l?.cVPPwMtNN(l5Jc1GM5LHMsE-53c2-FkYmH
+buoR3]t[PgNAN4tdD-baPH.O6N(YF:wd?EN,RH`:P,4qm,-Is]Wf[b\M-Us[YrSZHQmQO-kbcHvQI==]GN@mBtGXKQ4Z]Q4+u/\J
+sTNo[ff`,AjXlrccRSeQc,-iaurnYTTfRm,tFstqKXZa]YQ+^FvcqwL[hDwdbS^jxvHu^q)uc@Z^kmx;r`<+kW0ZCubvCLWxC4X(
+[:u_.;w2UsocWTskkbD[VCsQW=ZrjcAHPW(a3M*ZGta.JX=-L*`h[9Kd,KmKF_]VQM^ktbemF<aPN,Y_alv[e+1b>F,u>Pbc\d34
+Y=N?d90crTetGZfUk0C`vstxQ>ZQbP-CLuuunA8YQ[<P1CkuQl61PP-bMC/rpS_D`^^K0Ks5KeKwEVliE>T\:JWLw4q6_D=KZ(Hq
+OT;p(1CLKw*RsRo6aS^E(B\9BlMI>OHWE+F.>9WZ8+F-ND,O.;AtZJ=^+:COJu2HsQPNb>]LD?dB3[XFBYD]DXCHG5Y\=Qa=ODjF
+.O7XR=sm8F;iHQqJbICgcIU]D9dCCX`CBZ;LY2:QDsUQ:`Z=CV<)HNvUl:g^6Cg_*ta]UtHGXprKAfr6Hv8v<Wii8wod5G\1u4r4
+`4?mF+Dv,SMr(3>(cc7Ev7e[Oaj@*]l8?a56+=Z^<Pf[>@w,,*3?D3-t.+Gw6@XC=;4+lHQ=u.QlPL]EPUt@5X7F5QMVEt]bN-I-
+EGRGOFOt-P6I6NsQJF>`l>v=Q.MrPN]XGQuOvW5OGKOQQO-aM=U6L]TQHc+a<[tLvLsUH=lVpXxtYtPdjpkS?8i@HwQtMiUk?@@Y
+65xLrEr)j3w@>52RNGVt1F5)?Hv2vc\ParlH)9l8>sME<Oia2,@Z-,vP3+EYN*[HB5+[RGjUV3+-H.v+>vQRb^]Mb(sA=YRM,[`X
+<b>X?6RGC+[[Z,s\HE*H.Mi`ZP5GZ4l+YuPta`fU=.jRlhrW@YbPj+t_GtktMB[cZv=t:D,a-VfUYGu+(1Zti6Nnlglw@fl9Kx5u
+pjMtu8dd8?x2rhs*srTd[84u*Fqx1EsC\[x(b-fXcsdt3]x05u(c^QjPr-dm.6w,OXNXFi-m]85u.GuUV5j7\9x6).dJRV]q[Vl/
+>\8k=QbQsGcb.7K,Y+D[It=uE,7H-XdLQ?ZQm:I6C6^l]Z]pP0O9]aNoOT[It@,W-nnbf7TcIS,b<:vftfK]XH.,pML-ks_ocb^B
+\xiK`xBvfbek5RofGsv:u@t/j2Rfu;jtPeOs*5<2]vGYuSx@\K^1)o[Hpw<NKZIa)+l7GsuGO.Z7Q3-ddFuvQcPr/>;6ftEktZcO
+d?V9,Y[CUkFUKeFc+,`-Etj=NId?Q4,\6HvtXYYwBJ+FKktcuPaWm<^B,U\L?qN^Ce:]C-h6I0p=X^d>]170,KxgY`g^8TpY0a]]
+jsfJmp^BBosFvmJtWkjhAnoe;llLs>t-^3R\Y1rttcst)16DJuVsuvneda_?*xm>kjFWE[YU=,xH;ltZE-RIL+-Q?)tuuQva>C5-
+@PhtluZmeUP9-pm=tiGU<fXWR+uP;=`bLB\RN-+?+2tkuNxoTC6F-4psdtYtdL];,ulKwg=X:fQPN+lOJ+p4U[cTN5*,2T-l-Wv^
+KMtN)<Zdok]ogpjK@/uAZudrUggk88/x?Yv_pMp)s=o/[+MrFVgp(Wv(-ctWrQce^ik?)0o8jrr_DV`a,-.d6ttuM3OPX6/-\+Yi
+RMtgNFv.-?rd_HWf^Ud?G)v8satg)``Y->,c6tXt^+[[QJ-,F<Q_dUY]ZGx-5+LXO5_b^Wf(FKvBvVsj1^[Y,GutBtdu`+`]Z0?t
+MO.[df[eYPf-UQC,n,fl
+"""
+# END WEIGHTS
 
-EFFORT = 400000
+MAX_MOVES, EFFORT = 50, 400000
+ENOUGH_MOVES = 120  # no board needs over 80
+PATIENCE = 3  # added to the moves left, so that the last few do not rule a rank
 CELLS = range(16)
 MANHATTAN = [[0] * 16] + [
     [abs(cell // 4 - home // 4) + abs(cell % 4 - home % 4) for cell in CELLS] for home in CELLS
 ]
+SWAPS = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in CELLS]
+
+LANE_BITS, SIZE_BITS = 13, 6  # 15 weights of -4 to 4 fit in SIZE_BITS
+ZERO = 1 << LANE_BITS - 1
+FOLD = (1 << LANE_BITS) + 1  # % FOLD adds the even lanes and subtracts the odd
+ONES = sum(1 << LANE_BITS * lane for lane in range(UNITS))
+TOP_LANE = ZERO << LANE_BITS * UNITS  # adds ZERO to the fold, to keep it positive
+SIZES = ((1 << SIZE_BITS) - 1) * ONES + TOP_LANE
+BASELINE = [SCALE * distance + BIAS - ZERO for distance in range(ENOUGH_MOVES)]
+BASELINE[0] = -FOLD  # the goal ranks first
+DEAD_END = (float("inf"), 0, "", b"", 0, 0, 0, 0)  # ranks last, and gives the path ""
+
+
+def unpack_weights() -> "list[list[int]]":
+    """What each [tile][cell] adds to the lanes. A character holds two weights."""
+    pairs = [low + (high << LANE_BITS) for high in range(-4, 5) for low in range(-4, 5)]
+    stream = iter([pairs[code - ord("(")] for code in b"".join(WEIGHTS.split())])
+    half_bits = LANE_BITS * UNITS // 2
+    shifts = range(0, half_bits, 2 * LANE_BITS)
+    half = [[sum([next(stream) << s for s in shifts]) for _ in CELLS] for _ in range(15)]
+    # The other half of the units see the board flipped on its diagonal.
+    flip = [cell % 4 * 4 + cell // 4 for cell in CELLS]
+    return [[0] * 16] + [
+        [half[home][cell] + (half[flip[home]][flip[cell]] << half_bits) for cell in CELLS]
+        for home in range(15)
+    ]
+
+
+def moves_from(blank: int) -> "list[tuple[str, int, list[tuple[int, int, bytes]]]]":
+    """Each move's letter, the blank's next cell, and a slide for each tile."""
+    tiles = list(zip(MANHATTAN, LANES, SWAPS))
+    return [
+        (letter, cell, [(d[blank] - d[cell], w[blank] - w[cell], swap) for d, w, swap in tiles])
+        for letter, cell in zip("ULRD", (blank - 4, blank - 1, blank + 1, blank + 4))
+        if cell in CELLS and MANHATTAN[blank + 1][cell] == 1
+    ]
+
+
+LANES = unpack_weights()
+# MOVES[blank][last] leaves out the move back to `last`.
+MOVES = [
+    [[move for move in moves if move[1] != last] for last in CELLS]
+    for moves in map(moves_from, CELLS)
+]
+
+
+def first_node(board: bytes, limit: int) -> "tuple[float, int, str, bytes, int, int, int, int]":
+    distance, lanes, blank = 0, ZERO * ONES + TOP_LANE, board.index(0)
+    for cell, tile in enumerate(board):
+        distance += MANHATTAN[tile][cell]
+        lanes += LANES[tile][cell]
+    left = limit - (limit - distance) % 2  # every path has the distance's parity
+    return 0, left, "", board, distance, lanes, blank, blank
+
+
+def search(board: bytes, limit: int, effort: int) -> str:
+    """A path of at most `limit` moves, or "" if `effort` boards show none."""
+    best, heap = first_node(board, limit), [DEAD_END]
+    most_left = {}  # type: dict[bytes, int]
+    for _ in range(effort):
+        # The best child is kept out of the heap, since it is often the next node.
+        _, left, path, board, distance, lanes, blank, last = heappushpop(heap, best)
+        if distance == 0:
+            return path
+        best = DEAD_END
+        if most_left.get(board, 0) >= left:
+            continue
+        most_left[board] = left
+        left -= 1
+        for letter, cell, slides in MOVES[blank][last]:
+            further, change, swap = slides[board[cell]]
+            bound = distance + further
+            if bound <= left:
+                after = lanes + change
+                # XOR with a lane's sign bits gives |unit|.
+                learned = ((after ^ after >> SIZE_BITS) & SIZES) % FOLD
+                rank = (BASELINE[bound] + learned) / (left + PATIENCE)
+                child = rank, left, path + letter, board.translate(swap), bound, after, cell, blank
+                if rank < best[0]:
+                    child, best = best, child
+                if child is not DEAD_END:
+                    heappush(heap, child)
+    return ""
 
 
 def is_solvable(board: bytes) -> bool:
@@ -41,146 +162,24 @@ def is_solvable(board: bytes) -> bool:
     return (inversions + board.index(0) // 4) % 2 == 1
 
 
-def unpack_weights() -> "list[list[int]]":
-    """What each [tile][cell] adds to the lanes."""
-    # A character is two weights of -4 to 4, so 15 tiles cannot overflow a lane.
-    pairs = [low + (high << 13) for high in range(-4, 5) for low in range(-4, 5)]
-    codes = iter(b"".join(WEIGHTS.split()))
-    shifts = range(0, 13 * UNITS // 2, 26)
-    half = [sum([pairs[next(codes) - 40] << s for s in shifts]) for _ in range(240)]
-    # The other half see the board flipped on its diagonal.
-    flip = [cell % 4 * 4 + cell // 4 for cell in CELLS]
-    return [[0] * 16] + [
-        [half[16 * home + c] + (half[16 * flip[home] + flip[c]] << shifts.stop) for c in CELLS]
-        for home in range(15)
-    ]
-
-
-class Solver:
-    def __init__(self) -> None:
-        self.weights = unpack_weights()
-        self.baseline = [-1e4] + [SCALE * far + BIAS for far in range(1, 121)]  # goal first
-        ones = sum(1 << 13 * lane for lane in range(UNITS))
-        extra = 4096 << 13 * UNITS  # keeps the total positive
-        self.empty, self.mask = 4096 * ones + extra, 63 * ones + extra
-        swaps = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in CELLS]
-        # moves[blank][previous] lists (next cell, each tile's slide).
-        self.moves = [[[] for _ in CELLS] for _ in CELLS]  # type: list[list[list[Any]]]
-        for blank in CELLS:
-            for letter, cell in zip("ULRD", (blank - 4, blank - 1, blank + 1, blank + 4)):
-                if cell in CELLS and MANHATTAN[blank + 1][cell] == 1:
-                    onward = self.moves[cell][blank]
-                    slides = [
-                        (far[blank] - far[cell], row[blank] - row[cell], swap, letter, onward)
-                        for far, row, swap in zip(MANHATTAN, self.weights, swaps)
-                    ]
-                    for previous in set(CELLS) - {cell}:
-                        self.moves[blank][previous].append((cell, slides))
-
-    def search(self, board: bytes, limit: int, effort: int) -> str:
-        """A path of at most `limit` moves, or "" if `effort` boards show none."""
-        distance, lanes, mask, baseline = 0, self.empty, self.mask, self.baseline
-        for cell, tile in enumerate(board):
-            distance += MANHATTAN[tile][cell]
-            lanes += self.weights[tile][cell]
-        left = limit - (limit - distance) % 2
-        moves = self.moves[board.index(0)][board.index(0)]
-        path, heap, seen = "", [], {}  # type: str, list[Any], dict[bytes, int]
-        for _ in range(effort):
-            if not distance:
-                return path
-            best, lowest = None, 1e9  # the best child may skip the heap
-            if seen.get(board, 0) < left:
-                seen[board] = left
-                left -= 1
-                for cell, slides in moves:
-                    slide = slides[board[cell]]
-                    bound = distance + slide[0]
-                    if bound <= left:
-                        after = lanes + slide[1]
-                        # XOR with the sign bits gives each |unit|. As 2**13 % 8193 acts
-                        # as -1, the remainder adds even lanes and subtracts odd ones.
-                        learned = ((after ^ after >> 6) & mask) % 8193
-                        rank = (learned + baseline[bound]) / (left + 3)
-                        child = rank, left, path, board, bound, after, slide  # type: Any
-                        if rank < lowest:
-                            child, best, lowest = best, child, rank
-                        if child:
-                            heappush(heap, child)
-            if not (best or heap):
-                break
-            child = heappushpop(heap, best) if best else heappop(heap)
-            _, left, path, board, distance, lanes, (_, _, swap, letter, moves) = child
-            board = board.translate(swap)
-            path += letter
-        return ""
-
-    def answer(self, tiles: "list[int]") -> str:
-        if sorted(tiles) != list(CELLS):
-            raise ValueError("cut short" if len(tiles) < 16 else "a tile is repeated or over 15")
-        board = bytes(tiles)
-        if not is_solvable(board):
-            return "This puzzle is not solvable."
-        # No board needs over 80 moves, so 120 cannot fail.
-        return self.search(board, 50, EFFORT) or self.search(board, 120, sys.maxsize)
-
-
-def number(token: bytes) -> int:
-    if not token.isdigit():
-        raise ValueError(repr(token)[1:] + " is not a number")
-    return int(token)
+def answer(board: bytes) -> str:
+    if sorted(board) != list(CELLS):
+        raise ValueError
+    if not is_solvable(board):
+        return "This puzzle is not solvable."
+    return search(board, MAX_MOVES, EFFORT) or search(board, ENOUGH_MOVES, sys.maxsize)
 
 
 def main() -> None:
-    solver, done = Solver(), 0
     marks = b"\xef\xbb\xbf\x1a"  # a BOM and Ctrl-Z
-    numbers = (number(t) for line in sys.stdin.buffer for t in line.translate(None, marks).split())
+    numbers = (int(t) for line in sys.stdin.buffer for t in line.translate(None, marks).split())
     try:
         for count in numbers:
             for _ in range(count):
-                print(solver.answer(list(islice(numbers, 16))))
-                done += 1
-    except ValueError as error:
-        sys.exit("board {}: {}".format(done + 1, error))
+                print(answer(bytes(islice(numbers, 16))))
+    except ValueError:
+        sys.exit("The next board is not the numbers 0 to 15.")
 
-
-# BEGIN WEIGHTS (make weights)
-UNITS, SCALE, BIAS = 52, 20.84, -4071.1
-WEIGHTS = rb"""
-rH@cCC.Nv)X6[Vk9Zg?xYmvVtj^rw[EKwMlxYjUg0jgp9tJlffUP^YLc0=2Nl(c7dbt+Z.>*YlvW,bvb+d-J+PlwWFEpK)fHJ51r
-xUb2^H1Z9BMXksb-rkY)c.I3ZtvW+smH1l.J+Zsv_+Fp+3W-]+usu^)=U>(m]BXRpxh0Tg?1l7I*Vvv`*dg@1u7/+ltkq(3p/:F-
-03w_jr)(L3TS(R0]m.Y,+;DbIxT,Uu0\.:*prA(SpUlw]u^^TpLLSiKvwepQD;/SVCdetqbQSEW)IfKWYm-bIYvj:Q*S^Yk.UuFp
-R:T-[a>sRUt3D3-SDHuntsbPPLE*SjRcet-`YutO(d+SkmkH_bFr<2G,ecokOVs=C2-\XKufgwhR9L4+[jG[cvH_Nop>+eN/bwwX
-qUEp-<6F?XxqMr_*p;0S]J.VmTSv1pC.J(G<Lk.].2(_O;pQ^OkGX-P(Tb:0Q\]jX[q\L1\KOLmatr\v[*VZJ,IY^lk[wj+irG,R
-b^jZL8PqkkK0Qd4hNLQFM2eS,Fm`rqeuQP;u\+H\akt[vcMMsmGRfssac[>sCa@.c]AhMQPPU;oJHInbpulvBU3vRXG\itjdu]g=
-vns/ftuVeVPp5t7QP[GpLwaFg@0^uS7jkoTsCpI.UWN+mhQSr?pfPL0NY]ibT)A)SP]xEiOrsW<JgHoYULtsisSkmrQuO)Otqit]
-tkIdtU*NkpiYRtG8pNf)N_:iXU[Gg[]P;Clpjr]cQrRuZ)Fmqjb\tPqPkc)Elrrafu>uUgOLOn,jW\xHUlfPVGkrqvonB^QvZ_Ec
-gubnlBgOwx^+lrtWor=g9s-pVc*UUxuDpGgW9=qL[p\x+jbwO*:lN\CYA6kXoO)DdC[rZH4p0RUU3d<dt\i-gGjX>3NTc4cAE`kT
-YE15]\F`7H^u/Z)<?P\tW65^K-ZN3@)YcNG<gH`X*9Y]a0h>gsbZXE=HZceV4ttZGj)FRYltW+tp+IC*YSubrX;Xg4Ya:9e[p]q,
-fj?Oj2>\Wwk`1ut7H`1-Zbvij:_p0QD(.ctbqt;EP6uGZItQPvOt3:Gt40K+PGlDZ=ujP3,KkCFQPQ3uB*:)Al,GZ\NH:6xIb:X]
-F5W>R1P`BrAaTG-M+Q.u*A(TcNF6P,=Lf)?)Tl,EHQ>NG-dIG<afGuWHYC>UJV@d\G.NGtBk:R)SedQHN>an?<;*ndwFFPF`P,OQ
-E7ufFwiHQM-MY<@ccwQWEx]JEk)/cmZOsCsn0MN*@avNOtDXh,n>8P_XGwGuCaHb4.G(PF\Eu<1c+*@QVMFRC[<v[,)*PVDGZYGH
-C+xA/C_bFdF6G4Pt9bHraG@G-X(wE8uZnVEI@.E(w*1,Yb6=RK>NP,]J.CiaOuPHGK=cT-Gkj=IHG>AaGT[YouEP@?<wY=1-tde<
-PBHNR+TI-?qZWxaQH],SZ.=ijt[bOK\GIw6,itPNHCPx6H>6W_sCPvNOp9ScJYVulxIuCrAFZ-V(wbR>u=E]+Z0W1tkdDuFpL3cL
-`UpkkCKGg9wecU`vlvH5YpBt[6PjtkdI-XqdPLuXZsiZJ-E(j<UlaTwjaKA<^9Tc-L`Xut[>Ha7Zc-OXPbmS>,Q]Ic-NYGjbT53,
-]>f.`]0__B@MUIKZ6F^@txmIIO>Sc-DV6wewGKPOKn-*W5xd]CHLBT0RML,qWwCNp=gD9Tp?)iKx(gGaE=EN>+qQf*sGG<+FG:4M
-[x:p/,L(?G2HCfwE^P_F*K,K(xXk(`tPF4E*J+aZf3Zb5P*N5>,EQf;^0)H+<5*><[oVgH]N+<-Q(0^uPgcTN=C=P6+Woagt>WEV
-5P@*Ooqp>6CF`5u7(Plpk>LY)7BDC<rg]jHM`*C7Mx1XghmR<i):5XJ(ajpp0Eg3(4s>(vl^g.i<AJs->w>v3^@s4wJ,/4u2d-rQ
->*-T6)3c4vFt.,1)J6*3b@cZN7t=HFH96T:Z*ER_6=K?B5@4R,Ku=7+]@73H-RGR]45,T?62H9ZaU/fER:>@9[C]=U@WFjKQ>9?2
-\HYkGOs]?H,Q4YkiG?2Yx>u(F/WjY-]WHAOA8dV[V_.QMGBFGvW3W]fRHhFBEQWDsUkk0Gq>/Es:FvUlN)jF/dr,NtXtMEDj</c)
-.DsVuF^_4)wd4);a^uWs:,:+ZIM<^`db*2uP._W.MsVO>/Mr5-dY,DONG=(gO-.u]6:EQGWxxF+.cTm<MeQX1)eOR^W,MWWa>5:b
-OZlX5MPFW,1UJ+lvZ65W-UO?fHFHuQu3VeXX6)]a?e^8plrZXB*[i?uV6*[tYSAESr?ZU?-X-U[KIRr-,MGsX.WcL=Yr@lt+<w*v
-UD=bq-s4.Du)v`pP5iTt.2Dd1whU16pXtKpCi1fj1>ut-gY,Dv)[W6Gjs-kQ+Ed+I`>bYg-tK5DY-I_roGv[tTxMa9?U16drcCY*
-=k4d<1?YsY5X,>d-Z*+oRsa,N,Pc/OM(oI[YkLl<a9M^1ITs>7U-_vF]Z.@[i>+M5scH\T>XQXG,N=xexNRBCR--sLE/fwUcg5UG
-KTsALxRcSg5j?HQFAhwOlAp,@>6H-2qo[wXp,6;1?43qdfxb^ZX@FT8FpxVr0XcY6=R,HrnXb@a5@?+Q,Hr[clYp/@I,H+,p\nvb
-gZU?4E0M`X^pKluZ>>O,OtQXtGmtJ=O[*PsHtltp,K)>n+uqHcstqPMG+CAFAggpLucTN,Y*Q0^DvLguKD=S(SpChxU^JKq401vL
-;ux_g)^+0\t.TtHlNg;r+cR589tNl@pD3+-S/)\lkvkp**3(J82xbwluY2_+6NJ6BvVi2UWW,>T??0Xaa.mqF-,e7,wQubdrQ2.,
-R6?wZxala;X*6LA=9UMp<cVW=>T?D/OagBeqG+>w>FwRu`]kW>+>n@swRvin^:T36]E@xgMmLh;QD,f<G(a=sTlXH<+n<Hp[-lSg
-]=s4.5`kTxoop+`=06u5stash^+i+/6H7ts_sXUG53n60(tj`sqq(*r+,IWticctN,j+.)\>sup_VR>`,-6R>sarWFObP5.GK6tN
-k_jvcEw?,GwwaTWjL-Z*@(SErWqrCS>a*HGRFrYrh+S[RVQkPQm_t^PQrHsR,PsxX?^cC-T+H/P@pnqf^M8[)>+QQ(droRUBQ)Gt
-PP-`uc\fHPr-sRM0Z.jf
-"""
-# END WEIGHTS
 
 if __name__ == "__main__":
     main()

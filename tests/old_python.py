@@ -29,6 +29,8 @@ def main(python, slowdown):
                 f"--input={path}" for path in sorted(problem.folder.glob(f"cases/{pattern}"))
             ]
         statuses.append(cli.main(["run", name, str(problem.references[0]), *options]))
+        # The warm worker runs on the judge's Python too.
+        statuses.append(cli.main(["stress", name, "--seed=1", "--count=12", *options[:4]]))
     return max(statuses)
 
 

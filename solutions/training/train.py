@@ -2,16 +2,16 @@
 
 import random
 import re
-from collections.abc import Sequence
+import runpy
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from rich.progress import track
 
-from solutions.training import boards
-from solutions.training.boards import Board, Label
-from solutions.training.network import Network
+from solutions.puzzle_tools import boards
+from solutions.puzzle_tools.hunt import Hunt
+from solutions.training.network import UNITS, Network
 
 SUBMISSION = Path(__file__).resolve().parent.parent / "uva10181.py"
 BLOCK = re.compile(r"(?<=# BEGIN WEIGHTS \(make weights\)\n).*(?=# END WEIGHTS)", re.DOTALL)
@@ -19,73 +19,52 @@ SEED = 10181
 
 DRAWS, SHUFFLED_PER_DRAW, KNOTTED_PER_DRAW = 400, 2400, 200
 FARTHEST = 47  # a little past the promise, since such boards are common and much alike
-SPARE_MOVES = 4  # the least that the judge leaves: 49 moves for a board at 45
-HANDICAP = 2  # ordinary boards get this many moves fewer, which shortens the tail of effort
-ROUNDS, STEPS_PER_ROUND, BATCH = 62, 420, 512
-PEAK_RATE = 0.15
-HARD_PER_ROUND, HARD_PER_BATCH = 200, 20
-EFFORT_CAP = 80_000
+SPARE_MOVES = 2  # the judge leaves 4 at the least; training with fewer shortens the tail of effort
+STEPS, BATCH, PEAK_RATE = 26_000, 480, 0.15
+CLIMBS, CLIMB_STEPS = 32, 10  # the hunt goes on between the steps of training
+HARD_PER_BATCH, HARD_KEPT, HARD_LIMIT = 32, 32_000, 50
+EFFORT_CAP = 40_000
 
 Examples = NDArray[np.void]
-EXAMPLE = np.dtype([("board", np.uint8, 16), ("limit", np.int32)])
+EXAMPLE = np.dtype([("board", np.uint64), ("limit", np.int32)])
 
 
-def labelled(candidates: Sequence[Board], label: Label, farthest: int) -> Examples:
-    pairs = zip(candidates, label(candidates), strict=True)
-    kept = [(list(board), far + SPARE_MOVES) for board, far in pairs if 0 < far <= farthest]
-    return np.array(kept, EXAMPLE)
+def packed(board: boards.Board) -> int:
+    return sum(tile << 4 * cell for cell, tile in enumerate(board))
 
 
-def draw_examples(rng: random.Random, label: Label) -> Examples:
-    shuffled = (boards.shuffled(rng) for _ in range(SHUFFLED_PER_DRAW))
-    # Few boards with a higher Manhattan distance are in reach, and those few are easy.
-    candidates = [board for board in shuffled if boards.manhattan(board) <= 38]
-    candidates += [boards.knotted(rng) for _ in range(KNOTTED_PER_DRAW)]
-    return labelled(candidates, label, FARTHEST)
+def draw_examples() -> Examples:
+    rng, examples = random.Random(SEED), list[tuple[int, int]]()
+    with boards.exact_distances(FARTHEST) as label:
+        for _ in track(range(DRAWS), "Labelling"):
+            shuffled = (boards.shuffled(rng) for _ in range(SHUFFLED_PER_DRAW))
+            # Few boards with a higher Manhattan distance are in reach, and those few are easy.
+            drawn = [board for board in shuffled if boards.manhattan(board) <= 38]
+            drawn += [boards.knotted(rng) for _ in range(KNOTTED_PER_DRAW)]
+            pairs = zip(drawn, label(drawn), strict=True)
+            examples += [(packed(board), far + SPARE_MOVES) for board, far in pairs if far > 0]
+    return np.array(examples, EXAMPLE)
 
 
-def measure(network: Network, examples: Examples) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-    packed = (examples["board"] << np.arange(0, 64, 4, dtype=np.uint64)).sum(axis=1)
-    return network.measure(packed, examples["limit"].copy(), EFFORT_CAP)
-
-
-def hunt(network: Network, start: Examples, rng: random.Random, label: Label) -> Examples:
-    """Climb towards the boards on which this network is slowest."""
-
-    def slowest(examples: Examples) -> Examples:
-        unique = np.unique(examples[examples["limit"] <= 45 + SPARE_MOVES])
-        return unique[np.argsort(-measure(network, unique)[0], kind="stable")[:HARD_PER_ROUND]]
-
-    hard = slowest(start)
-    for _ in range(4):
-        mutants = [
-            boards.mutated(rng, board.tobytes()) for board in hard["board"] for _ in range(3)
-        ]
-        hard = slowest(np.concatenate([hard, labelled(mutants, label, 45)]))
-    return hard
-
-
-def train(label: Label) -> Network:
-    rng, picker = random.Random(SEED), np.random.default_rng(SEED)
-    pool = np.concatenate([draw_examples(rng, label) for _ in track(range(DRAWS), "Labelling")])
-    network, hard, steps = Network(picker), pool[:HARD_PER_ROUND], ROUNDS * STEPS_PER_ROUND
-    for step in track(range(1, steps + 1), f"Training on {len(pool)} boards"):
-        batch = picker.choice(pool, BATCH)
-        batch["limit"] -= HANDICAP
-        batch[:: BATCH // HARD_PER_BATCH + 1] = picker.choice(hard, HARD_PER_BATCH)
-        done = step / steps
-        network.descend(measure(network, batch)[1], PEAK_RATE * min(1, 50 * done) * (1 - done) ** 2)
-        if step % STEPS_PER_ROUND == 0:
-            start = np.concatenate([picker.choice(pool, 10_000), picker.choice(hard, 200)])
-            hard = np.concatenate([hard, hunt(network, start, rng, label)])
+def train(pool: Examples, patience: int) -> Network:
+    rng = np.random.default_rng(SEED)
+    network, hunt = Network(rng, patience), Hunt(UNITS, patience, CLIMBS, SEED)
+    hard = rng.choice(pool, HARD_KEPT)  # the hunt's boards take their places, oldest first
+    for step in track(range(STEPS), f"Training on {len(pool)} boards"):
+        hunt.advance(network.estimate(), CLIMB_STEPS, EFFORT_CAP)
+        hard[step * CLIMBS % HARD_KEPT :][:CLIMBS] = [(c.board, HARD_LIMIT) for c in hunt.climbs]
+        batch = np.concatenate([rng.choice(pool, BATCH), rng.choice(hard, HARD_PER_BATCH)])
+        gradient = network.gradient(batch["board"], batch["limit"], EFFORT_CAP)
+        done = (step + 1) / STEPS
+        network.descend(gradient, PEAK_RATE * min(1, 50 * done) * (1 - done) ** 2)
     return network
 
 
 def main() -> None:
     if not BLOCK.search(SUBMISSION.read_text()):
         raise SystemExit(f"{SUBMISSION} has no block of weights to rebuild")
-    with boards.exact_distances(FARTHEST) as label:
-        block = train(label).as_source()
+    patience = runpy.run_path(str(SUBMISSION))["PATIENCE"]  # rank boards just as it does
+    block = train(draw_examples(), patience).as_source()
     SUBMISSION.write_text(BLOCK.sub(lambda _: block, SUBMISSION.read_text()))
     print(f"Wrote the weights into {SUBMISSION.name}. Now run `make test` and `make prove`.")
 

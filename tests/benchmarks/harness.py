@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from rich.progress import track
 
-from judge_io.running.runner import Limits, Runner
+from judge_io.running.limits import Limits
+from judge_io.running.runner import Runner
 
 CAT = shutil.which("cat")
 COUNTS = (1, 201, 2001)  # the first is start-up, which is taken off the others
@@ -45,7 +46,7 @@ def bare_loop(kit):
 def peak_memory(command, kit):
     with closing(Runner()) as runner:
         in_kit = ["sh", "-c", 'cd "$0" && exec "$@"', str(kit), *command]
-        return runner.run(in_kit, "", Limits(60, 1024, 1 << 24)).usage.memory_mb
+        return runner.run(in_kit, b"", Limits(60, 1024, 1 << 24)).usage.memory_mb
 
 
 def cost():

@@ -13,10 +13,10 @@ from judge_io.judge import Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
 from judge_io.results import Verdict
-from judge_io.running.runner import Limits, Runner
-from solutions.training import boards
+from judge_io.running.limits import Limits
+from judge_io.running.runner import Runner
+from solutions.puzzle_tools import boards
 from tests.project import ROOT, load
-from tests.proof.puzzle import draw
 
 SEED = 7
 PUZZLE = replace(load_problem(ROOT / "fixtures/uva10181"), time_limit=120)
@@ -27,7 +27,7 @@ def medians_in_turns(judge, entries, rounds):
     usages = [[] for _ in entries]
     for _ in track(range(rounds), "Racing", transient=True):
         for (file, batch), taken in zip(entries, usages, strict=True):
-            result = judge.judge(file, Case("drawn", boards.as_input(batch)))
+            result = judge.judge(file, Case("drawn", boards.as_input(batch).encode()))
             if result.verdict is not Verdict.AC:
                 sys.exit(f"{file.name}: {result.verdict}: {result.message}")
             taken.append(result.usage)
@@ -37,7 +37,9 @@ def medians_in_turns(judge, entries, rounds):
 def puzzle_against_cpp():
     rng = random.Random(SEED)
     with boards.exact_distances(45) as label:
-        deep, walk, knotted = (draw(kind, 300, rng, label) for kind in ("deep", "walk", "knotted"))
+        deep, walk, knotted = (
+            boards.draw(kind, 300, rng, label) for kind in ("deep", "walk", "knotted")
+        )
     ours, cpp = PUZZLE.submission, ROOT / "solutions/reference/uva10181.cpp"
     entries = [(ours, deep), (cpp, deep), (ours, walk), (cpp, walk), (ours, knotted)]
     with Judge(PUZZLE) as judge:
@@ -52,7 +54,7 @@ def puzzle_against_cpp():
 def puzzle_start_and_growth():
     rng, limits = random.Random(SEED), Limits(10, 256, 1 << 20)
     text, programs = (
-        boards.as_input([boards.walked(rng, 1)]),
+        boards.as_input([boards.walked(rng, 1)]).encode(),
         ([str(PUZZLE.submission)], ["-c", ""]),
     )
     with closing(Runner()) as runner:

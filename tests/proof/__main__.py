@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from tests.project import is_ours
 from tests.proof import puzzle, pyramid
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -15,9 +16,16 @@ if __name__ == "__main__":
     if not 0.001 <= options.share <= 1:
         parser.error("--share must be from 0.001 to 1")
     failures = []
-    for name, proof in (("pyramid", pyramid), ("puzzle", puzzle)):
-        if options.only in (None, name):
+    proofs = {"pyramid": (pyramid, "lintcode1749"), "puzzle": (puzzle, "uva10181")}
+    proved = 0
+    for proof, problem in [proofs[options.only]] if options.only else proofs.values():
+        if is_ours(problem):
             failures += proof.prove(options.share, options.seed)
+            proved += 1
+        else:
+            print(f"Skipped {problem}: solutions/ holds your own attempt. Use make stress on it.")
+    if not proved:
+        sys.exit()
     print(*(f"FAILED: {failure}" for failure in failures[:20]), sep="\n")
     print(f"{len(failures)} checks failed." if failures else "Every check held.")
     sys.exit(bool(failures))

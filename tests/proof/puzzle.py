@@ -1,105 +1,71 @@
-"""The UVa submission on fresh boards of known distance, then on the worst that a hunt finds."""
+"""The UVa submission on a million legal boards, then on the worst that a hunt finds."""
 
 import random
-import statistics
 import time
+from functools import cache
 from multiprocessing import Pool
+from statistics import mean
 
-from rich.progress import Progress, track
+from rich.progress import track
 
-from solutions.training import boards
-from tests.project import ROOT, load
+from solutions.puzzle_tools import boards
+from solutions.puzzle_tools.hunt import Estimate, Hunt
+from tests.project import load
+from tests.puzzle_solver import WatchedSolver
 
-QUOTAS = {"deep": 80_000, "knotted": 10_000, "walk": 10_000}
-CLIMBS, GENERATIONS, SURVIVORS, MUTANTS = 40, 25, 40, 160
+QUOTAS = {"deep": 80_000, "knotted": 10_000, "walk": 910_000}
+HUNT_SECONDS, CLIMBS = 300, 32
 GIVE_UP_MARGIN = 10  # times the worst effort seen
 MAX_SPREAD = 100  # the worst effort over the mean of deep boards
 
 rules = load("fixtures/uva10181/rules.py")
-submission = {"__name__": "submission"}
-exec((ROOT / "solutions/uva10181.py").read_bytes(), submission)
-solver = submission["Solver"]()
-taken = 0
-
-
-def counted(take):
-    def take_and_count(*arguments):
-        global taken
-        taken += 1
-        return take(*arguments)
-
-    return take_and_count
-
-
-# The search takes each board from its heap by one of these, so their calls are its effort.
-for name in ("heappop", "heappushpop"):
-    submission[name] = counted(submission[name])
+solver = cache(WatchedSolver)
 
 
 def attempt(board):
     """The effort, and the checker's complaint or None."""
-    before = taken
-    answer = solver.answer(list(board))
-    return taken - before, rules.check(boards.as_input([board]), answer + "\n", None)
+    answer = solver().answer(board)
+    return len(solver().taken), rules.check(boards.as_input([board]), answer + "\n", None)
 
 
-def draw(kind, count, rng, label):
-    """Different boards of one kind, each shown by the exact solver to be within 45 moves."""
-    make, fits = {
-        "deep": (boards.shuffled, lambda _, far: far >= 44),
-        "knotted": (boards.knotted, lambda b, far: far >= max(38, boards.manhattan(b) + 22)),
-        "walk": (boards.walked, lambda _, far: far >= 0),
-    }[kind]
-    found = {}
-    with Progress() as progress:
-        task = progress.add_task(f"15-puzzle: drawing {kind} boards", total=count)
-        while len(found) < count:
-            candidates = [make(rng) for _ in range(min(count, 2000))]
-            pairs = zip(candidates, label(candidates), strict=True)
-            found.update(pair for pair in pairs if fits(*pair))
-            progress.update(task, completed=len(found))
-    return list(found)[:count]
+def hunted(seconds, seed):
+    """The slowest board of each climb. Each lies 45 moves along a path from the goal."""
+    names = solver().names
+    estimate = Estimate(scale=names["SCALE"], bias=names["BIAS"])
+    for tile, row in enumerate(names["LANES"]):
+        for cell, packed in enumerate(row):
+            estimate.weights[tile][cell][: names["UNITS"]] = solver().units(packed)
+    hunt, start = Hunt(names["UNITS"], names["PATIENCE"], CLIMBS, seed), time.monotonic()
+    for share in track(range(1, 101), "15-puzzle: hunting"):
+        while time.monotonic() - start < seconds * share / 100:
+            hunt.advance(estimate, 200, names["EFFORT"])
+    return sorted(hunt.worst_boards())
 
 
 def seconds_for(sample):
+    answer = load("solutions/uva10181.py").answer
     start = time.process_time()
     for board in sample:
-        solver.answer(list(board))
+        answer(board)
     return (time.process_time() - start) / len(sample)
 
 
 def prove(share, seed):
     rng, efforts, failures = random.Random(seed), {}, []
-
-    def judge(batch):
-        for board, (effort, complaint) in zip(batch, pool.map(attempt, batch), strict=True):
-            efforts[board] = effort
-            failures.extend([complaint] if complaint else [])
-
-    def slowest(candidates, count):
-        return sorted(set(candidates), key=lambda board: (-efforts[board], board))[:count]
-
-    with Pool(boards.CORES) as pool, boards.exact_distances(45) as label:
-        drawn = {kind: draw(kind, round(n * share), rng, label) for kind, n in QUOTAS.items()}
+    with Pool(boards.CORES) as pool:
+        with boards.exact_distances(45) as label:
+            quotas = track(QUOTAS.items(), "15-puzzle: drawing boards")
+            drawn = {kind: boards.draw(kind, round(n * share), rng, label) for kind, n in quotas}
+        drawn["hunted"] = hunted(HUNT_SECONDS * share, seed)
         for kind, batch in track(drawn.items(), "15-puzzle: solving"):
-            judge(batch)
-            spent = [efforts[board] for board in batch]
-            mean = statistics.mean(spent)
-            print(f"  {len(batch):,} {kind}: mean effort {mean:.0f}, worst {max(spent):,}")
-        # Separate climbs from the slowest boards, so that one family cannot crowd out the rest.
-        starts = slowest(efforts, max(1, round(CLIMBS * share)))
-        for start in track(starts, "15-puzzle: hunting"):
-            survivors = [start]
-            for _ in range(GENERATIONS):
-                mutants = (boards.mutated(rng, rng.choice(survivors)) for _ in range(MUTANTS))
-                fresh = sorted({board for board in mutants if board not in efforts})
-                legal = [board for board, far in zip(fresh, label(fresh), strict=True) if far >= 0]
-                judge(legal)
-                survivors = slowest(survivors + legal, SURVIVORS)
-    worst = slowest(efforts, 5)
-    spread = efforts[worst[0]] / statistics.mean(efforts[board] for board in drawn["deep"])
+            spent, complaints = zip(*pool.map(attempt, batch), strict=True)
+            efforts.update(zip(batch, spent, strict=True))
+            failures += filter(None, complaints)
+            print(f"  {len(batch):,} {kind}: mean effort {mean(spent):.0f}, worst {max(spent):,}")
+    worst = sorted(efforts, key=efforts.get, reverse=True)[:5]
+    spread = efforts[worst[0]] / mean(efforts[board] for board in drawn["deep"])
     time_spread = seconds_for(worst[:1] * 5) / seconds_for(drawn["deep"][:2000])
-    margin = submission["EFFORT"] / efforts[worst[0]]
+    margin = solver().names["EFFORT"] / efforts[worst[0]]
     print(f"15-puzzle: judged {len(efforts):,} boards, with {len(failures)} wrong. The worst:")
     for board in worst:
         print(f"  effort {efforts[board]:,}:", *board)

@@ -4,11 +4,12 @@ import heapq
 import itertools
 import random
 import time
+from functools import cache
 from multiprocessing import Pool
 
 from rich.progress import track
 
-from solutions.training.boards import CORES
+from solutions.puzzle_tools.boards import CORES
 from tests.project import load
 
 # fmt: off
@@ -19,7 +20,7 @@ LAYER_SIZES = [
 # fmt: on
 CHUNK = 5000
 rules = load("fixtures/lintcode1749/rules.py")
-get_steps = load("solutions/lintcode1749.py").Solution().getSteps
+solution = cache(lambda: load("solutions/lintcode1749.py").Solution())
 ROWS = [slice(row * (row + 1) // 2, (row + 1) * (row + 2) // 2) for row in range(6)]
 
 
@@ -34,7 +35,7 @@ def layers():
 
 def timed(board):
     pyramid = [list(board[row]) for row in ROWS]
-    start = time.process_time()
+    get_steps, start = solution().getSteps, time.process_time()
     steps = get_steps(pyramid)
     return time.process_time() - start, steps
 

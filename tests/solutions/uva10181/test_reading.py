@@ -1,4 +1,4 @@
-"""What the cases cannot ask of the submission, since the harness tidies and validates them."""
+"""What the submission tolerates beyond the statement, which the cases therefore cannot ask."""
 
 import random
 import subprocess
@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from solutions.training import boards
+from solutions.puzzle_tools import boards
+from tests.pasting import assert_can_be_pasted
 from tests.project import ROOT, load
 
 rules = load("fixtures/uva10181/rules.py")
@@ -37,22 +38,21 @@ def test_reads_the_sample_however_it_is_saved(text):
     assert rules.check(SAMPLE, result.stdout, None) is None
 
 
+def test_reads_any_number_of_batches():
+    assert rules.check(SAMPLE * 2, run(SAMPLE * 2).stdout, None) is None
+
+
 @pytest.mark.parametrize(
-    ("board", "cause"),
-    [
-        ("1 2 3", "cut short"),
-        ("", "cut short"),
-        (ONE.replace("15", "14"), "repeated"),
-        (ONE.replace("15", "300"), "over 15"),
-        (ONE.replace("15", "\x1b[2Jx"), "'\\x1b[2Jx' is not a number"),
-    ],
+    "board", ["1 2 3", "", *(ONE.replace("15", tile) for tile in ("14", "300", "-1", "\x1b[2Jx"))]
 )
-def test_a_malformed_board_keeps_the_earlier_answers(board, cause):
+def test_a_malformed_board_keeps_the_earlier_answers(board):
     result = run(f"2\n{ONE}{board}")
-    assert result.returncode == 1
-    assert rules.check(f"1\n{ONE}", result.stdout, None) is None
-    assert result.stderr.startswith("board 2: ")
-    assert cause in result.stderr
+    assert (result.returncode, result.stdout) == (1, "R\n")
+    assert result.stderr == "The next board is not the numbers 0 to 15.\n"
+
+
+def test_can_be_pasted_as_it_is():
+    assert_can_be_pasted("uva10181.py")
 
 
 def test_a_board_past_the_promise_gets_a_longer_path():

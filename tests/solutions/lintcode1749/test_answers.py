@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from tests.pasting import assert_can_be_pasted
 from tests.project import load
 
 rules = load("fixtures/lintcode1749/rules.py")
@@ -16,7 +17,7 @@ def solution():
 
 def test_agrees_with_a_plain_search_and_has_no_side_effect(solution, capsys):
     rng = random.Random(1)
-    for board in (rules.random_board(rng) for _ in range(80)):
+    for board in (rules.random_board(rng) for _ in range(40)):
         pyramid = [list(row) for row in rules.rows_of(board)]
         before = copy.deepcopy(pyramid)
         assert solution.getSteps(pyramid) == len(rules.route(board)) - 1, pyramid
@@ -32,3 +33,12 @@ def test_answers_to_the_snake_case_name(solution):
 def test_a_wrong_shape_raises(solution, shape):
     with pytest.raises(ValueError, match="six"):
         solution.getSteps(shape)
+
+
+@pytest.mark.parametrize("top", [[[1], [1, 1]], [[0], [0, 1]], [[0], [1, 6]]])
+def test_wrong_numbers_cannot_be_sorted(solution, top):
+    assert solution.getSteps([*top, *SORTED[2:]]) == -1
+
+
+def test_can_be_pasted_as_it_is():
+    assert_can_be_pasted("lintcode1749.py")

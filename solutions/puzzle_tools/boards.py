@@ -1,10 +1,12 @@
 """Random 15-puzzle boards and their exact distances, for training, proof and benchmarks."""
 
+import operator
 import random
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -70,11 +72,17 @@ def knotted(rng: random.Random) -> Board:
             return board
 
 
-def mutated(rng: random.Random, board: Board) -> Board:
-    """A solvable board much like this one."""
-    if rng.random() < 0.5:
-        return walked(rng, rng.randint(1, 8), board)
-    return twisted(rng, board, 2)
+def draw(kind: str, count: int, rng: random.Random, label: Label) -> list[Board]:
+    """Different boards of one kind, all within 45 moves. `label` must stop at 45."""
+    make = walked if kind == "walk" else shuffled if kind == "deep" else knotted
+    found: dict[Board, None] = {}
+    while len(found) < count:
+        drawn = [make(rng) for _ in range(min(count, 2000))]
+        if kind != "walk":  # a walk is within 45 by construction
+            least = [44 if kind == "deep" else max(38, manhattan(b) + 22) for b in drawn]
+            drawn = list(compress(drawn, map(operator.ge, label(drawn), least)))
+        found.update(dict.fromkeys(drawn))
+    return list(found)[:count]
 
 
 def as_input(boards: Sequence[Board]) -> str:
