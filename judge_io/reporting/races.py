@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from judge_io.reporting.terminal import console, harmless, short, table_row, verdict_text
+from judge_io.reporting.terminal import console, harmless, print_row, short, verdict_text
 from judge_io.reporting.verdicts import print_failure
 from judge_io.results import Report, Usage, Verdict, ratios
 
@@ -20,7 +20,7 @@ def print_table(out: Console, headings: Sequence[str], rows: list[list[Text]], l
     rows = [[Text(heading, "bold") for heading in headings], *rows]
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
-        out.print(table_row(row, widths, left))
+        print_row(out, row, widths, left)
     out.print()
 
 

@@ -59,16 +59,18 @@ def as_argument(path: Path) -> str:
     return f"./{short(path)}" if short(path).startswith("-") else short(path)
 
 
-def table_row(cells: Sequence[Text], widths: Sequence[int], left: int) -> Text:
+def print_row(out: Console, cells: Sequence[Text], widths: Sequence[int], left: int) -> None:
     """The first `left` cells are words, and the rest numbers. Rows can be printed as they come."""
-    row = Text()
+    parts: list[str | Text] = []
     for at, (cell, width) in enumerate(zip(cells, widths, strict=False)):
         padding = " " * (width - cell.cell_len)
-        row.append("   " * bool(at) + padding * (at >= left)).append_text(cell).append(
-            padding * (at < left)
-        )
-    row.rstrip()
-    return row
+        parts += [cell, padding, "   "] if at < left else [padding, cell, "   "]
+    if out.color_system:
+        row = Text.assemble(*parts)
+        row.rstrip()
+        out.print(row)
+    else:  # rich takes a fifth as long to print a row as we take to judge a quick case
+        print("".join(map(str, parts)).rstrip(), file=out.file, flush=True)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Protocol
 from rich.console import Console
 from rich.text import Text
 
-from judge_io.reporting.terminal import console, harmless, short, table_row, verdict_text
+from judge_io.reporting.terminal import console, harmless, print_row, short, verdict_text
 from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Report, Subject, Verdict
 
 MAX_EXPLAINED = 3  # later failures get a line each
@@ -80,7 +80,7 @@ class TableReporter:
             return
         if not self._has_headings:
             self._has_headings = True
-            self._out.print(table_row([Text(each, "bold") for each in HEADINGS], self._widths, 2))
+            print_row(self._out, [Text(each, "bold") for each in HEADINGS], self._widths, left=2)
         cpu = memory = "-"
         if usage := result.usage:
             cpu, memory = f"{usage.cpu_seconds:.3f}{self._limit}", f"{usage.memory_mb:.1f} MB"
@@ -88,7 +88,7 @@ class TableReporter:
         cautions += [result.message] if result.verdict is Verdict.AC and result.message else []
         note = harmless("; ".join(cautions), "yellow")
         cells = harmless(result.name), verdict_text(result.verdict), Text(cpu), Text(memory), note
-        self._out.print(table_row(cells, self._widths, 2))
+        print_row(self._out, cells, self._widths, left=2)
 
     def end(self, report: Report) -> None:
         failures = [case for case in report.cases if case.verdict is not Verdict.AC]

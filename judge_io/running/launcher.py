@@ -119,7 +119,10 @@ def main() -> None:
     signal.signal(signal.SIGPIPE, lambda *_: sys.exit())
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     lower_limit(resource.RLIMIT_CORE, 0)
-    os.putenv("LC_ALL", LOCALE)  # the run is the judge's, not the shell's
+    for name in os.environ:  # the locale is the judge's, not the shell's
+        if name.startswith(("LANG", "LC_")):
+            os.unsetenv(name)
+    os.putenv("LC_CTYPE", LOCALE)
     if sys.platform == "linux":
         prctl = ctypes.CDLL(None).prctl
         prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))  # orphans come to us, not to init

@@ -58,13 +58,15 @@ class Runner:
         where = self.folder.parent
         return JudgeError(f"the temporary folder {where}: {cause}. Set TMPDIR to another")
 
-    def run(self, command: Sequence[str], stdin: bytes, limits: Limits) -> Run:
+    def run(
+        self, command: Sequence[str], stdin: bytes, limits: Limits, tick: float = TICK_SECONDS
+    ) -> Run:
         self._reset(stdin)
         # The kernel's limits lie just past ours, and hold even while the harness is suspended.
         stack = min(math.ceil(limits.memory_mb + 1) * MB, MAX_STACK_BYTES)
         backstops = [math.ceil(limits.cpu_seconds) + 1, limits.output_bytes + 1, stack]
         self._launcher.send((list(command), str(self.folder), backstops))
-        seen, overdue = self._watch(limits)
+        seen, overdue = self._watch(limits, tick)
         try:
             not_started, exit_code, cpu, wall, memory = self._launcher.receive()
         except EOFError:
@@ -107,10 +109,10 @@ class Runner:
         streams = (self._stdout, self._stderr)
         return any(size_of(stream) > limits.output_bytes for stream in streams)
 
-    def _watch(self, limits: Limits) -> tuple[Usage, bool]:
+    def _watch(self, limits: Limits, tick: float) -> tuple[Usage, bool]:
         """Wait for the run to end. Return the usage at which it was stopped, and if it was late."""
         seen, overdue, asleep, last = Usage(), False, 0.0, time.monotonic()
-        while not self._launcher.has_reply(TICK_SECONDS):
+        while not self._launcher.has_reply(tick):
             from judge_io.running.sampling import Sample  # slow, and a quick run never gets here
 
             sample, now = Sample(self._launcher.process.pid, limits.memory_mb), time.monotonic()

@@ -11,6 +11,7 @@ from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 
 PORTABLE_MARSHAL = 2  # every Python 3 reads this version
+TICK_SECONDS = 0.06  # looking as often as for a real run would take a tenth of every core
 SEPARATOR = os.urandom(6).hex().encode()
 
 
@@ -26,9 +27,8 @@ def run_warm(
     job = mode, list(command), program.has_main, limits.cpu_seconds, limits.memory_mb, SEPARATOR
     batch = marshal.dumps((*job, list(inputs)), PORTABLE_MARSHAL)
     worker = [*(program.python or (sys.executable, "-I", "-S")), warm_worker.__file__]
-    run = runner.run(
-        worker, batch, limits._replace(cpu_seconds=limits.cpu_seconds + warm_worker.BATCH_SECONDS)
-    )
+    limits = limits._replace(cpu_seconds=limits.cpu_seconds + warm_worker.BATCH_SECONDS)
+    run = runner.run(worker, batch, limits, TICK_SECONDS)
     *pieces, tail = run.output.split(SEPARATOR)
     outputs = [piece[:-1] if piece.endswith(warm_worker.FINE) else None for piece in pieces]
     if tail != warm_worker.RESTING:

@@ -59,6 +59,9 @@ class Script:
                 stream.flush()
             except (ValueError, OSError, AttributeError):  # closed or detached
                 self.streams = None, None, stderr
+        if sys.stdin is not stdin or sys.stdout is not stdout:
+            self.streams = None, None, stderr  # a wrapper will close what it wraps
+        vars(sys).update(stdin=None, stdout=None)
         try:
             stdin.read()  # or what it has read ahead would be taken for the next input
         except (ValueError, OSError):

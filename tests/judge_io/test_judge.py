@@ -98,3 +98,15 @@ def test_output_that_a_checker_cannot_read(kit, body, answer, verdict):
     case = kit.case()
     assert case["verdict"] == verdict
     assert "Error" in case["message"]
+
+
+def test_the_reference_may_be_slower_and_larger_than_the_limits(kit):
+    kit.problem("print(3)", "time_limit = 0.2\nmemory_limit = 40", answer=None)
+    slow = "import time\nx = b'x' * (50 << 20)\nwhile time.process_time() < 0.25: pass\nprint(3)"
+    kit.write("solutions/reference/p.py", slow)
+    assert kit.case()["verdict"] == "AC"
+
+
+def test_a_large_answer_raises_the_limit_on_output(kit):
+    kit.problem("print('x' * (5 << 20))", answer=b"x" * (5 << 20))
+    assert kit.case()["verdict"] == "AC"

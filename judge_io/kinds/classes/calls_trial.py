@@ -153,7 +153,8 @@ class CallsTrial:
 
     def _fault(self, call: Call, got: Any, wanted: Any) -> str | None:
         comparison = self._comparison
-        if comparison.floats_only and WHOLE_NUMBERS.fullmatch(self._style.result_type(call)):
+        is_whole = WHOLE_NUMBERS.fullmatch(self._style.result_type(call))
+        if comparison.floats_only and is_whole and not isinstance(wanted, float):
             comparison = comparison._replace(tolerance=None)  # 3.0 is no int
         if comparison.accepts(got, wanted):
             return None

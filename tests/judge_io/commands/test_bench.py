@@ -27,3 +27,12 @@ def test_a_case_gets_the_median_of_its_rounds_and_a_file_the_sum_of_its_cases():
     case = summarise(rounds)
     assert case.usage == (2, 4, 20)
     assert Report(None, (case, case)).total == (4, 8, 20)
+
+
+def test_a_file_that_fails_once_is_not_given_another_try(kit):
+    kit.problem(f"import os\nos.makedirs({str(kit.root / 'once')!r})\nprint(3)")
+    assert kit.json("bench", "p")["verdict"] == "RE"
+    kit.problem(
+        f"import os\nos.path.exists(p := {str(kit.root / 'b')!r}) and print(3)\nopen(p, 'w')"
+    )
+    assert kit.json("bench", "p")["verdict"] == "WA"

@@ -53,3 +53,18 @@ def test_a_verdict_is_printed_before_the_next_case_runs(kit, monkeypatch):
     with log.open("w") as file:
         monkeypatch.setattr("sys.stdout", file)
         assert kit.command("run")[0] == 0
+
+
+def test_three_failures_are_explained_in_full(kit):
+    kit.problem("print(4)")
+    out = kit.command("run", "p", *["--input", "a"] * 5)[1]
+    assert (out.count("WA a: "), out.count("  input:")) == (5, 3)
+
+
+def test_the_users_problem_hides_a_bundled_one_of_its_name(kit):
+    for name in ("problem.toml", "cases/a.in"):
+        kit.write(f"fixtures/uva10181/{name}", "")
+    kit.write("fixtures/uva10181/cases/a.out", "3")
+    kit.write("solutions/uva10181.py", "print(3)")
+    (problem,) = kit.json("run", "uva10181")["problems"]
+    assert [case["name"] for case in problem["cases"]] == ["a"]

@@ -122,3 +122,9 @@ def test_a_class_problem_is_shrunk_and_saved_in_lintcodes_notation(kit):
     saved = Path(kit.json("stress", "p", "--seed", 1)["saved"])
     assert saved.read_text() == "4->5->null\n9\n"
     assert saved.with_suffix(".out").read_text() == "4->5->null\n"
+
+
+def test_the_first_500_candidates_are_tried(kit):
+    rules = "def generate(rng): return '999'\ndef shrink(text): return map(str, range(int(text)))"
+    set_up(kit, "print(min(int(input()), 498))", rules)
+    assert kit.json("stress", "p")["input"] == "499\n"

@@ -107,3 +107,9 @@ def test_a_save_that_fails_leaves_no_file(tmp_path):
     with pytest.raises(TypeError):
         save_case(Case("a", b"1\n", "text cannot be written as bytes"), tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_out_is_preferred_to_ans(kit):
+    kit.problem("print(3)")
+    kit.write("fixtures/p/cases/a.ans", "4")
+    assert kit.case()["verdict"] == "AC"

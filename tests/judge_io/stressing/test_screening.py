@@ -38,6 +38,7 @@ SUITED = {
     "open(0)": "print(open(0).read(), end='')",
     "buffers": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.readline())",
     "a wrapper": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n" + ECHO,
+    "another wrapper": "import io, sys\nsys.stdin = io.TextIOWrapper(sys.stdin.buffer)\n" + ECHO,
     "a file left open": "out = open(1, 'w'); out.write(input() + '\\n')",
     "a thread": "import threading, time; threading.Timer(0.01, print, [input()]).start()",
     "atexit": "import atexit; atexit.register(print, input())",
@@ -88,6 +89,13 @@ def test_a_warm_worker_gives_what_fresh_runs_would(kit, source, forking):
 def test_a_solution_that_does_not_suit_one_gets_no_false_alarm(kit, source):
     result = stress(kit, source, "--count", 25)
     assert (result["verdict"], result["passed"]) == ("AC", 25)
+
+
+def test_after_a_few_false_alarms_each_input_gets_a_fork_and_no_fresh_process(kit):
+    log = kit.root / "fresh"
+    note = f"import sys; sys._getframe().f_back or open({str(log)!r}, 'a').write('.')\n"
+    assert stress(kit, note + UNSUITED["state in a module"], "--count", 100)["passed"] == 100
+    assert len(log.read_text()) < 50
 
 
 def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit):

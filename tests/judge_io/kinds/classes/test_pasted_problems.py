@@ -184,3 +184,8 @@ def test_design(kit, text, answer, verdict, why):
     case = kit.case()
     assert case["verdict"] == verdict
     assert why in case["message"]
+
+
+def test_what_lintcode_leaves_out_of_scope_is_out(kit):
+    kit.paste(method("a)", "return heapq.nsmallest(1, a)"), "[1]", "[1]")
+    assert "NameError" in kit.case()["stderr"]
