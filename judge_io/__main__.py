@@ -6,7 +6,9 @@ import sys
 
 def main() -> int:
     if sys.platform == "win32":
-        print("judge-io needs Linux: on Windows, use WSL (https://aka.ms/wsl).", file=sys.stderr)
+        from judge_io.reporting.terminal import print_error
+
+        print_error("it needs Linux: on Windows, use WSL (https://aka.ms/wsl).")
         return 2
     # Unwind as for Ctrl-C, so that children and temporary files go too.
     for number in (signal.SIGTERM, signal.SIGHUP):

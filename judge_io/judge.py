@@ -14,9 +14,9 @@ from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.programs.interpreter import OWN, Interpreter
 from judge_io.programs.preparing import Preparer
-from judge_io.programs.program import Program
 from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Verdict
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
+from judge_io.running.program import Program
 from judge_io.running.runner import Runner
 from judge_io.trial import Reply, Trial
 
@@ -98,21 +98,23 @@ class Judge:
         except RecursionError:
             return CaseResult(case.name, Verdict.JE, "a value is nested too deeply to judge"), None
 
-    def _attempt(self, file: Path, case: Case) -> Attempt:
+    def _parse(self, case: Case) -> Trial:
         # `new` leaves an answer file of no bytes, for the user to fill in.
         unfilled = case.answer == b"" and self.problem.folder and not case.is_from_stress
-        trial = self.kind.parse(
-            case._replace(answer=None) if unfilled else case, self.checker.needs_answer
-        )
-        if unfilled and trial.expected is None and self.checker.needs_answer:
+        needs_answer = self.checker.needs_answer
+        trial = self.kind.parse(case._replace(answer=None) if unfilled else case, needs_answer)
+        if unfilled and needs_answer and trial.expected is None:
             raise JudgeError(
                 f"the answer to {case.name} is empty: paste it into {case.where_answer}"
                 " (one blank line, if it really is empty)"
             )
+        return trial
+
+    def _attempt(self, file: Path, case: Case) -> Attempt:
+        trial = self._parse(case)
         try:
-            if self.rules.has("validate") and (
-                complaint := self.rules.call("validate", trial.text)
-            ):
+            complaint = self.rules.has("validate") and self.rules.call("validate", trial.text)
+            if complaint:
                 raise JudgeError(f"{case.name} is not a legal input: {as_text(complaint)}")
             if trial.expected is None and self.checker.reads_answer:
                 self.ask_reference(trial, file)

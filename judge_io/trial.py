@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from judge_io.problems.cases import Case
 from judge_io.programs.preparing import Preparer
-from judge_io.programs.program import Program
 from judge_io.results import Finding
 from judge_io.running.limits import Run
+from judge_io.running.program import Program
 
 Reply = Any  # what a solution gave, or should give, in a form that only its kind looks into
 

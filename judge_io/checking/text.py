@@ -1,6 +1,7 @@
 """Comparing printed text with the answer. Either may be huge, so neither is split all at once."""
 
 import io
+import math
 import operator
 import re
 from collections import Counter
@@ -102,6 +103,8 @@ class TextComparison(NamedTuple):
         if got == wanted or self.tolerance is None:
             return got == wanted
         (words, numbers), (words_due, numbers_due) = by_numbers(got), by_numbers(wanted)
+        if not all(map(math.isfinite, numbers_due)):  # all numbers past a float's range are equal
+            return False
         pairs = zip(numbers, numbers_due, strict=True)
         return words == words_due and all(is_near(*pair, self.tolerance) for pair in pairs)
 

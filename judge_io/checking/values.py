@@ -90,10 +90,9 @@ class ValueComparison(NamedTuple):
         if got is None:
             return kind_due in ("TreeNode", "graph") and not due.items
         if kind_due == "node":  # the page gives a node by its value
-            first = got.items[0] if kind in ("ListNode", "TreeNode", "graph", "node") else None
-            return first is not None and self._same(
-                first[0] if kind == "graph" else first, due.items[0]
-            )
+            if kind not in ("ListNode", "TreeNode", "graph", "node") or not got.items:
+                return False
+            return self._same(got.items[0][0] if kind == "graph" else got.items[0], due.items[0])
         # Where no type is declared, a pair in the answer or a graph node's label does not show one.
         if kind_due == "tuple" and (kind in PAIRS or kind is None):
             return self._same(got.items if kind else got, due.items)

@@ -74,13 +74,13 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     else:
         source = skeleton("method.py" if options.method else "program.py", method=options.method)
     defaults = JUDGES.get(judge or "", JudgeProfile())._asdict()
+    toml = skeleton("problem.toml", id=options.id, **defaults) + as_toml(settings)
     return {
         folder / "cases" / "sample.in": b"",
         folder / "cases" / "sample.out": b"",
         solution: source,
         folder / "rules.py": skeleton("rules.py"),
-        folder / "problem.toml": skeleton("problem.toml", id=options.id, **defaults)
-        + as_toml(settings),
+        folder / "problem.toml": toml,
     }
 
 

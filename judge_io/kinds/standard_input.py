@@ -10,9 +10,9 @@ from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.problems.textfile import undo_editor
 from judge_io.programs.preparing import Preparer
-from judge_io.programs.program import Program
 from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
+from judge_io.running.program import Program
 from judge_io.trial import Trial
 
 MAX_PASTED_BYTES = MB
@@ -78,7 +78,8 @@ class TextTrial:
             variants.append(
                 (case._replace(answer=answer), slip(case.where_answer, case.answer, answer))
             )
-        for text in (without_trailing_space(case.input), without_empty_lines(case.input)):
+        texts = without_trailing_space(case.input), without_empty_lines(case.input)
+        for text in texts[:1] if finding.verdict is Verdict.TLE else texts:  # each may time out
             variants.append((case._replace(input=text), slip(case.where, case.input, text)))
         for variant, where in variants:
             if variant not in tried:

@@ -1,9 +1,11 @@
 """A method's name, parameters and types, as `signatures` in problem.toml gives them."""
 
 import ast
+import re
 from typing import NamedTuple
 
 CONSTRUCTOR = "__init__"
+TYPE = re.compile(r"[A-Za-z_][\w.]*+(?:(?:\[|\]*+(?:, | \| ))[A-Za-z_][\w.]*+)*+\]*+")
 
 
 class Signature(NamedTuple):
@@ -17,7 +19,9 @@ class Signature(NamedTuple):
 
 
 def written(annotation: ast.expr | None) -> str:
-    return ast.unparse(annotation).replace("'", "") if annotation else ""
+    """A type in quotes is that type. Prose in quotes is none."""
+    text = ast.unparse(annotation).replace("'", "") if annotation else ""
+    return text if TYPE.fullmatch(text) else ""
 
 
 def signature_of(function: ast.FunctionDef) -> Signature:

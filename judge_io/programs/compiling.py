@@ -6,8 +6,8 @@ import shutil
 from judge_io.errors import CompileError, UsageError
 from judge_io.excerpts import MB, as_text, excerpt
 from judge_io.problems.judges import JudgeProfile
-from judge_io.programs.program import Program
 from judge_io.running.limits import Limits
+from judge_io.running.program import Program
 from judge_io.running.runner import Runner
 
 COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 PROBES = {"hasattr", "getattr", "find_spec", "version_info", "hexversion", "version"}
 PROBES |= {"python_version", "python_version_tuple", "TYPE_CHECKING"}
 CATCHERS = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError", "TypeError"}
-CATCHERS |= {"ValueError", "Exception", "BaseException"}
+CATCHERS |= {"Exception", "BaseException"}
 LEAVING = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 

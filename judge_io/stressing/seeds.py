@@ -7,14 +7,10 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
 
-from judge_io.errors import JudgeError
 from judge_io.judge import Judge
-from judge_io.problems.cases import Case
-from judge_io.problems.textfile import undo_editor
-from judge_io.results import CaseResult, Verdict
-from judge_io.stressing.screen import UNSCREENED, Caution, Screen
+from judge_io.stressing.lane import Batch, Lane
+from judge_io.stressing.screen import UNSCREENED, Caution
 
 FIRST_FRESH = 3  # inputs that are judged for real before any is screened
 FIRST_BATCH, GROWTH, MAX_BATCH = 32, 8, 50_000
@@ -22,54 +18,8 @@ BATCH_SECONDS = 1.0
 PROGRESS_SECONDS = 0.1
 
 
-class Batch(NamedTuple):
-    first_seed: int
-    passed: int
-    failure: CaseResult | None = None
-    case: Case | None = None  # the one that failed, if it could be drawn
-
-
-def has_failed(result: CaseResult) -> bool:
-    return result.verdict is not Verdict.AC
-
-
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-class Lane:
-    """One core's share of the work. Its thread mostly waits, while child processes do it."""
-
-    def __init__(self, judge: Judge, file: Path, caution: Caution) -> None:
-        self.judge, self._file, self._screen = judge, file, Screen(judge, file, caution)
-
-    def go_through(self, seeds: range, deadline: float) -> Batch:
-        """Screen the seeds. One of each batch is also judged for real, whatever the screen says."""
-        passed = 0
-        while rest := seeds[passed:]:
-            try:
-                texts = self.judge.rules.call_some("generate", [(seed,) for seed in rest])
-            except JudgeError as error:
-                return Batch(
-                    seeds.start, passed, CaseResult(f"stress-{rest[0]}", Verdict.JE, str(error))
-                )
-            cases = [
-                Case(f"stress-{seed}", undo_editor(text))
-                for seed, text in zip(rest, texts, strict=False)
-            ]
-            if not passed and has_failed(sample := self.judge.judge(self._file, cases[0])):
-                return Batch(seeds.start, 0, sample, cases[0])
-            skipped = int(not passed)
-            count, failure = self._screen.first(cases[skipped:], has_failed, deadline)
-            count += skipped
-            passed += count
-            if count < len(cases):
-                return Batch(seeds.start, passed, failure, cases[count] if failure else None)
-        return Batch(seeds.start, passed)
-
-    def interrupt(self) -> None:
-        self.judge.runner.interrupt()
-        self.judge.rules.interrupt()
 
 
 class Search:
@@ -101,11 +51,9 @@ class Search:
                     if not idle:
                         idle.append(Lane(judges.enter_context(judge.twin()), file, caution))
                         interrupts.callback(idle[0].interrupt)
-                    lane, seeds = idle.pop(), self._take(self._size)
-                    running[threads.submit(lane.go_through, seeds, self._deadline)] = (
-                        lane,
-                        time.monotonic(),
-                    )
+                    lane = idle.pop()
+                    future = threads.submit(lane.go_through, self._take(self._size), self._deadline)
+                    running[future] = lane, time.monotonic()
                 if not running:
                     break
                 for future in wait(running, PROGRESS_SECONDS, FIRST_COMPLETED).done:
@@ -114,15 +62,22 @@ class Search:
                     self._record(future.result())
                     self._resize(future.result().passed, time.monotonic() - started)
                 show_progress(self._share_done(), f"{self.so_far.passed} inputs passed")
+        # A failure stands even if the time ran out on lower seeds, so finish those.
+        while not self.so_far.failure and self._has_failure():
+            gap = range(self._first + self.so_far.passed, min(self._finished))
+            self._record(Lane(judge, file, caution).go_through(gap, math.inf))
         return self.so_far
 
     @property
     def _deadline(self) -> float:
         return self._start + self._seconds
 
+    def _has_failure(self) -> bool:
+        return any(batch.failure for batch in self._finished.values())
+
     def _has_more(self) -> bool:
-        is_bounded = any(batch.failure for batch in self._finished.values())
-        return self._next < self._end and time.monotonic() < self._deadline and not is_bounded
+        is_in_time = time.monotonic() < self._deadline
+        return self._next < self._end and is_in_time and not self._has_failure()
 
     def _take(self, size: int) -> range:
         seeds = range(self._next, int(min(self._next + size, self._end)))

@@ -3,15 +3,16 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from judge_io.checking.values import Structure, ValueComparison, from_json, to_json
 from judge_io.errors import CompileError, JudgeError
 from judge_io.excerpts import as_bytes, as_text, clip, excerpt
+from judge_io.kinds.classes import hints
 from judge_io.kinds.classes.drawing import drawn
 from judge_io.kinds.classes.in_child.driver import MISSING
 from judge_io.kinds.classes.reading import Call
-from judge_io.kinds.classes.shaping import UNKNOWN
 from judge_io.kinds.classes.styles import Answer, Style
 from judge_io.kinds.classes.writing import json_or_notation, notation
 from judge_io.problems.cases import Case
@@ -23,11 +24,6 @@ CALLS_DRAWN = 3
 TAGGED_GROWTH = 8  # the driver's JSON for a structure is at most this many times its notation
 WHOLE_NUMBERS = re.compile(r"([Ll]ist\[)*int\]*")
 LEAK = "it is right when called alone, so state leaked from an earlier call"
-ORDER = "; the items are right, so if their order is free, set any_order = true in problem.toml"
-NEAR_MISS = 0.01
-ROUNDING = "; if the answer is rounded, raise tolerance in problem.toml"
-TYPES = "; if a value stands for a node, a tree or an interval, give its type in problem.toml"
-NOT_AN_OBJECT = re.compile(rb"AttributeError: '(int|list|dict)' object has no attribute .*\s*\Z")
 
 
 def result_in(line: bytes) -> Any:
@@ -55,20 +51,19 @@ class CallsTrial:
             raise CompileError(as_text(last_line).removeprefix(MISSING).strip())
         if returned < made:
             failure = failure or Finding(Verdict.RE, "the process ended before the method returned")
-            hint = TYPES if NOT_AN_OBJECT.search(run.errors[-200:]) else ""
+            hint = hints.for_crash(run.errors)
             return self._at_call(returned, failure.verdict, failure.message + hint)
         if returned > made:
             return failure or Finding(Verdict.RE, "the method returned more than once: a fork?")
         return failure
 
     def reply(self, output: bytes) -> list[Any]:
-        results = []
-        for call, line in zip(self._calls, io.BytesIO(output), strict=False):
-            is_tree = (
-                self._style.calls_are_independent and self._style.result_type(call) == "TreeNode"
-            )
-            is_empty_tree = is_tree and line == b"null\n"
-            results.append(Structure("TreeNode", []) if is_empty_tree else result_in(line))
+        results = [result_in(line) for line in islice(io.BytesIO(output), len(self._calls))]
+        if (
+            self._style.calls_are_independent
+            and self._style.result_type(self._calls[0]) == "TreeNode"
+        ):
+            return [Structure("TreeNode", []) if each is None else each for each in results]
         return results
 
     def expect(self, output: bytes) -> None:
@@ -89,9 +84,7 @@ class CallsTrial:
             message = f"expected no more results, returned {clip(notation(got[at]))}"
             return self._at_call(at, Verdict.WA, message)
         if len(places) < len(due):
-            return Finding(
-                Verdict.WA, f"expected {len(due)} results, and {len(places)} calls gave one"
-            )
+            return Finding(Verdict.WA, f"expected {len(due)} results, and got {len(places)}")
         return None
 
     def layout_fault(self, got: list[Any]) -> Finding | None:
@@ -152,21 +145,11 @@ class CallsTrial:
         return alone
 
     def _fault(self, call: Call, got: Any, wanted: Any) -> str | None:
-        comparison = self._comparison
-        is_whole = WHOLE_NUMBERS.fullmatch(self._style.result_type(call))
+        comparison, declared = self._comparison, self._style.result_type(call)
+        is_whole = WHOLE_NUMBERS.fullmatch(declared)
         if comparison.floats_only and is_whole and not isinstance(wanted, float):
             comparison = comparison._replace(tolerance=None)  # 3.0 is no int
         if comparison.accepts(got, wanted):
             return None
-        hint = ""
-        if comparison._replace(any_order=True).accepts(got, wanted):
-            hint = ORDER
-        elif comparison._replace(tolerance=NEAR_MISS, floats_only=True).accepts(got, wanted):
-            hint = ROUNDING if comparison.tolerance else ""
-        elif isinstance(got, Structure) and not isinstance(wanted, Structure):
-            hint = (
-                TYPES
-                if self._style.result_type(call) in UNKNOWN and got.kind != "unwritable"
-                else ""
-            )
+        hint = hints.for_result(comparison, got, wanted, declared)
         return f"expected {clip(notation(wanted))}, returned {clip(notation(got))}{hint}"

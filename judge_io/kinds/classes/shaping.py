@@ -62,15 +62,11 @@ class Shaper(NamedTuple):
             return tree(value or [], self.line)
         if name == "ListNode" and (value == {} or isinstance(value, list)):
             return Structure(name, value) if value else None
-        is_pair = isinstance(items, list) and len(items) == 2 and all(map(is_scalar, items))
-        if name in ("Interval", "Point") and is_pair:
-            return Structure(name, items)
-        if (
-            name in ("Interval", "Point")
-            and isinstance(value, list)
-            and not any(map(is_scalar, value))
-        ):
-            return [self._helper(item, name) for item in value]  # words rarely give the depth
+        if name in ("Interval", "Point") and isinstance(items, list):
+            if len(items) == 2 and all(map(is_scalar, items)):
+                return Structure(name, items)
+            if not any(map(is_scalar, items)):  # a template's words rarely give the depth
+                return [self._helper(item, name) for item in items]
         raise self._refuse(value, FORMS[name])
 
     def _graph(self, value: Any, name: str, built_as: str) -> Structure:
@@ -113,11 +109,8 @@ class Shaper(NamedTuple):
             if not self.is_argument:
                 return Structure(kind, items)
             is_pair = is_unknown and len(items) == 2 and all(type(x) in (int, float) for x in items)
-            return (
-                Structure("Point" if "Point" in self.helpers else "Interval", items)
-                if is_pair
-                else items
-            )
+            name = "Point" if "Point" in self.helpers else "Interval"
+            return Structure(name, items) if is_pair else items
         if kind and not is_unknown:
             raise self._refuse(value, f"a value of the type {declared}")
         if kind == "graph" or (kind == "TreeNode" and graphs and "TreeNode" not in self.helpers):

@@ -47,7 +47,7 @@ def test_verdict(output, due):
         ("y=0\n", "x=0\n", "WA"),
         ("nan\n", "1\n", "WA"),
         ("1\n", "nan\n", "WA"),
-        ("1\n", "1e999\n", "WA"),
+        ("2e999\n", "1e999\n", "WA"),
         ("1.0\n", "1\n2\n", "WA"),
         ("1.0 2.0\n", "1\n2\n", "PE"),
     ],

@@ -39,7 +39,7 @@ REFUSED = [
     "from math import *; gcd(1, 2, 3)",
     "int(input()).bit_count()",
     "input().removeprefix('a')",
-    "try: import numpy\nexcept EOFError: pass",
+    "try: import numpy\nexcept (EOFError, ValueError): pass",
     "try: x = f'{1}'\nexcept Exception: pass",
     "if input(): import dataclasses",
 ]

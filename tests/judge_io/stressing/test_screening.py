@@ -137,3 +137,14 @@ def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, monkeyp
 def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
     result = stress(kit, ECHO, "--count", 1000, rules=GENERATE + rules)
     assert (result["verdict"], result["seed"]) == (verdict, RARE_SEED)
+
+
+def test_a_failure_stands_though_a_lower_batch_ran_out_of_time(kit, monkeypatch):
+    def go_through(lane, batch, deadline):
+        is_cut_short = batch.start == seeds.FIRST_FRESH
+        return whole_batch(lane, batch[:5] if is_cut_short else batch, deadline)
+
+    whole_batch = seeds.Lane.go_through
+    monkeypatch.setattr(seeds.Lane, "go_through", go_through)
+    result = stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)", "--count", 1000)
+    assert (result["verdict"], result["seed"]) == ("WA", RARE_SEED)

@@ -1,10 +1,11 @@
+import contextlib
 import json
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge_io.checking.values import Structure, canonical, from_json, to_json
+from judge_io.checking.values import Structure, ValueComparison, canonical, from_json, to_json
 from judge_io.kinds.classes.drawing import drawn_tree
 from judge_io.kinds.classes.in_child import lintcode, structures
 from judge_io.kinds.classes.notation import NotationError, Parser, tree
@@ -72,6 +73,17 @@ def test_any_value_fits_a_type_or_is_refused(value, declared, is_argument):
         assert json.loads(to_json([Shaper(["TreeNode"], 7, is_argument).shape(value, declared)]))
     except NotationError as error:
         assert error.line == 7
+
+
+@QUICK
+@given(VALUES, VALUES, st.sampled_from(TYPES))
+def test_two_values_may_change_places_only_if_the_order_is_free(one, other, declared):
+    with contextlib.suppress(NotationError):
+        one, other = (Shaper([], 1, False).shape(value, declared) for value in (one, other))
+    got, due = [[0, one], [1, other]], [[1, other], [0, one]]
+    assert ValueComparison(1e-5, any_order=True).accepts(got, due)
+    assert not ValueComparison(1e-5).accepts(got, due)
+    assert not ValueComparison(1e-5).accepts([one, 0], [other, 1])
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,7 @@ RIGHT = {
 WRONG = {
     "forgets to return": ("a: list) -> list", "a.sort()", "[2,1]", "[1,2]", "returned null"),
     "not in place": ("a: list) -> None", "return sorted(a)", "[2,1]", "[1,2]", "returned [2,1]"),
+    "no node": ("t) -> TreeNode", "return t.left", "{1}", "1", "expected 1, returned {}"),
     "True for 1": ("x)", "return True", "1", "1", "returned true"),
     "a float for an int": ("x) -> int", "return 1.0", "1", "1", "returned 1.0"),
     "a float too far": ("x) -> float", "return 0.5001", "1", "0.5", "raise tolerance"),

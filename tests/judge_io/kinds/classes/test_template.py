@@ -42,7 +42,7 @@ DESIGN = """class MinStack:
 """
 HELPED = """class Solution:
     def dfs(self, n): return n
-    def count(self, n, memo={}): return self.dfs(n)
+    def count(self, n: 'a whole number', memo={}): return self.dfs(n)
 """
 
 
