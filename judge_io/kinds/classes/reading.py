@@ -30,6 +30,14 @@ def errors_in(where: str) -> Iterator[None]:
         raise JudgeError(f"{where}, line {error.line}: {error}") from None
 
 
+def contents(entries: list[Entry]) -> list[Any]:
+    """What the entries say, wherever they stand."""
+    return [
+        each.value if each.arguments is None else (each.name, contents(each.arguments))
+        for each in entries
+    ]
+
+
 def in_parameter_order(entries: list[Entry], parameters: Sequence[str]) -> list[Entry]:
     """By name if every name fits, and otherwise as they stand."""
     if all(entry.name for entry in entries) and len(entries) == len(parameters):
@@ -70,11 +78,12 @@ class CaseReader:
             return sample, case.where
         with errors_in(case.where_answer):
             answer = read_sample(utf8(case.answer, case.where_answer), OUTPUT)
-        if answer.outputs and sample.outputs:
-            values = [[entry.value for entry in each] for each in (answer.outputs, sample.outputs)]
-            if values[0] != values[1]:
+        pairs = ("Input", answer.inputs, sample.inputs), ("Output", answer.outputs, sample.outputs)
+        for label, here, there in pairs:
+            if here and there and contents(here) != contents(there):
                 raise JudgeError(
-                    f"{case.where} has an Output that differs from {case.where_answer}"
+                    f"{case.where_answer}, line {here[0].line}: this {label} differs from that in"
+                    f" {case.where}. A whole sample goes in the .in file alone"
                 )
         return answer, case.where_answer
 

@@ -140,7 +140,7 @@ def test_wrong(kit, signature, body, text, answer, why):
         ("t: TreeNode, p: TreeNode)", "{1,1}\n1", "one node with the value 1"),
         ("g)", GRAPH, "Say which in `signatures`"),
         ("g: UndirectedGraphNode)", "{1,3#2}", "each node's neighbours"),
-        ("a)", "Input: 1\nOutput: 2", "has an Output that differs"),
+        ("a)", "Input: 1\nOutput: 2", "sample.out, line 1: this Output differs"),
     ],
 )
 def test_what_has_no_single_reading_is_je(kit, signature, text, why):
@@ -148,6 +148,11 @@ def test_what_has_no_single_reading_is_je(kit, signature, text, why):
     case = kit.case()
     assert case["verdict"] == "JE"
     assert why in case["message"]
+
+
+def test_a_second_sample_in_the_answers_file_is_not_passed_over(kit):
+    kit.paste(CACHE, "Input: Store(1)", "Output: null\nInput: get(1)\nOutput: -1")
+    assert "sample.out, line 2: this Input differs" in kit.case()["message"]
 
 
 def test_any_order_and_tolerance_come_from_problem_toml(kit):
