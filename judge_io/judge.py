@@ -16,7 +16,7 @@ from judge_io.programs.interpreter import OWN, Interpreter
 from judge_io.programs.preparing import Preparer
 from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Verdict
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
 from judge_io.trial import Reply, Trial
 

@@ -8,7 +8,7 @@ from judge_io.problems.cases import Case
 from judge_io.programs.preparing import Preparer
 from judge_io.results import Finding
 from judge_io.running.limits import Run
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 
 Reply = Any  # what a solution gave, or should give, in a form that only its kind looks into
 

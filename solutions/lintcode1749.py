@@ -14,9 +14,9 @@ Why it is right. Both searches try every route of a given length, except those
 that step straight back or into a bottom corner. No shortest route steps back,
 and a corner, with its single neighbour, would force it to.
 
-Cost. About 0.1 ms a call, and 2 ms at worst. Nothing is built at import or
-kept between calls. `make prove` checks every board within 21 steps against a
-plain breadth-first search. It has not been tried on LintCode.
+Cost. About 0.1 ms a call. Nothing is built at import or kept between calls.
+`make prove` checks every board within 21 steps against a plain breadth-first
+search, and times the slowest. It has not been tried on LintCode.
 
     cell    0 to 20, row by row from the top
     board   the tile in each cell; a sorted board equals ROW

@@ -98,12 +98,13 @@ def unpack_weights() -> "list[list[int]]":
 
 def moves_from(blank: int) -> "list[tuple[str, int, list[tuple[int, int, bytes]]]]":
     """Each move's letter, the blank's next cell, and a slide for each tile."""
-    tiles = list(zip(MANHATTAN, LANES, SWAPS))
-    return [
-        (letter, cell, [(d[blank] - d[cell], w[blank] - w[cell], swap) for d, w, swap in tiles])
-        for letter, cell in zip("ULRD", (blank - 4, blank - 1, blank + 1, blank + 4))
-        if cell in CELLS and MANHATTAN[blank + 1][cell] == 1
-    ]
+    moves = []
+    for letter, cell in zip("ULRD", (blank - 4, blank - 1, blank + 1, blank + 4)):
+        if cell in CELLS and MANHATTAN[blank + 1][cell] == 1:  # beside the blank
+            further = [row[blank] - row[cell] for row in MANHATTAN]
+            change = [row[blank] - row[cell] for row in LANES]
+            moves.append((letter, cell, list(zip(further, change, SWAPS))))
+    return moves
 
 
 LANES = unpack_weights()

@@ -12,7 +12,7 @@ from judge_io.problems.textfile import undo_editor
 from judge_io.programs.preparing import Preparer
 from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 from judge_io.trial import Trial
 
 MAX_PASTED_BYTES = MB

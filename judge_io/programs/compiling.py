@@ -7,7 +7,7 @@ from judge_io.errors import CompileError, UsageError
 from judge_io.excerpts import MB, as_text, excerpt
 from judge_io.problems.judges import JudgeProfile
 from judge_io.running.limits import Limits
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
 
 COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}

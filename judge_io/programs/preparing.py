@@ -12,7 +12,7 @@ from judge_io.excerpts import MB
 from judge_io.problems.problem import Problem
 from judge_io.programs.compiling import COMPILERS, compiled, run_compiler
 from judge_io.programs.interpreter import OWN, Interpreter, minor_version
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
 
 SOURCE_SUFFIXES = (".py", *COMPILERS)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from judge_io.running import warm_worker
 from judge_io.running.limits import Limits
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
 
 PORTABLE_MARSHAL = 2  # every Python 3 reads this version

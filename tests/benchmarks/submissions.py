@@ -92,6 +92,5 @@ def pyramid_against_reference():
             sys.exit(f"the submission and the reference disagree on {pyramid}")
         ours.append(calls[0][0])
         theirs.append(calls[1][0])
-    for name, summary in (("mean", mean), ("slowest", max)):
-        fast, slow = summary(ours) * 1e3, summary(theirs) * 1e3
-        print(f"Pyramid, {name}: {fast:.2f} ms, reference {slow:.1f} ms: {slow / fast:.0f}x")
+    fast, slow = mean(ours) * 1e3, mean(theirs) * 1e3
+    print(f"Pyramid: {fast:.2f} ms a call, reference {slow:.1f} ms: {slow / fast:.0f}x")

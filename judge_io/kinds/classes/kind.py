@@ -12,7 +12,7 @@ from judge_io.kinds.classes.styles import Design, OneMethod, Style
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.programs.preparing import Preparer
-from judge_io.running.program import Program
+from judge_io.running.runnable import Program
 from judge_io.trial import Trial
 
 
