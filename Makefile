@@ -19,7 +19,7 @@ judge: .venv/has-kit ## judge both submissions, or [PROBLEM=ID] [FILE=PATH]
 	$(KIT) run $(CHOICE)
 
 test: .venv/has-test ## run every test, or those of PROBLEM=ID, and say what is ready to submit
-	$(BIN)/python -m pytest -q $(if $(PROBLEM),$(ONE_PROBLEM),-n 4 --dist worksteal) $(ARGS)
+	$(BIN)/python -m pytest -q $(if $(PROBLEM),$(ONE_PROBLEM),-n 3 --dist worksteal) $(ARGS)
 
 stress: .venv/has-kit ## find a small failing input: PROBLEM=ID [FILE=PATH]
 	$(KIT) stress $(CHOICE)

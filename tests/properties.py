@@ -1,5 +1,11 @@
 """Settings for the property-based tests."""
 
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+QUICK = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)

@@ -1,5 +1,6 @@
 """The Makefile, and what `make test` says of a submission."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,9 @@ from tests.project import ROOT, is_ours, submission
 
 
 def run(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    """Without what the make that runs these tests hands down."""
+    env = {name: os.environ[name] for name in ("PATH", "HOME", "TMPDIR") if name in os.environ}
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
 
 
 def test_make_alone_lists_the_targets():
@@ -36,7 +39,7 @@ def test_a_module_of_the_users_does_not_hide_a_standard_one(kit):
     for name in ("random", "math", "argparse"):
         kit.write(f"{name}.py", "raise SystemExit('the wrong module')")
     template = kit.write("my template.py", "class Solution:\n def f(self, x): return x")
-    result = run("env", "-u", "PYTHONSAFEPATH", "make", "new", "PROBLEM=p", f"FILE={template}")
+    result = run("make", "new", "PROBLEM=p", f"FILE={template}")
     assert result.returncode == 0, result.stderr
     assert (kit.root / "solutions/p.py").read_text() == template.read_text()
 

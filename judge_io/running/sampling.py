@@ -6,6 +6,8 @@ import psutil
 
 from judge_io.excerpts import MB
 
+RECOUNTS = 2
+
 
 class Sample:
     def __init__(self, launcher: int, memory_limit: float) -> None:
@@ -19,8 +21,10 @@ class Sample:
                 self.cpu_seconds += sum(process.cpu_times()[:4])  # with its reaped children's
                 self.memory_mb += process.memory_info().rss / MB
                 self.is_awake = self.is_awake or has_running_thread(process)
-        if self.memory_mb > memory_limit and len(self._processes) > 1:
-            self.memory_mb = sum(map(share_of_memory, self._processes)) / MB
+        # If a process ends during a count, its pages are counted again in the later shares.
+        for _ in range(RECOUNTS if len(self._processes) > 1 else 0):
+            if self.memory_mb > memory_limit:
+                self.memory_mb = sum(map(share_of_memory, self._processes)) / MB
 
     def kill(self) -> None:
         for process in self._processes:

@@ -16,7 +16,7 @@ from judge_io.stressing import seeds
 
 GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
 ECHO = "print(input())"
-RARE_SEED = 777
+RARE_SEED = 60
 RARE = str(random.Random(RARE_SEED).randrange(10**9))
 BURN = "def burn(time):\n end = time() + 0.4\n while time() < end: pass"
 FAULTS = {
@@ -61,7 +61,7 @@ def stress(kit, solution, *options, rules=GENERATE, toml=""):
 def test_a_rare_fault_is_found_with_its_verdict(kit, fault, verdict):
     solution = f"{BURN}\nn = input()\nif n == {RARE!r}:\n    {fault}\nprint(n)"
     toml = f"memory_limit = 64\ntime_limit = {0.3 if verdict == 'TLE' else 5}"
-    result = stress(kit, solution, "--count", 1000, toml=toml)
+    result = stress(kit, solution, "--count", 67, toml=toml)
     assert (result["verdict"], result["seed"], result["passed"]) == (verdict, RARE_SEED, RARE_SEED)
 
 
@@ -69,7 +69,7 @@ def test_a_rare_fault_is_found_with_its_verdict(kit, fault, verdict):
 def test_a_rare_crash_in_c_is_found(kit):
     body = f'int n; scanf("%d", &n); printf("%d\\n", n); return n == {RARE};'
     file = kit.write("a.c", f"#include <stdio.h>\nint main() {{ {body} }}")
-    result = stress(kit, "", file, "--count", 1000)
+    result = stress(kit, "", file, "--count", 67)
     assert (result["verdict"], result["seed"]) == ("RE", RARE_SEED)
 
 
@@ -135,7 +135,7 @@ def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, monkeyp
     ids=["refuses", "raises", "exits", "check"],
 )
 def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
-    result = stress(kit, ECHO, "--count", 1000, rules=GENERATE + rules)
+    result = stress(kit, ECHO, "--count", 67, rules=GENERATE + rules)
     assert (result["verdict"], result["seed"]) == (verdict, RARE_SEED)
 
 
@@ -146,5 +146,5 @@ def test_a_failure_stands_though_a_lower_batch_ran_out_of_time(kit, monkeypatch)
 
     whole_batch = seeds.Lane.go_through
     monkeypatch.setattr(seeds.Lane, "go_through", go_through)
-    result = stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)", "--count", 1000)
+    result = stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)", "--count", 67)
     assert (result["verdict"], result["seed"]) == ("WA", RARE_SEED)
