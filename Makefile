@@ -39,7 +39,7 @@ new: .venv/has-kit ## start a problem: PROBLEM=ID [FILE=TEMPLATE] [METHOD=NAME]
 judge-3.5: .venv/has-kit ## judge on CPython 3.5.1: PYTHON35=EXE [SLOWDOWN=N if emulated]
 	$(BIN)/python -m tests.old_python "$(or $(PYTHON35),python3.5)" $(or $(SLOWDOWN),1)
 
-prove: .venv/has-kit ## check both submissions on millions of boards (needs g++, about 15 min)
+prove: .venv/has-kit ## check both submissions on millions of boards (needs g++, about 20 min)
 	$(BIN)/python -m tests.proof $(ARGS)
 
 weights: .venv/has-train ## train the UVa submission's weights again (needs g++, about 25 min)
