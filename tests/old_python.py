@@ -1,15 +1,31 @@
 """`make judge-3.5`: judge both submissions and both references on CPython 3.5.1."""
 
 import sys
+from dataclasses import replace
 
 from judge_io import cli
 from judge_io.errors import UsageError
+from judge_io.judge import Judge
+from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import load_problem
 from judge_io.programs.interpreter import find_interpreter
+from judge_io.running.warm import run_warm
 from tests.project import ROOT
 
 # The textbook A* is too slow for the deep boards on any Python.
 LIGHT_CASES = ("sample.in", "0[1-7]-*.in", "12-*.in")
+
+
+def suits_a_warm_worker(problem, python, slowdown):
+    """Asked directly, since `stress` would quietly do without a worker that does not run."""
+    problem = replace(problem, time_limit=problem.time_limit * slowdown)
+    with Judge(problem, find_interpreter(python)) as judge:
+        trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
+        program = judge.program(problem.submission)
+        fresh = judge.runner.run(program.command, trial.stdin, judge.limits()).output
+        warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False)
+    print(f"A warm worker {'agrees' if warm == [fresh] else 'DISAGREES'} with a fresh run.")
+    return warm == [fresh]
 
 
 def main(python, slowdown):
@@ -29,8 +45,7 @@ def main(python, slowdown):
                 f"--input={path}" for path in sorted(problem.folder.glob(f"cases/{pattern}"))
             ]
         statuses.append(cli.main(["run", name, str(problem.references[0]), *options]))
-        # The warm worker runs on the judge's Python too.
-        statuses.append(cli.main(["stress", name, "--seed=1", "--count=12", *options[:4]]))
+        statuses.append(not suits_a_warm_worker(problem, python, float(slowdown)))
     return max(statuses)
 
 

@@ -101,7 +101,8 @@ def judged_methods(owner: ast.ClassDef, methods: list[Method], path: Path) -> li
     constructors = [each for each in methods if each.node.name == CONSTRUCTOR]
     if not public:
         raise UsageError(f"{path}: class {owner.name} has no method to call")
-    entries = [each for each in public if each.node.name not in names_used(owner.body, each.node)]
+    bodies: list[ast.stmt] = [each.node for each in methods]
+    entries = [each for each in public if each.node.name not in names_used(bodies, each.node)]
     documented = [each for each in public if "@param" in each.notes or "@return" in each.notes]
     chosen = [each for each in entries if each in documented] or documented or entries
     chosen = list({plain_name(each.node.name): each for each in chosen}.values())

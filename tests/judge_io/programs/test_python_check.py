@@ -2,6 +2,7 @@ import pytest
 
 from judge_io.errors import CompileError
 from judge_io.programs.python_check import check_python
+from tests.project import ROOT
 
 REFUSED = [
     "x = (",
@@ -80,6 +81,13 @@ def test_refused_with_its_line(line):
 @pytest.mark.parametrize("line", ALLOWED)
 def test_allowed(line):
     assert check_python(b"\xef\xbb\xbfpass\r\n" + line.encode(), "a.py", "3.5.1") is None
+
+
+@pytest.mark.parametrize(
+    "file", sorted(ROOT.glob("judge_io/**/in_child/*.py")), ids=lambda f: f.name
+)
+def test_what_runs_beside_a_solution_keeps_to_the_oldest_python(file):
+    assert check_python(file.read_bytes(), file.name, "3.5.1") is None
 
 
 def test_a_newer_judge_allows_more():

@@ -43,6 +43,7 @@ DESIGN = """class MinStack:
 HELPED = """class Solution:
     def dfs(self, n): return n
     def count(self, n: 'a whole number', memo={}): return self.dfs(n)
+    tally = count
 """
 
 
