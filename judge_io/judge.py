@@ -116,8 +116,7 @@ class Judge:
             complaint = self.rules.has("validate") and self.rules.call("validate", trial.text)
             if complaint:
                 raise JudgeError(f"{case.name} is not a legal input: {as_text(complaint)}")
-            if trial.expected is None and self.checker.reads_answer:
-                self.ask_reference(trial, file)
+            self.supply_answer(trial, file)
             run = self._run(file, trial, self.limits(trial.size))
             got = trial.reply(run.output)
             return Attempt(trial, trial.failure(run) or self._check(trial, got, file), run, got)
@@ -129,7 +128,12 @@ class Judge:
         run = self.runner.run(program.command, trial.stdin, limits)
         return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
 
-    def ask_reference(self, trial: Trial, file: Path) -> None:
+    def supply_answer(self, trial: Trial, file: Path) -> None:
+        """From the reference, if the case has none and the checker would read one."""
+        if trial.expected is None and self.checker.reads_answer:
+            self._ask_reference(trial, file)
+
+    def _ask_reference(self, trial: Trial, file: Path) -> None:
         reference, name = self.reference_for(file), trial.case.name
         if not reference:
             if not self.checker.needs_answer:
@@ -153,7 +157,7 @@ class Judge:
             finding = self.checker.check(trial, got)
         except UnreadableToRules as error:  # the output's fault, if a right one can be read
             if trial.expected is None:
-                self.ask_reference(trial, file)
+                self._ask_reference(trial, file)
             if trial.expected is None or self.checker.check(trial, trial.expected):
                 raise
             return Finding(Verdict.WA, f"the output cannot be read, though the answer can: {error}")

@@ -46,8 +46,7 @@ def save(judge: Judge, file: Path, case: Case) -> Path:
     if not is_local(judge.problem.root):
         folder, case = Path.cwd(), case._replace(name=f"{judge.problem.id}-{case.name}")
     trial = judge.kind.parse(case, needs_answer=False)
-    if trial.expected is None and judge.checker.reads_answer:
-        judge.ask_reference(trial, file)
+    judge.supply_answer(trial, file)
     answer = None if trial.expected is None else trial.as_answer_file(trial.expected)
     return save_case(Case(case.name, trial.text, answer), folder)
 

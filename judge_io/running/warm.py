@@ -33,8 +33,7 @@ def run_warm(
     outputs = [piece[:-1] if piece.endswith(warm_worker.FINE) else None for piece in pieces]
     if tail != warm_worker.RESTING:
         outputs.append(None)
-    elif (
-        run.failure() and outputs[-1] is not None
-    ):  # a limit was passed, and it is not known by which input
+    elif run.failure() and outputs[-1] is not None:
+        # A limit was passed, and it is not known by which input.
         outputs = [None] * len(outputs)
     return outputs[: len(inputs)]

@@ -19,9 +19,11 @@ from judge_io.trial import Trial
 class ClassKind:
     def __init__(self, problem: Problem, class_name: str) -> None:
         self._problem, self._reader = problem, CaseReader(problem)
-        self._style: Style = Design(class_name, self._reader)
+        self._style: Style
         if problem.method:
             self._style = OneMethod(problem, problem.method, self._reader)
+        else:
+            self._style = Design(class_name, self._reader)
         floats_only = problem.tolerance is None
         tolerance = problem.profile.float_tolerance if floats_only else problem.tolerance
         self._comparison = ValueComparison(tolerance, floats_only, problem.any_order)
