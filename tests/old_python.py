@@ -12,9 +12,6 @@ from judge_io.programs.interpreter import find_interpreter
 from judge_io.running.warm import run_warm
 from tests.project import ROOT
 
-# The textbook A* is too slow for the deep boards on any Python.
-LIGHT_CASES = ("sample.in", "0[1-7]-*.in", "12-*.in")
-
 
 def suits_a_warm_worker(problem, python, slowdown):
     """Asked directly, since `stress` would quietly do without a worker that does not run."""
@@ -40,10 +37,6 @@ def main(python, slowdown):
         problem = load_problem(ROOT / "fixtures" / name)
         options = ["--python", python, "--time-limit", str(problem.time_limit * float(slowdown))]
         statuses.append(cli.main(["run", name, *options]))
-        for pattern in LIGHT_CASES if name == "uva10181" else ():
-            options += [
-                f"--input={path}" for path in sorted(problem.folder.glob(f"cases/{pattern}"))
-            ]
         statuses.append(cli.main(["run", name, str(problem.references[0]), *options]))
         statuses.append(not suits_a_warm_worker(problem, python, float(slowdown)))
     return max(statuses)

@@ -6,7 +6,7 @@ A weight over 1 gives up the shortest path for speed, which the judge allows.
 Why it is right. Manhattan distance, with the blank left out, is a lower
 bound, so dropping the boards that it puts past 50 moves loses no answer.
 
-Cost. Tens of thousands of boards for a 45-move one: too slow for a batch.
+Cost. Tens of thousands of boards for a 45-move one: too slow for a large batch.
 """
 
 import sys

@@ -1,0 +1,15 @@
+"""Batches far heavier than UVa's data, and the boards that are slow only for this solver."""
+
+from pathlib import Path
+
+from judge_io.judge import Judge
+from judge_io.problems.cases import cases_in
+from judge_io.problems.problem import load_problem
+from tests.project import ROOT
+
+
+def test_it_answers_the_heavy_batches_within_the_limits():
+    with Judge(load_problem(ROOT / "fixtures/uva10181")) as judge:
+        for case in cases_in(Path(__file__).with_name("heavy")):
+            result = judge.judge(judge.problem.submission, case)
+            assert (case.name, result.verdict, result.message) == (case.name, "AC", "")
