@@ -8,6 +8,7 @@ from judge_io.excerpts import MB, as_text
 from judge_io.results import Finding, Usage, Verdict
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
+BUSY_ALLOWANCE = 5
 # One request that the machine cannot meet fails before any of it is resident.
 OUT_OF_MEMORY = re.compile(rb"^(MemoryError\b.*|\s*what\(\):\s+std::bad_alloc)\s*\Z", re.MULTILINE)
 LAST_FRAME = re.compile(
@@ -24,6 +25,11 @@ class Limits(NamedTuple):
     def wall_seconds(self) -> float:
         """Time spent waiting for a busy processor does not count towards this."""
         return 2 * self.cpu_seconds + 1
+
+    @property
+    def absolute_seconds(self) -> float:
+        """Waiting does count towards this, since not every system tells it from sleeping."""
+        return BUSY_ALLOWANCE * self.wall_seconds
 
 
 class Run(NamedTuple):
@@ -47,7 +53,7 @@ class Run(NamedTuple):
         if usage.cpu_seconds > limits.cpu_seconds:
             return Finding(Verdict.TLE, f"used over {limits.cpu_seconds:g} s of CPU")
         if self.overdue:
-            waited = f"{limits.wall_seconds:g} s on the wall clock"
+            waited = f"{usage.wall_seconds:.1f} s on the wall clock"
             return Finding(Verdict.TLE, f"still running after {waited}: asleep or blocked?")
         if self.exit_code < 0:
             number = -self.exit_code

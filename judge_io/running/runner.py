@@ -13,6 +13,7 @@ from judge_io.child_process import ChildProcess
 from judge_io.errors import JudgeError
 from judge_io.excerpts import MB
 from judge_io.results import Usage
+from judge_io.running.clock import WallClock
 from judge_io.running.limits import Limits, Run
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
@@ -111,14 +112,13 @@ class Runner:
 
     def _watch(self, limits: Limits, tick: float) -> tuple[Usage, bool]:
         """Wait for the run to end. Return the usage at which it was stopped, and if it was late."""
-        seen, overdue, asleep, last = Usage(), False, 0.0, time.monotonic()
+        seen, overdue, clock = Usage(), False, WallClock(limits, time.monotonic())
         while not self._launcher.has_reply(tick):
             from judge_io.running.sampling import Sample  # slow, and a quick run never gets here
 
-            sample, now = Sample(self._launcher.process.pid, limits.memory_mb), time.monotonic()
-            asleep, last = asleep + (0 if sample.is_awake else now - last), now
+            sample = Sample(self._launcher.process.pid, limits.memory_mb)
             cpu, memory = sample.cpu_seconds, sample.memory_mb
-            overdue = overdue or cpu + asleep > limits.wall_seconds
+            overdue = overdue or clock.is_overdue(time.monotonic(), cpu, sample.is_awake)
             over = cpu > limits.cpu_seconds or memory > limits.memory_mb
             if over or overdue or self._flooded(limits):
                 seen = Usage(max(cpu, seen.cpu_seconds), 0, max(memory, seen.memory_mb))

@@ -42,8 +42,10 @@ def has_running_thread(process: psutil.Process) -> bool:
 
 def share_of_memory(process: psutil.Process) -> int:
     """Its resident bytes, with a page that forked processes share divided among them. Slow."""
-    try:
-        memory = process.memory_full_info()
-    except psutil.Error:
-        return 0
-    return getattr(memory, "pss", memory.uss)  # only Linux has the first
+    with contextlib.suppress(psutil.Error):  # it has ended
+        try:
+            memory = process.memory_full_info()
+        except psutil.AccessDenied:  # as on macOS
+            return process.memory_info().rss
+        return getattr(memory, "pss", memory.uss)  # only Linux has the first
+    return 0

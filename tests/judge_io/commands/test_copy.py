@@ -1,8 +1,9 @@
-import shutil
 import sys
 
 import pyperclip
 import pytest
+
+from tests.platforms import needs_compiler
 
 
 def test_copy_prints_the_file_byte_for_byte(kit):
@@ -44,7 +45,7 @@ def test_a_clipboard_that_raises_anything_gives_the_path_and_a_package(kit, monk
     assert "xclip" in errors
 
 
-@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+@needs_compiler
 def test_the_language_is_named_as_the_judge_names_it(kit):
     kit.problem("print(3)", 'judge = "uva"')
     assert "language: PYTH3 3.5.1" in kit.command("copy", "p")[2]

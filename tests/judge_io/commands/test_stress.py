@@ -2,6 +2,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -106,11 +107,14 @@ def test_an_empty_answer_is_an_answer(kit, toml):
     assert kit.case("--input", result["saved"])["verdict"] == "AC"
 
 
-def test_the_repeat_command_works_as_printed_with_the_same_limits(kit):
+@pytest.mark.parametrize(
+    "first", [[], [str(Path(sys.executable).parent)]], ids=["plain", "activated"]
+)
+def test_the_repeat_command_works_as_printed_with_the_same_limits(kit, monkeypatch, first):
+    monkeypatch.setenv("PATH", os.pathsep.join([*first, os.defpath]))
     set_up(kit, "x = b'x' * (60 << 20)\n" + SUM)
     repeat = kit.json("stress", "p", "--memory-limit", 40)["repeat"]
-    result = subprocess.run(repeat, shell=True, capture_output=True, env={"PATH": os.defpath})
-    assert b"MLE p: 0 of 1" in result.stdout
+    assert b"MLE p: 0 of 1" in subprocess.run(repeat, shell=True, capture_output=True).stdout
 
 
 def test_a_class_problem_is_shrunk_and_saved_in_lintcodes_notation(kit):

@@ -1,10 +1,9 @@
 import platform
-import shutil
 import sys
 
 import pytest
 
-needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+from tests.platforms import needs_compiler, needs_gcc
 
 
 @pytest.mark.parametrize(
@@ -35,7 +34,7 @@ def test_a_sibling_is_out_of_reach(kit, source):
     assert kit.case()["verdict"] == "RE"
 
 
-@needs_cpp
+@needs_compiler
 @pytest.mark.parametrize(("body", "verdict"), [('puts("3");', "AC"), ("oops", "CE")])
 def test_cpp(kit, body, verdict):
     kit.problem("")
@@ -99,7 +98,7 @@ COMPILED = {
 }
 
 
-@needs_cpp
+@needs_gcc
 @pytest.mark.parametrize(
     ("name", "top", "body", "toml", "verdict"), COMPILED.values(), ids=COMPILED
 )

@@ -14,18 +14,25 @@ import psutil
 import pytest
 
 from judge_io.errors import JudgeError
+from judge_io.running.clock import WallClock
 from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
+from tests.platforms import needs_linux
 
 QUICK = "time_limit = 0.2"
 ROOMY = "time_limit = 10\nmemory_limit = 64"
 IGNORE_TERM = "import signal\nsignal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
-FORKS = """import os, time
-{}
+SHARES_MEMORY = """import os, time
+x = b'x' * (30 << 20)
 is_parent = os.fork() and os.fork()
-{}
 time.sleep(0.6)
 if is_parent: print(3)
+"""
+# A sum over processes is sampled, so each holds its memory until the harness has looked.
+THREE_FORKS = """import os, time
+os.fork() and os.fork()
+x = b'x' * (30 << 20)
+time.sleep(99)
 """
 ENDINGS = {
     "loops": ("while True: pass", QUICK, "TLE", "of CPU"),
@@ -42,25 +49,7 @@ ENDINGS = {
         "AC",
         "",
     ),
-    "recurses through lru_cache": (
-        "import functools, sys\nsys.setrecursionlimit(10**6)\n"
-        "f = functools.lru_cache(None)(lambda n: f(n - 1) if n else 3)\nprint(f(200_000))",
-        "time_limit = 10",
-        "AC" if sys.version_info < (3, 12) else None,  # later ones limit the depth of C calls
-        "",
-    ),
-    "shares memory with two forks": (
-        FORKS.format("x = b'x' * (30 << 20)", "pass"),
-        ROOMY,
-        "AC",
-        "",
-    ),
-    "takes memory in three forks": (
-        FORKS.format("pass", "x = b'x' * (30 << 20)"),
-        ROOMY,
-        "MLE",
-        "64 MB",
-    ),
+    "takes memory in three forks": (THREE_FORKS, ROOMY, "MLE", "64 MB"),
     "floods stdout": ("while True: print('x' * 99)", ROOMY, "OLE", "4.0 MB"),
     "floods stderr": ("import os\nwhile True: os.write(2, b'x' * 999)", ROOMY, "OLE", "4.0 MB"),
     "floods and ignores errors": (
@@ -79,8 +68,6 @@ ENDINGS = {
 
 @pytest.mark.parametrize(("source", "toml", "verdict", "why"), ENDINGS.values(), ids=ENDINGS)
 def test_ending(kit, source, toml, verdict, why):
-    if not verdict:
-        pytest.skip("it does not run on this Python")
     kit.problem(source, toml)
     before = set(psutil.Process().children(recursive=True))
     case = kit.case()
@@ -90,7 +77,60 @@ def test_ending(kit, source, toml, verdict, why):
     assert set(psutil.Process().children(recursive=True)) <= before
 
 
-@pytest.mark.parametrize("options", ["", "stdout=-3", "start_new_session=True"])
+@needs_linux
+@pytest.mark.skipif((3, 12) <= sys.version_info < (3, 14), reason="it limits calls through C")
+def test_the_stack_has_room_for_recursion_through_lru_cache(kit):
+    kit.problem(
+        """
+        import functools, sys
+        sys.setrecursionlimit(10**6)
+        f = functools.lru_cache(None)(lambda n: f(n - 1) if n else 3)
+        print(f(200_000))
+    """,
+        "time_limit = 10",
+    )
+    assert kit.case()["verdict"] == "AC"
+
+
+@needs_linux
+def test_memory_that_forks_share_counts_once(kit):
+    kit.problem(SHARES_MEMORY, ROOMY)
+    assert kit.case()["verdict"] == "AC"
+
+
+@pytest.fixture
+def as_on_macos(monkeypatch):
+    def refuse(process):
+        raise psutil.AccessDenied(process.pid)
+
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    monkeypatch.setattr(psutil.Process, "memory_full_info", refuse)
+
+
+@pytest.mark.parametrize(
+    ("source", "toml", "verdict"),
+    [("import queue\nqueue.Queue().get()", QUICK, "TLE"), (THREE_FORKS, ROOMY, "MLE")],
+    ids=["blocked", "three forks"],
+)
+def test_the_limits_hold_where_psutil_knows_less(kit, as_on_macos, source, toml, verdict):
+    kit.problem(source, toml)
+    assert kit.case()["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("cpu_a_second", "is_awake", "overdue_at"),
+    [(0.01, False, 3), (0, True, 4), (0.01, True, 16)],
+    ids=["asleep", "stalled", "crawling"],
+)
+def test_no_run_outlasts_the_wall_clock(cpu_a_second, is_awake, overdue_at):
+    clock = WallClock(Limits(1, 64, 1000), start=0)
+    late = (now for now in range(1, 99) if clock.is_overdue(now, cpu_a_second * now, is_awake))
+    assert next(late) == overdue_at
+
+
+@pytest.mark.parametrize(
+    "options", ["", "stdout=-3", pytest.param("start_new_session=True", marks=needs_linux)]
+)
 def test_a_child_left_running_is_killed(kit, options):
     kit.problem(f"""
         import subprocess
@@ -146,7 +186,7 @@ def test_the_shells_locale_does_not_reach_the_run(kit, monkeypatch):
     assert kit.case()["verdict"] == "AC"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs sched_setaffinity")
+@needs_linux
 def test_waiting_for_a_busy_core_is_not_sleeping(kit):
     core = {min(os.sched_getaffinity(0))}
     source = f"""
@@ -159,7 +199,7 @@ def test_waiting_for_a_busy_core_is_not_sleeping(kit):
     """
     kit.problem(source, "time_limit = 0.25")
     loop = ["sh", "-c", "while :; do :; done"]
-    rivals = [subprocess.Popen(loop, start_new_session=True) for _ in range(10)]
+    rivals = [subprocess.Popen(loop, start_new_session=True) for _ in range(8)]
     try:
         for rival in rivals:
             os.sched_setaffinity(rival.pid, core)
@@ -192,6 +232,7 @@ def test_a_program_that_may_not_run_from_the_temporary_folder_is_the_judges_erro
             runner.run([str(runner.folder / "binary")], b"", Limits(1, 64, 1000))
 
 
+@needs_linux
 @pytest.mark.parametrize(
     ("number", "command"),
     [

@@ -1,7 +1,6 @@
 """Warm workers must find rare faults, raise no false alarm, and not change what is reported."""
 
 import random
-import shutil
 from contextlib import closing
 
 import pytest
@@ -13,6 +12,7 @@ from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
 from judge_io.stressing import seeds
+from tests.platforms import needs_compiler
 
 GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
 ECHO = "print(input())"
@@ -65,7 +65,7 @@ def test_a_rare_fault_is_found_with_its_verdict(kit, fault, verdict):
     assert (result["verdict"], result["seed"], result["passed"]) == (verdict, RARE_SEED, RARE_SEED)
 
 
-@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+@needs_compiler
 def test_a_rare_crash_in_c_is_found(kit):
     body = f'int n; scanf("%d", &n); printf("%d\\n", n); return n == {RARE};'
     file = kit.write("a.c", f"#include <stdio.h>\nint main() {{ {body} }}")
