@@ -27,9 +27,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             epilog=f"example:\n  judge-io {name} {command.EXAMPLE}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        sub.set_defaults(
-            main=command.main, json=False, python=None, time_limit=None, memory_limit=None
-        )
+        sub.set_defaults(main=command.main, json=False)
         command.add_options(sub)
     # Plain parse_args would refuse a FILE that comes after an option.
     return sub.parse_intermixed_args(arguments[1:]) if is_chosen else parser.parse_args(arguments)

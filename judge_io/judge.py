@@ -14,6 +14,7 @@ from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.programs.interpreter import OWN, Interpreter
 from judge_io.programs.preparing import Preparer
+from judge_io.programs.python_removals import local_cause
 from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Verdict
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
 from judge_io.running.runnable import Program
@@ -178,11 +179,14 @@ class Judge:
     def _result(self, file: Path, attempt: Attempt) -> CaseResult:
         trial, finding, run, got = attempt
         name, usage = trial.case.name, run and run.usage
-        if not finding or finding.verdict is Verdict.AC:
+        if not finding:
             is_thin = bool(usage and usage.cpu_seconds > self.problem.time_limit / 2)
-            return CaseResult(name, Verdict.AC, finding.message if finding else "", usage, is_thin)
+            return CaseResult(name, Verdict.AC, "", usage, is_thin)
         chances = self._second_chances(file, trial, finding)
         why = next((why for case, why in chances if not self._attempt(file, case).finding), None)
+        if run and finding.verdict is Verdict.RE:
+            texts = as_text(run.errors), as_text(self.program(file).source)
+            why = local_cause(*texts, self.python.version, self.problem.python) or why
         message = f"{finding.message}; {why}" if why else finding.message
         if not run:
             return CaseResult(name, finding.verdict, message)

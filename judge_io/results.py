@@ -34,10 +34,7 @@ def overall(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 class Finding(NamedTuple):
-    """What is wrong with a run or an output. Where nothing is, functions give None.
-
-    One with the verdict AC is a pass with a caution.
-    """
+    """What is wrong with a run or an output. Where nothing is, functions give None."""
 
     verdict: Verdict
     message: str

@@ -16,6 +16,7 @@ from judge_io.results import Finding, Verdict
 QUOTED_COLUMNS = 60
 CHUNK = 1 << 18
 NUMBER = re.compile(rb"([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)")
+WHOLE = re.compile(rb"[-+]?\d+")
 SPACE, NEWLINE = re.compile(rb"\s"), re.compile(rb"\n")
 
 
@@ -85,6 +86,21 @@ def by_numbers(line: bytes) -> tuple[list[bytes], list[float]]:
     return parts[0::2], [float(number) for number in parts[1::2]]
 
 
+def is_same_number(got: bytes, due: bytes, tolerance: float) -> bool:
+    if got == due:
+        return True
+    if WHOLE.fullmatch(got) and WHOLE.fullmatch(due):
+        return as_whole(got) == as_whole(due)
+    # Past a float's range all numbers would be equal.
+    return math.isfinite(float(due)) and is_near(float(got), float(due), tolerance)
+
+
+def as_whole(number: bytes) -> tuple[bool, bytes]:
+    """Is it negative, and its digits. int() would take quadratic time on a long one."""
+    digits = number.lstrip(b"+-0")
+    return bool(digits) and number.startswith(b"-"), digits
+
+
 class TextComparison(NamedTuple):
     exact_layout: bool = False
     tolerance: float | None = None
@@ -102,11 +118,11 @@ class TextComparison(NamedTuple):
     def _same(self, got: bytes, wanted: bytes) -> bool:
         if got == wanted or self.tolerance is None:
             return got == wanted
-        (words, numbers), (words_due, numbers_due) = by_numbers(got), by_numbers(wanted)
-        if not all(map(math.isfinite, numbers_due)):  # all numbers past a float's range are equal
+        parts, parts_due = NUMBER.split(got), NUMBER.split(wanted)
+        if parts[0::2] != parts_due[0::2]:
             return False
-        pairs = zip(numbers, numbers_due, strict=True)
-        return words == words_due and all(is_near(*pair, self.tolerance) for pair in pairs)
+        numbers = zip(parts[1::2], parts_due[1::2], strict=True)
+        return all(is_same_number(*pair, self.tolerance) for pair in numbers)
 
     def _in_order(self, output: bytes, answer: bytes) -> Finding | None:
         if self.tolerance is None:

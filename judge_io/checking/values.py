@@ -62,7 +62,7 @@ def sorted_graph(rows: list[list[Any]]) -> list[list[Any]]:
 
 class ValueComparison(NamedTuple):
     tolerance: float | None = None
-    floats_only: bool = False  # the tolerance is the judge's own, so two ints must be equal
+    floats_only: bool = False  # the tolerance is the judge's own
     any_order: bool = False
 
     def accepts(self, got: Any, due: Any) -> bool:
@@ -76,7 +76,7 @@ class ValueComparison(NamedTuple):
         if isinstance(got, Structure) or isinstance(due, Structure):
             return self._same_structure(got, due)
         if self.tolerance is not None and is_number(got) and is_number(due):
-            if self.floats_only and type(got) is type(due) is int:
+            if type(got) is type(due) is int:
                 return got == due
             return is_near(got, due, self.tolerance) or (got != got and due != due)
         if isinstance(got, list) and isinstance(due, list):

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from judge_io.commands.options import add_input, add_limits_and_json, open_judge
+from judge_io.commands.options import add_input, add_json, add_judging, open_judge, problem_in
 from judge_io.errors import UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile, find_cases
 from judge_io.problems.finding import find_folders
-from judge_io.problems.problem import Problem, load_problem
+from judge_io.problems.problem import Problem
 from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import as_json, races
 from judge_io.reporting.terminal import progress_bar
@@ -27,7 +27,8 @@ def add_options(parser: ArgumentParser) -> None:
     default = "default: the submission and references"
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help=default)
     add_input(parser)
-    add_limits_and_json(parser)
+    add_judging(parser)
+    add_json(parser)
 
 
 def default_rivals(problem: Problem) -> list[Path]:
@@ -76,7 +77,10 @@ def main(options: Namespace) -> Verdict:
         raise UsageError("--input needs a PROBLEM")
     finished, verdicts = [], []
     for folder in find_folders(options.problem):
-        with open_judge(load_problem(folder), options) as judge, progress_bar() as show_progress:
+        with (
+            open_judge(problem_in(folder, options), options) as judge,
+            progress_bar() as show_progress,
+        ):
             files = options.files or default_rivals(judge.problem)
             cases = find_cases([judge.problem.cases_folder], options.input)
             reports = race(judge, files, cases, show_progress)

@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge_io.commands.options import add_file, add_problem, named_problem, open_judge
+from judge_io.commands.options import add_file, add_problem, open_judge, problem_and_file
 from judge_io.commands.run import judge_cases
 from judge_io.errors import UsageError
 from judge_io.problems.cases import find_cases
+from judge_io.problems.finding import case_folders
 from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.preparing import SOURCE_SUFFIXES
 from judge_io.reporting import clipboard
@@ -22,12 +23,11 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> Verdict:
-    problem = named_problem(options)
-    file = options.file or problem.submission
+    problem, file = problem_and_file(options)
     if file.suffix not in SOURCE_SUFFIXES:
         raise UsageError(f"{file} is not Python, C++ or C source, so it cannot be submitted")
     with open_judge(problem, options) as judge:
-        cases = find_cases([problem.cases_folder])
+        cases = find_cases(case_folders(problem, file))
         verdict = judge_cases(judge, file, cases, TableReporter(stderr=True)).verdict
         if verdict is not Verdict.AC:
             clipboard.print_not_copied()

@@ -7,7 +7,7 @@ import string
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judge_io.commands.options import command_line
+from judge_io.commands.options import add_judge, command_line
 from judge_io.errors import UsageError
 from judge_io.kinds.classes.template import Template, read_template
 from judge_io.problems.finding import is_local, local_kits
@@ -30,12 +30,7 @@ def add_options(parser: ArgumentParser) -> None:
         type=Path,
         help="the code that LintCode's page starts you with",
     )
-    parser.add_argument(
-        "--judge",
-        metavar="NAME",
-        choices=JUDGES,
-        help=f"{' or '.join(JUDGES)} (default: the one that ID starts with)",
-    )
+    add_judge(parser, "the one that ID starts with")
     parser.add_argument("--method", metavar="NAME", help="call Solution.NAME")
 
 
@@ -105,5 +100,5 @@ def main(options: Namespace) -> Verdict:
         raise UsageError(f"{folder / 'problem.toml'} exists already; nothing was changed")
     files = planned_files(options, folder, root / "solutions" / f"{options.id}.py")
     written = {path: write_if_absent(path, data) for path, data in files.items()}
-    notices.print_new_problem(written, command_line(["run", options.id], options))
+    notices.print_new_problem(written, command_line(["run", options.id], Namespace()))
     return Verdict.AC

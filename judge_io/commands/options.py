@@ -4,20 +4,37 @@ import shlex
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import replace
 from pathlib import Path
 
+from judge_io.errors import UsageError
 from judge_io.judge import Judge
-from judge_io.problems.finding import find_folders
-from judge_io.problems.problem import MAX_LIMIT, Problem, is_limit, load_problem
+from judge_io.problems.finding import find_folders, known_problems
+from judge_io.problems.judges import JUDGES
+from judge_io.problems.problem import KEYS, Problem, load_problem, problem_from
 from judge_io.programs.interpreter import find_interpreter
+from judge_io.programs.preparing import SOURCE_SUFFIXES
 from judge_io.reporting.terminal import short
 
+SETTINGS = ("judge", "tolerance", "time_limit", "memory_limit")  # options that are keys too
 
-def limit(text: str) -> float:
-    if not is_limit(float(text)):
-        raise ArgumentTypeError(f"{text!r} must be over 0 and at most {MAX_LIMIT}")
+
+def number_for(key: str, text: str) -> float:
+    is_valid, wanted = KEYS[key]
+    if not is_valid(float(text)):
+        raise ArgumentTypeError(f"{text!r} must be {wanted}")
     return float(text)
+
+
+def seconds(text: str) -> float:
+    return number_for("time_limit", text)
+
+
+def megabytes(text: str) -> float:
+    return number_for("memory_limit", text)
+
+
+def tolerance(text: str) -> float:
+    return number_for("tolerance", text)
 
 
 def add_problem(parser: ArgumentParser) -> None:
@@ -36,37 +53,65 @@ def add_input(parser: ArgumentParser) -> None:
     )
 
 
-def add_limits_and_json(parser: ArgumentParser) -> None:
+def add_judge(parser: ArgumentParser, default: str) -> None:
+    meaning = f"{' or '.join(JUDGES)} (default: {default})"
+    parser.add_argument("--judge", metavar="NAME", type=str.lower, choices=JUDGES, help=meaning)
+
+
+def add_judging(parser: ArgumentParser) -> None:
+    add_judge(parser, "problem.toml's")
+    parser.add_argument("--tolerance", metavar="T", type=tolerance, help="for numbers, as 1e-6")
     parser.add_argument("--python", metavar="EXE", help="run Python files on this interpreter")
-    parser.add_argument("--time-limit", metavar="S", type=limit, help="CPU seconds for each case")
-    parser.add_argument("--memory-limit", metavar="MB", type=limit, help="peak resident memory")
+    parser.add_argument("--time-limit", metavar="S", type=seconds, help="CPU seconds for each case")
+    parser.add_argument("--memory-limit", metavar="MB", type=megabytes, help="peak resident memory")
+
+
+def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def given(options: Namespace, names: tuple[str, ...]) -> dict[str, object]:
+    return {name: value for name in names if (value := getattr(options, name, None)) is not None}
+
+
+def problem_in(folder: Path, options: Namespace) -> Problem:
+    return load_problem(folder, **given(options, SETTINGS))
+
+
+def names_a_file(options: Namespace) -> bool:
+    """Has PROBLEM been left out, so that FILE stands in its place?"""
+    if not options.problem or options.file or options.problem in known_problems():
+        return False
+    return Path(options.problem).is_file() or options.problem.endswith(SOURCE_SUFFIXES)
+
+
+def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
+    if not names_a_file(options):
+        (folder,) = find_folders(options.problem)
+        problem = problem_in(folder, options)
+        return problem, options.file or problem.submission
+    file = Path(options.problem)
+    if not file.is_file():
+        raise UsageError(f"no file {file}")
+    return problem_from(file.stem, None, given(options, SETTINGS)), file
+
+
 def open_judge(problem: Problem, options: Namespace) -> Judge:
-    problem = replace(
-        problem,
-        time_limit=options.time_limit or problem.time_limit,
-        memory_limit=options.memory_limit or problem.memory_limit,
-    )
-    return Judge(problem, find_interpreter(options.python))
+    return Judge(problem, find_interpreter(getattr(options, "python", None)))
 
 
-def named_problem(options: Namespace) -> Problem:
-    (folder,) = find_folders(options.problem)
-    return load_problem(folder)
+def program_name() -> list[str]:
+    script, on_path = Path(sys.executable).with_name("judge-io"), shutil.which("judge-io")
+    if not script.is_file():
+        return [sys.executable, "-P", "-m", "judge_io"]
+    if on_path and script.samefile(on_path):
+        return ["judge-io"]
+    return [short(script) if script.parent != Path.cwd() else "./judge-io"]
 
 
 def command_line(arguments: list[str], options: Namespace) -> str:
-    """A command that works as printed, with the same limits, even if judge-io is not on PATH."""
-    script, on_path = Path(sys.executable).with_name("judge-io"), shutil.which("judge-io")
-    if not script.is_file():
-        start = [sys.executable, "-P", "-m", "judge_io"]
-    elif on_path and script.samefile(on_path):
-        start = ["judge-io"]
-    else:
-        start = [short(script) if script.parent != Path.cwd() else "./judge-io"]
-    for name in ("python", "time_limit", "memory_limit"):
-        if value := getattr(options, name):
-            arguments = [*arguments, f"--{name.replace('_', '-')}", str(value)]
-    return shlex.join([*start, *arguments])
+    """A command that works as printed, and judges alike, even if judge-io is not on PATH."""
+    words = [*program_name(), *arguments]
+    for name, value in given(options, ("python", *SETTINGS)).items():
+        words += [f"--{name.replace('_', '-')}", str(value)]
+    return shlex.join(words)

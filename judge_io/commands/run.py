@@ -4,14 +4,22 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge_io.commands.options import add_file, add_input, add_limits_and_json, open_judge
+from judge_io.commands.options import (
+    add_file,
+    add_input,
+    add_json,
+    add_judging,
+    names_a_file,
+    open_judge,
+    problem_and_file,
+    problem_in,
+)
 from judge_io.errors import JudgeError, UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile, find_cases
-from judge_io.problems.finding import case_folders_beside, find_folders, known_problems
-from judge_io.problems.problem import Problem, load_problem
+from judge_io.problems.finding import case_folders, find_folders
+from judge_io.problems.problem import Problem
 from judge_io.programs.interpreter import find_interpreter
-from judge_io.programs.preparing import SOURCE_SUFFIXES
 from judge_io.reporting.as_json import JsonReporter
 from judge_io.reporting.verdicts import Reporter, TableReporter
 from judge_io.results import CaseResult, Report, Subject, Verdict, overall
@@ -27,7 +35,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_file(parser)
     add_input(parser)
     parser.add_argument("--all", action="store_true", help="go on after the second TLE")
-    add_limits_and_json(parser)
+    add_judging(parser)
+    add_json(parser)
 
 
 def verdicts(
@@ -60,22 +69,16 @@ def judge_cases(
     return report
 
 
-def run_file(file: Path, options: Namespace, reporter: Reporter) -> Verdict:
-    folders = case_folders_beside(file)
-    if not file.is_file():
-        raise UsageError(f"no file {file}")
-    if not folders and not options.input:
-        raise UsageError(
-            f"no cases for {file}: put them in test/ or data/ beside it, or use --input"
-        )
-    cases = find_cases(folders, options.input)
-    with open_judge(Problem(file.stem), options) as judge:
+def run_file(options: Namespace, reporter: Reporter) -> Verdict:
+    problem, file = problem_and_file(options)
+    cases = find_cases(case_folders(problem, file), options.input)
+    with open_judge(problem, options) as judge:
         return judge_cases(judge, file, cases, reporter, options.all).verdict
 
 
 def run_problem(folder: Path, options: Namespace, reporter: Reporter) -> Verdict:
     try:
-        with open_judge(load_problem(folder), options) as judge:
+        with open_judge(problem_in(folder, options), options) as judge:
             cases = find_cases([judge.problem.cases_folder], options.input)
             file = options.file or judge.problem.submission
             return judge_cases(judge, file, cases, reporter, options.all).verdict
@@ -89,19 +92,13 @@ def run_problem(folder: Path, options: Namespace, reporter: Reporter) -> Verdict
         return Verdict.JE
 
 
-def names_a_file(options: Namespace) -> bool:
-    if not options.problem or options.file or options.problem in known_problems():
-        return False
-    return Path(options.problem).is_file() or options.problem.endswith(SOURCE_SUFFIXES)
-
-
 def main(options: Namespace) -> Verdict:
     if options.input and not options.problem:
         raise UsageError("--input needs a PROBLEM or a FILE")
     reporter: Reporter = JsonReporter() if options.json else TableReporter()
     try:
         if names_a_file(options):
-            verdict = run_file(Path(options.problem), options, reporter)
+            verdict = run_file(options, reporter)
         else:
             verdict = overall(
                 [run_problem(each, options, reporter) for each in find_folders(options.problem)]

@@ -2,10 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge_io.commands.options import add_file, add_input, add_problem, named_problem, open_judge
+from judge_io.commands.options import (
+    add_file,
+    add_input,
+    add_judging,
+    add_problem,
+    open_judge,
+    problem_and_file,
+)
 from judge_io.excerpts import as_text
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import find_cases
+from judge_io.problems.finding import case_folders
 from judge_io.reporting import notices
 from judge_io.results import Verdict, overall
 
@@ -17,6 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_problem(parser)
     add_file(parser)
     add_input(parser)
+    add_judging(parser)
 
 
 def picture(judge: Judge, attempt: Attempt | None) -> str | None:
@@ -30,9 +39,9 @@ def picture(judge: Judge, attempt: Attempt | None) -> str | None:
 
 def main(options: Namespace) -> Verdict:
     verdicts = []
-    with open_judge(named_problem(options), options) as judge:
-        file = options.file or judge.problem.submission
-        cases = find_cases([judge.problem.cases_folder], options.input)
+    problem, file = problem_and_file(options)
+    with open_judge(problem, options) as judge:
+        cases = find_cases(case_folders(problem, file), options.input)
         notices.print_subject(judge.subject(file))
         for case in cases if options.input else cases[:1]:
             result, attempt = judge.examine(file, case)

@@ -34,10 +34,11 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_file(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="the first seed (default: random)")
     parser.add_argument(
-        "--seconds", metavar="S", type=shared.limit, help=f"stop after S s (default: {SECONDS})"
+        "--seconds", metavar="S", type=shared.seconds, help=f"stop after S s (default: {SECONDS})"
     )
     parser.add_argument("--count", metavar="N", type=count, help="stop after N inputs")
-    shared.add_limits_and_json(parser)
+    shared.add_judging(parser)
+    shared.add_json(parser)
 
 
 def save(judge: Judge, file: Path, case: Case) -> Path:
@@ -86,8 +87,8 @@ def stress(
 
 
 def main(options: Namespace) -> Verdict:
-    with shared.open_judge(shared.named_problem(options), options) as judge, progress_bar() as bar:
-        file = options.file or judge.problem.submission
+    problem, file = shared.problem_and_file(options)
+    with shared.open_judge(problem, options) as judge, progress_bar() as bar:
         result = stress(judge, file, options, bar)
     repeat = None
     if result.saved:

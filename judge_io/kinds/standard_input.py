@@ -16,7 +16,6 @@ from judge_io.running.runnable import Program
 from judge_io.trial import Trial
 
 MAX_PASTED_BYTES = MB
-UNENDED = "no last newline, as in the answer file; most problems need one"
 
 
 def without_empty_lines(data: bytes) -> bytes:
@@ -49,10 +48,12 @@ class TextTrial:
         assert self.expected is not None
         if not got and self.expected == b"\n" and not self.case.is_from_stress:
             return None  # one blank line is how people write an empty answer
-        return self._compare(got, self.expected)
+        return self._comparison.compare(got, self.expected)
 
     def layout_fault(self, got: bytes) -> Finding | None:
-        return self._compare(got, undo_editor(got)) if self._comparison.exact_layout else None
+        if not self._comparison.exact_layout:
+            return None
+        return self._comparison.compare(got, undo_editor(got))
 
     def for_rules(self, reply: bytes) -> bytes:
         return undo_editor(reply)
@@ -92,12 +93,6 @@ class TextTrial:
 
     def picture(self, got: bytes) -> str:
         return f"input:\n{excerpt(self.text)}\noutput:\n{excerpt(got)}"
-
-    def _compare(self, got: bytes, due: bytes) -> Finding | None:
-        if self.case.answer_was_unended and self._comparison.exact_layout and got[-1:] not in b"\n":
-            # A few problems do end so, and the file cannot show whether this is one.
-            return self._comparison.compare(got + b"\n", due) or Finding(Verdict.AC, UNENDED)
-        return self._comparison.compare(got, due)
 
 
 class StandardInput:

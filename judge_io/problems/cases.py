@@ -8,12 +8,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.errors import JudgeError, UsageError
-from judge_io.problems.textfile import read_exactly, read_saved, refuse_oversize, undo_editor
+from judge_io.problems.textfile import read_saved, refuse_oversize
 
 INPUT, ANSWERS = "in", ("out", "ans")
 # Windows hides a closing .txt, and ignores the case of a name.
 CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
-MISNAMED = re.compile(r"(in|out)(put)?[-_.]?\d*(\.txt)?|.+\.(inp|input|output)", re.IGNORECASE)
+# All else among cases is refused, since it may be a case under a name that we do not know.
+NO_CASE = re.compile(
+    r"""(readme|notes?|todo|statement|licen[cs]e|makefile)(\.\w+)?
+    | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
+    | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|h|sh|zip)  # settings, programs and archives
+    | .*(~|\.bak|\.orig|\.swp) | \#.*\# | thumbs\.db | desktop\.ini  # left by other tools
+    """,
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
+# In a Kattis package these test the validators.
+NO_CASES_FOLDER = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 STRESS_NAME = re.compile(r"(.*[-/])?stress(--?\d+)+")
 
 
@@ -22,7 +32,6 @@ class Case(NamedTuple):
     input: bytes
     answer: bytes | None = None
     file: "CaseFile | None" = None
-    answer_was_unended: bool = False  # its file has no last newline
 
     @property
     def is_from_stress(self) -> bool:
@@ -46,11 +55,8 @@ class CaseFile(NamedTuple):
     answer_path: Path | None
 
     def read(self) -> Case:
-        if not self.answer_path:
-            return Case(self.name, read_saved(self.path), None, self)
-        saved = read_exactly(self.answer_path)
-        unended = not saved.endswith(b"\n")
-        return Case(self.name, read_saved(self.path), undo_editor(saved), self, unended)
+        answer = read_saved(self.answer_path) if self.answer_path else None
+        return Case(self.name, read_saved(self.path), answer, self)
 
 
 def case_file(name: str, path: Path, roles: dict[str, Path]) -> CaseFile:
@@ -75,10 +81,10 @@ def files_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[tuple[str
     except OSError as error:
         raise JudgeError(f"no cases: cannot read {folder}: {error.strerror}") from None
     for entry in entries:
-        if entry.is_dir():
-            yield from files_under(folder / entry.name, f"{prefix}{entry.name}/", seen | {real})
-        else:
+        if not entry.is_dir():
             yield prefix, folder / entry.name
+        elif not NO_CASES_FOLDER.fullmatch(f"{folder.name}/{entry.name}"):
+            yield from files_under(folder / entry.name, f"{prefix}{entry.name}/", seen | {real})
 
 
 def natural_order(name: str) -> tuple[bool, str]:
@@ -93,8 +99,11 @@ def cases_in(folder: Path) -> list[CaseFile]:
         if role:
             if (twin := found.setdefault(prefix + stem, {}).setdefault(role, path)) != path:
                 raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
-        elif MISNAMED.fullmatch(path.name):
-            raise JudgeError(f"{path} would not be judged: name a case NAME.in and NAME.out")
+        elif not NO_CASE.fullmatch(path.name):
+            raise JudgeError(
+                f"{path} would not be judged: name a case NAME.in and NAME.out,"
+                " or move the file out if it is none"
+            )
     cases = []
     for name in sorted(found, key=natural_order):
         if INPUT not in found[name]:
@@ -125,16 +134,20 @@ def with_distinct_names(cases: list[CaseFile]) -> list[CaseFile]:
 
 def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[CaseFile]:
     """The chosen files, folders and names of cases or, with none chosen, all in `folders`."""
+    if not chosen and not folders:
+        raise UsageError("no cases: put them in test/ or data/ beside the file, or use --input")
     if not chosen:
         return with_distinct_names([case for folder in folders for case in cases_in(folder)])
     cases = []
     for path in chosen:
         if path.exists():
             cases += cases_in(path) if path.is_dir() else [case_at(path)]
-        elif named := [case for case in find_cases(folders) if case.name == str(path)]:
-            cases += named
-        else:
+            continue
+        known = find_cases(folders) if folders else []
+        named = [case for case in known if case.name == str(path)]
+        if not named:
             raise UsageError(f"no file {path}, and no case of that name")
+        cases += named
     return with_distinct_names(cases)
 
 

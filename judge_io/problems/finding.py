@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from judge_io.errors import UsageError
+from judge_io.problems.problem import Problem
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the problems inside the package; a clone has them beside it.
@@ -39,6 +40,8 @@ def find_folders(name: str | None) -> list[Path]:
     return [known[name]]
 
 
-def case_folders_beside(file: Path) -> list[Path]:
-    """Where online-judge-tools and Kattis keep cases."""
+def case_folders(problem: Problem, file: Path) -> list[Path]:
+    """With no problem folder, those in which online-judge-tools and Kattis keep cases."""
+    if problem.folder:
+        return [problem.cases_folder]
     return [folder for name in ("test", "data") if (folder := file.parent / name).is_dir()]

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from judge_io.errors import JudgeError
 from judge_io.problems.judges import JUDGES, JudgeProfile
@@ -44,7 +45,12 @@ def is_version(value: object) -> bool:
 
 
 def is_tolerance(value: object) -> bool:
-    return is_limit(value) or (value == 0 and value is not False)
+    """At 1 or more, 0 would match every number."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < 1
+
+
+def is_judge(value: object) -> bool:
+    return isinstance(value, str) and value.lower() in JUDGES
 
 
 def list_of(test: Callable[[str], object]) -> Test:
@@ -60,8 +66,8 @@ KEYS: dict[str, tuple[Test, str]] = {
     "memory_limit": (is_limit, f"a number of MB over 0, up to {MAX_LIMIT}"),
     "source_limit": (is_count, "a whole number of bytes over 0"),
     "python": (is_version, 'a version in quotes, such as "3.5.1"'),
-    "judge": (lambda value: value in list(JUDGES), " or ".join(f'"{name}"' for name in JUDGES)),
-    "tolerance": (is_tolerance, "a number that is 0 or more, such as 1e-6"),
+    "judge": (is_judge, " or ".join(f'"{name}"' for name in JUDGES)),
+    "tolerance": (is_tolerance, "at least 0 and under 1, such as 1e-6"),
     "any_order": SWITCH,
     "class": (is_name, 'a name in quotes, such as "LRUCache"'),
     "method": (is_name, 'a name in quotes, such as "getSteps"'),
@@ -120,7 +126,16 @@ class Problem:
         return [path for path in paths if path.is_file()]
 
 
-def load_problem(folder: Path) -> Problem:
+def problem_from(name: str, folder: Path | None, settings: dict[str, Any]) -> Problem:
+    """`settings` has problem.toml's keys. They override the defaults of the judge among them."""
+    profile = JUDGES.get(settings.get("judge", "").lower(), JudgeProfile())
+    fields = {key: value for key, value in profile._asdict().items() if key in KEYS}
+    fields |= {key: value for key, value in settings.items() if key not in ("judge", "class")}
+    class_name = settings.get("class", "Solution" if "method" in settings else None)
+    return Problem(name, folder, profile, class_name=class_name, **fields)
+
+
+def load_problem(folder: Path, **overrides: object) -> Problem:
     path = folder / "problem.toml"
     try:
         settings = tomllib.loads(utf8(read_saved(path), str(path)))
@@ -134,7 +149,4 @@ def load_problem(folder: Path) -> Problem:
             raise JudgeError(f"{path}: {key} must be {wanted}, not {value!r}")
     if settings.get("in_place") and "method" not in settings:
         raise JudgeError(f"{path}: in_place needs a method")
-    profile = JUDGES.get(settings.pop("judge", ""), JudgeProfile())
-    defaults = {key: value for key, value in profile._asdict().items() if key in KEYS}
-    class_name = settings.pop("class", "Solution" if "method" in settings else None)
-    return Problem(folder.name, folder, profile, class_name=class_name, **defaults | settings)
+    return problem_from(folder.name, folder, settings | overrides)

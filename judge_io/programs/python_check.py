@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from judge_io.errors import CompileError
 from judge_io.programs.interpreter import minor_version
 from judge_io.programs.python_guards import Guards
+from judge_io.programs.python_removals import modules_since_removed
 
 MAX_COMPLAINTS = 5
 Complaint = tuple[int, str]  # a line, and what is wrong there
@@ -45,6 +46,8 @@ def check_python(
             text = importlib.util.decode_source(source)
             tree = ast.parse(text)
             guards = Guards(tree)
+            if judges_python:  # the run will fail, and say why
+                modules = [*modules, *modules_since_removed(judges_python)]
             complaints = set(foreign_imports(tree, guards, modules))
             if judges_python:
                 complaints.update(too_new(tree, text, guards, judges_python))

@@ -84,9 +84,7 @@ class TableReporter:
         cpu = memory = "-"
         if usage := result.usage:
             cpu, memory = f"{usage.cpu_seconds:.3f}{self._limit}", f"{usage.memory_mb:.1f} MB"
-        cautions = ["thin margin"] * result.thin_margin
-        cautions += [result.message] if result.verdict is Verdict.AC and result.message else []
-        note = harmless("; ".join(cautions), "yellow")
+        note = Text("thin margin" if result.thin_margin else "", "yellow")
         cells = harmless(result.name), verdict_text(result.verdict), Text(cpu), Text(memory), note
         print_row(self._out, cells, self._widths, left=2)
 

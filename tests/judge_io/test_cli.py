@@ -41,6 +41,8 @@ def test_a_usage_error_names_its_cause(kit, arguments, why):
         ('judge = "kattis"', 'judge must be "uva" or "lintcode"'),
         ("judge = []", "judge must be"),
         ("tolerance = -1", "tolerance must be"),
+        ("tolerance = 1e6", "tolerance must be at least 0 and under 1"),
+        ("tolerance = 1", "tolerance must be"),
         ("in_place = true", "in_place needs a method"),
         ('signatures = ["f("]', "signatures must be"),
         ("title", "problem.toml: Expected '='"),

@@ -12,6 +12,7 @@ from judge_io.checking.values import Structure, ValueComparison
         (1e9 + 1, 1e9, True),
         (0.10001, 0.1, True),
         (0.10002, 0.1, False),
+        (10**9 + 1, 10**9, False),
         (True, 1, False),
         (math.nan, 1.0, False),
         (1.0, math.nan, False),
@@ -27,10 +28,6 @@ from judge_io.checking.values import Structure, ValueComparison
 )
 def test_tolerance(got, due, accepted):
     assert ValueComparison(tolerance=1e-5).accepts(got, due) == accepted
-
-
-def test_the_judges_own_tolerance_is_not_for_whole_numbers():
-    assert not ValueComparison(1e-5, floats_only=True).accepts(10**9 + 1, 10**9)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_bad_name_creates_nothing(kit, arguments):
     [
         (["uva673"], 3, "PYTH3 3.5.1"),
         (["lintcode1", "--method", "f"], 1, "Python3"),
-        (["mine", "--judge", "uva"], 3, "PYTH3 3.5.1"),
+        (["mine", "--judge", "UVa"], 3, "PYTH3 3.5.1"),
         (["hdu6171"], 1, "Python 3"),
     ],
 )

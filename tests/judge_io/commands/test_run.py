@@ -68,3 +68,26 @@ def test_the_users_problem_hides_a_bundled_one_of_its_name(kit):
     kit.write("solutions/uva10181.py", "print(3)")
     (problem,) = kit.json("run", "uva10181")["problems"]
     assert [case["name"] for case in problem["cases"]] == ["a"]
+
+
+def test_kattis_tests_of_its_validators_are_no_cases(kit):
+    for name in ("sample/1.in", "sample/1.ans", "invalid_input/1.in", "invalid_output/1.in"):
+        kit.write(f"data/{name}", "3")
+    kit.write("data/invalid_output/1.out", "4")
+    (problem,) = kit.json("run", kit.write("main.py", "print(input())"))["problems"]
+    assert (problem["verdict"], len(problem["cases"])) == ("AC", 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "verdict"),
+    [
+        ([], "WA"),
+        (["--tolerance", "1e-3"], "AC"),
+        (["--tolerance", "1e-3", "--judge", "UVa"], "PE"),
+    ],
+)
+def test_options_serve_where_there_is_no_problem_toml(kit, options, verdict):
+    kit.write("test/a.in", "")
+    kit.write("test/a.out", "0.333")
+    file = kit.write("main.py", "print(1 / 3, end='')")
+    assert kit.json("run", file, *options)["verdict"] == verdict

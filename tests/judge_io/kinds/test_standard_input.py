@@ -59,9 +59,10 @@ def test_tolerance_and_any_order_come_from_problem_toml(kit):
     assert kit.case()["verdict"] == "AC"
 
 
-def test_on_uva_an_answer_file_with_no_last_newline_allows_either_ending(kit):
-    kit.problem("print(3)", UVA, answer="3")
-    assert (kit.case()["verdict"], kit.case()["message"]) == ("AC", "")
-    status, out, _ = kit.command("run", "p", kit.write("mine.py", "print(end='3')"))
-    assert status == 0
-    assert "no last newline, as in the answer file" in out
+@pytest.mark.parametrize("answer", ["3", "3\n"])
+@pytest.mark.parametrize(("source", "verdict"), [("print(3)", "AC"), ("print(3, end='')", "PE")])
+def test_on_uva_the_last_newline_is_needed_however_the_answer_was_saved(
+    kit, answer, source, verdict
+):
+    kit.problem(source, 'judge = "UVa"', answer=answer)
+    assert kit.case()["verdict"] == verdict

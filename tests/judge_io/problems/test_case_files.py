@@ -78,14 +78,28 @@ def test_subfolders_and_odd_suffixes_are_judged_under_distinct_names(kit):
         "y/a.out",
     ):
         kit.write(f"fixtures/p/cases/{name}", "3")
-    kit.write("fixtures/p/cases/a.in~", "an editor's backup")
+    for name in ("a.in~", "notes.txt", "README", "a.png", "gen.py", "testdata.yaml"):
+        kit.write(f"fixtures/p/cases/{name}", "no case")
     (kit.root / "fixtures/p/cases/x/up").symlink_to("..")
     (problem,) = kit.json("run")["problems"]
     assert problem["verdict"] == "AC"
     assert [case["name"] for case in problem["cases"]] == ["2", "3", "a", "x/a", "y/a"]
 
 
-@pytest.mark.parametrize("name", ["input1.txt", "in.txt", "b.input", "a.in.txt", "x/b.out"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "input1.txt",
+        "b.input",
+        "a.in.txt",
+        "x/b.out",
+        "sample_input_2.txt",
+        "2_in.txt",
+        "02",
+        "02.a",
+        "input/1.txt",
+    ],
+)
 def test_a_case_that_would_be_skipped_is_refused_by_name(kit, name):
     kit.problem("print(3)")
     kit.write(f"fixtures/p/cases/{name}", "3")
