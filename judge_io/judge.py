@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from judge_io.checking.checkers import Checker, checker_for
+from judge_io.encoding import as_text
 from judge_io.errors import CompileError, JudgeError, UnreadableToRules, UsageError
-from judge_io.excerpts import as_text, excerpt
+from judge_io.excerpts import excerpt
 from judge_io.kinds.choosing import kind_of
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
@@ -19,7 +20,7 @@ from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Ver
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
 from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
-from judge_io.trial import Reply, Trial
+from judge_io.trial import Trial
 
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
 REFERENCE_MEMORY_MB = 2048
@@ -29,7 +30,6 @@ class Attempt(NamedTuple):
     trial: Trial
     finding: Finding | None
     run: Run | None = None  # None if the solution never ran
-    got: Reply = None
 
 
 class Judge:
@@ -59,7 +59,7 @@ class Judge:
 
     @cached_property
     def checker(self) -> Checker:
-        return checker_for(self.rules)
+        return checker_for(self.rules, self.kind.layout_fault)
 
     def subject(self, file: Path) -> Subject:
         return Subject(self.problem.id, file, self.python.version)
@@ -103,8 +103,10 @@ class Judge:
         # `new` leaves an answer file of no bytes, for the user to fill in.
         unfilled = case.answer == b"" and self.problem.folder and not case.is_from_stress
         needs_answer = self.checker.needs_answer
-        trial = self.kind.parse(case._replace(answer=None) if unfilled else case, needs_answer)
-        if unfilled and needs_answer and trial.expected is None:
+        trial: Trial = self.kind.parse(
+            case._replace(answer=None) if unfilled else case, needs_answer
+        )
+        if unfilled and needs_answer and trial.answer is None:
             raise JudgeError(
                 f"the answer to {case.name} is empty: paste it into {case.where_answer}"
                 " (one blank line, if it really is empty)"
@@ -114,70 +116,76 @@ class Judge:
     def _attempt(self, file: Path, case: Case) -> Attempt:
         trial = self._parse(case)
         try:
-            complaint = self.rules.has("validate") and self.rules.call("validate", trial.text)
+            complaint = self.rules.has("validate") and self.rules.call("validate", trial.case.input)
             if complaint:
                 raise JudgeError(f"{case.name} is not a legal input: {as_text(complaint)}")
-            self.supply_answer(trial, file)
-            run = self._run(file, trial, self.limits(trial.size))
-            got = trial.reply(run.output)
-            return Attempt(trial, trial.failure(run) or self._check(trial, got, file), run, got)
+            trial = self.with_answer(trial, file)
+            run = self._run(file, trial, self.limits(self._size(trial)))
+            return Attempt(trial, trial.failure(run) or self._check(trial, run.output, file), run)
         except JudgeError as error:
             return Attempt(trial, Finding(Verdict.JE, str(error)))
+
+    def _size(self, trial: Trial) -> int:
+        return len(trial.stdin) + self.kind.output_growth * len(trial.answer or b"")
 
     def _run(self, file: Path, trial: Trial, limits: Limits) -> Run:
         program = self.program(file)
         run = self.runner.run(program.command, trial.stdin, limits)
         return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
 
-    def supply_answer(self, trial: Trial, file: Path) -> None:
+    def with_answer(self, trial: Trial, file: Path) -> Trial:
         """From the reference, if the case has none and the checker would read one."""
-        if trial.expected is None and self.checker.reads_answer:
-            self._ask_reference(trial, file)
+        if trial.answer is None and self.checker.reads_answer:
+            return self._ask_reference(trial, file)
+        return trial
 
-    def _ask_reference(self, trial: Trial, file: Path) -> None:
+    def _ask_reference(self, trial: Trial, file: Path) -> Trial:
         reference, name = self.reference_for(file), trial.case.name
         if not reference:
             if not self.checker.needs_answer:
-                return
+                return trial
             raise JudgeError(
                 f"nothing to compare with: {name} has no answer file, rules.py has no check,"
                 f" and there is no other solution in solutions/reference/{self.problem.id}.py"
             )
         try:
-            run = self._run(reference, trial, self.reference_limits(trial.size))
+            run = self._run(reference, trial, self.reference_limits(self._size(trial)))
             failure = trial.failure(run)
         except (CompileError, UsageError) as error:
             raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:
             cause = f"{failure.message}\n{excerpt(run.errors, -1)}".rstrip()
             raise JudgeError(f"the reference {reference} failed on {name}: {cause}")
-        trial.expect(run.output)
+        return trial.answered_by(run.output)
 
-    def _check(self, trial: Trial, got: Reply, file: Path) -> Finding | None:
+    def _check(self, trial: Trial, output: bytes, file: Path) -> Finding | None:
         try:
-            finding = self.checker.check(trial, got)
+            finding = self.checker.check(trial, output)
         except UnreadableToRules as error:  # the output's fault, if a right one can be read
-            if trial.expected is None:
-                self._ask_reference(trial, file)
-            if trial.expected is None or self.checker.check(trial, trial.expected):
+            answer = trial.answer
+            if answer is None:
+                answer = self._ask_reference(trial, file).answer
+            if answer is None or self.rules.call("check", trial.case.input, answer, answer):
                 raise
             return Finding(Verdict.WA, f"the output cannot be read, though the answer can: {error}")
         if finding and finding.line is None:
-            return finding._replace(line=self.checker.first_wrong_part(trial, got))
+            return finding._replace(line=self.checker.first_wrong(self.kind.parts(trial, output)))
         return finding
 
     def _second_chances(
         self, file: Path, trial: Trial, finding: Finding
     ) -> Iterator[tuple[Case, str]]:
-        yield from trial.second_chances(finding)
+        yield from self.kind.second_chances(trial, finding)
         case, reference = trial.case, self.reference_for(file)
-        is_wrong = finding.verdict in (Verdict.WA, Verdict.PE) and case.answer is not None
+        is_wrong = (
+            finding.verdict in (Verdict.WA, Verdict.PE) and case.file and case.file.answer_path
+        )
         if is_wrong and case.is_from_stress and reference and self.checker.reads_answer:
             why = f"{case.where_answer} was saved from the reference, which now agrees with you"
             yield case._replace(answer=None), f"{why}: delete that file, as it is out of date"
 
     def _result(self, file: Path, attempt: Attempt) -> CaseResult:
-        trial, finding, run, got = attempt
+        trial, finding, run = attempt
         name, usage = trial.case.name, run and run.usage
         if not finding:
             is_thin = bool(usage and usage.cpu_seconds > self.problem.time_limit / 2)
@@ -190,7 +198,7 @@ class Judge:
         message = f"{finding.message}; {why}" if why else finding.message
         if not run:
             return CaseResult(name, finding.verdict, message)
-        text, expected, output = trial.evidence(got, finding.line)
+        text, expected, output = self.kind.evidence(trial, run.output, finding.line)
         expected = ANY_RIGHT_OUTPUT if expected is None else expected
         evidence = [("input", text), ("expected", expected), ("got", output)]
         evidence += [("stderr", excerpt(run.errors, -1))] if run.errors else []

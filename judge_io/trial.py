@@ -1,8 +1,11 @@
-"""What the pipeline needs from a kind of problem. kinds/ has the two that there are."""
+"""What the pipeline needs from a kind of problem. kinds/ has those that there are.
+
+An output is always the bytes that a run printed. Only its trial looks into them.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol, Self, TypeVar
 
 from judge_io.problems.cases import Case
 from judge_io.programs.preparing import Preparer
@@ -10,55 +13,64 @@ from judge_io.results import Finding
 from judge_io.running.limits import Run
 from judge_io.running.runnable import Program
 
-Reply = Any  # what a solution gave, or should give, in a form that only its kind looks into
-
 
 class Trial(Protocol):
-    """One case, parsed."""
+    """One case, parsed: it gives an input and judges an output. It never changes."""
 
-    case: Case
-    text: bytes  # the input, as rules.py gets it
-    stdin: bytes
-    expected: Reply | None
-    size: int  # of the input and the expected output, in bytes
+    @property
+    def case(self) -> Case:
+        """With its input as rules.py gets it."""
+
+    @property
+    def stdin(self) -> bytes: ...
+
+    @property
+    def answer(self) -> bytes | None:
+        """As rules.py gets it."""
+
+    def answered_by(self, output: bytes) -> Self:
+        """The same trial, with a reference's output as its answer."""
 
     def failure(self, run: Run) -> Finding | None:
         """What is wrong with the way the run ended."""
 
-    def reply(self, output: bytes) -> Reply:
-        """What a run gave, or as much of it as can be read."""
+    def compare(self, output: bytes) -> Finding | None:
+        """What is wrong with an output, by the answer."""
 
-    def expect(self, output: bytes) -> None:
-        """Take a reference's output as the answer."""
-
-    def compare(self, got: Reply) -> Finding | None:
-        """What is wrong with a reply, by the answer."""
-
-    def layout_fault(self, got: Reply) -> Finding | None:
-        """What the judge would object to, and `for_rules` hides."""
-
-    def for_rules(self, reply: Reply) -> bytes: ...
-
-    def as_answer_file(self, reply: Reply) -> bytes: ...
-
-    def parts(self, got: Reply) -> "list[tuple[Trial, Reply]]":
-        """The parts that can be checked apart, numbered as Finding.line numbers them."""
-
-    def evidence(self, got: Reply, line: int | None) -> tuple[str, str | None, str]:
-        """Excerpts of the input, of the answer if there is one, and of the reply."""
-
-    def second_chances(self, finding: Finding) -> Iterator[tuple[Case, str]]:
-        """Cases much like this one, each with what it would show if the solution passed it."""
-
-    def droppable(self, is_validated: bool) -> list[bytes]:
-        """The input in pieces, any of which shrinking may try to leave out."""
-
-    def picture(self, got: Reply) -> str:
-        """For `show`, where rules.py draws nothing."""
+    def for_rules(self, output: bytes) -> bytes: ...
 
 
-class Kind(Protocol):
+OwnTrial = TypeVar("OwnTrial", bound=Trial)
+
+
+class Kind(Protocol[OwnTrial]):
+    output_growth: int  # a right output is at most this many times the size of its answer
+
     def program(self, file: Path, preparer: Preparer) -> Program: ...
 
-    def parse(self, case: Case, needs_answer: bool) -> Trial:
+    def parse(self, case: Case, needs_answer: bool) -> OwnTrial:
         """Raises JudgeError if the input cannot be read, or an answer that is needed cannot."""
+
+    def layout_fault(self, output: bytes) -> Finding | None:
+        """What the judge would object to, and `for_rules` hides."""
+
+    # The rest is for telling the user, and plays no part in a pass.
+
+    def answer_file(self, trial: OwnTrial) -> bytes | None: ...
+
+    def parts(self, trial: OwnTrial, output: bytes) -> Iterator[tuple[OwnTrial, bytes]]:
+        """The parts that can be checked apart, numbered as Finding.line numbers them."""
+
+    def evidence(
+        self, trial: OwnTrial, output: bytes, line: int | None
+    ) -> tuple[str, str | None, str]:
+        """Excerpts of the input, of the answer if there is one, and of the output."""
+
+    def second_chances(self, trial: OwnTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
+        """Cases much like this one, each with what it would show if the solution passed it."""
+
+    def droppable(self, trial: OwnTrial, is_validated: bool) -> list[bytes]:
+        """The input in pieces, any of which shrinking may try to leave out."""
+
+    def picture(self, trial: OwnTrial, output: bytes) -> str:
+        """For `show`, where rules.py draws nothing."""

@@ -10,7 +10,9 @@ from itertools import chain, compress, count, starmap, zip_longest
 from typing import NamedTuple
 
 from judge_io.checking.leeway import is_near, unpaired
-from judge_io.excerpts import as_text, clip, start_of_line
+from judge_io.encoding import as_text
+from judge_io.excerpts import clip
+from judge_io.lines import line_at
 from judge_io.results import Finding, Verdict
 
 QUOTED_COLUMNS = 60
@@ -58,11 +60,6 @@ def first_mismatch(
 ) -> int | None:
     pairs = enumerate(zip_longest(ours, theirs, fillvalue=b""))
     return next((at for at, (one, other) in pairs if one != other and not same(one, other)), None)
-
-
-def line_at(data: bytes, line: int) -> bytes:
-    start = start_of_line(data, line)
-    return data[start : data.find(b"\n", start) + 1 or len(data)]
 
 
 def quote(line: bytes, column: int = 0) -> str:

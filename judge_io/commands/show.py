@@ -10,7 +10,7 @@ from judge_io.commands.options import (
     open_judge,
     problem_and_file,
 )
-from judge_io.excerpts import as_text
+from judge_io.encoding import as_text
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import find_cases
 from judge_io.problems.finding import case_folders
@@ -33,8 +33,10 @@ def picture(judge: Judge, attempt: Attempt | None) -> str | None:
         return None
     trial = attempt.trial
     if judge.rules.has("draw"):
-        return as_text(judge.rules.call("draw", trial.text, trial.for_rules(attempt.got)))
-    return trial.picture(attempt.got)
+        return as_text(
+            judge.rules.call("draw", trial.case.input, trial.for_rules(attempt.run.output))
+        )
+    return judge.kind.picture(trial, attempt.run.output)
 
 
 def main(options: Namespace) -> Verdict:

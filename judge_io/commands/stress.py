@@ -46,10 +46,8 @@ def save(judge: Judge, file: Path, case: Case) -> Path:
     folder = judge.problem.cases_folder
     if not is_local(judge.problem.root):
         folder, case = Path.cwd(), case._replace(name=f"{judge.problem.id}-{case.name}")
-    trial = judge.kind.parse(case, needs_answer=False)
-    judge.supply_answer(trial, file)
-    answer = None if trial.expected is None else trial.as_answer_file(trial.expected)
-    return save_case(Case(case.name, trial.text, answer), folder)
+    trial = judge.with_answer(judge.kind.parse(case, needs_answer=False), file)
+    return save_case(Case(case.name, trial.case.input, judge.kind.answer_file(trial)), folder)
 
 
 def shrink_and_save(

@@ -3,9 +3,10 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from judge_io.checking.text import TextComparison, first_difference, without_trailing_space
-from judge_io.excerpts import MB, excerpt
+from judge_io.excerpts import excerpt
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.problems.textfile import undo_editor
@@ -13,7 +14,7 @@ from judge_io.programs.preparing import Preparer
 from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
 from judge_io.running.runnable import Program
-from judge_io.trial import Trial
+from judge_io.units import MB
 
 MAX_PASTED_BYTES = MB
 
@@ -27,54 +28,75 @@ def slip(where: str, data: bytes, tidied: bytes) -> str:
     return f"{where}, line {line}"
 
 
-class TextTrial:
-    def __init__(self, case: Case, comparison: TextComparison) -> None:
-        self.case, self._comparison = case, comparison
-        self.text = self.stdin = case.input
-        self.expected = case.answer
-        self.size = len(case.input) + len(case.answer or b"")
+class TextTrial(NamedTuple):
+    case: Case
+    comparison: TextComparison
+    may_be_blank: bool  # one blank line is how people write an empty answer
+
+    @property
+    def stdin(self) -> bytes:
+        return self.case.input
+
+    @property
+    def answer(self) -> bytes | None:
+        return self.case.answer
+
+    def answered_by(self, output: bytes) -> "TextTrial":
+        answer = undo_editor(output)  # as it would be read back from a file
+        case = self.case
+        return TextTrial(Case(case.name, case.input, answer, case.file), self.comparison, False)
 
     def failure(self, run: Run) -> Finding | None:
         return run.failure()
 
-    def reply(self, output: bytes) -> bytes:
-        return output
+    def compare(self, output: bytes) -> Finding | None:
+        assert self.case.answer is not None
+        if self.may_be_blank and not output:
+            return None
+        return self.comparison.compare(output, self.case.answer)
 
-    def expect(self, output: bytes) -> None:
-        self.expected = undo_editor(output)  # as it would be read back from a file
-        self.size += len(output)
+    def for_rules(self, output: bytes) -> bytes:
+        return undo_editor(output)
 
-    def compare(self, got: bytes) -> Finding | None:
-        assert self.expected is not None
-        if not got and self.expected == b"\n" and not self.case.is_from_stress:
-            return None  # one blank line is how people write an empty answer
-        return self._comparison.compare(got, self.expected)
 
-    def layout_fault(self, got: bytes) -> Finding | None:
+class StandardInput:
+    output_growth = 1
+
+    def __init__(self, problem: Problem) -> None:
+        exact = problem.profile.exact_layout
+        self._comparison = TextComparison(exact, problem.tolerance, problem.any_order)
+
+    def program(self, file: Path, preparer: Preparer) -> Program:
+        return preparer.prepare(file)
+
+    def parse(self, case: Case, needs_answer: bool) -> TextTrial:
+        return TextTrial(case, self._comparison, case.answer == b"\n" and not case.is_from_stress)
+
+    def layout_fault(self, output: bytes) -> Finding | None:
         if not self._comparison.exact_layout:
             return None
-        return self._comparison.compare(got, undo_editor(got))
+        return self._comparison.compare(output, undo_editor(output))
 
-    def for_rules(self, reply: bytes) -> bytes:
-        return undo_editor(reply)
+    def answer_file(self, trial: TextTrial) -> bytes | None:
+        return trial.answer
 
-    def as_answer_file(self, reply: bytes) -> bytes:
-        return reply
+    def parts(self, trial: TextTrial, output: bytes) -> Iterator[tuple[TextTrial, bytes]]:
+        return iter(())
 
-    def parts(self, got: bytes) -> list[tuple[Trial, bytes]]:
-        return []
+    def evidence(
+        self, trial: TextTrial, output: bytes, line: int | None
+    ) -> tuple[str, str | None, str]:
+        expected = None if trial.answer is None else excerpt(trial.answer, line or 0)
+        return excerpt(trial.stdin), expected, excerpt(output, line or 0)
 
-    def evidence(self, got: bytes, line: int | None) -> tuple[str, str | None, str]:
-        expected = None if self.expected is None else excerpt(self.expected, line or 0)
-        return excerpt(self.text), expected, excerpt(got, line or 0)
-
-    def second_chances(self, finding: Finding) -> Iterator[tuple[Case, str]]:
+    def second_chances(self, trial: TextTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
         """White space in a file is data, but it may also be a slip in pasting."""
-        case, tried = self.case, {self.case}
-        if not case.file or case.is_from_stress or self.size > MAX_PASTED_BYTES:
+        case, tried = trial.case, {trial.case}
+        size = len(case.input) + len(case.answer or b"")
+        if not case.file or case.is_from_stress or size > MAX_PASTED_BYTES:
             return
         variants = []
-        if finding.verdict is Verdict.PE and case.answer:
+        if finding.verdict is Verdict.PE and case.answer and case.file.answer_path:
             answer = without_trailing_space(case.answer)
             variants.append(
                 (case._replace(answer=answer), slip(case.where_answer, case.answer, answer))
@@ -88,20 +110,8 @@ class TextTrial:
                 why = f"it passes without the trailing spaces or empty lines in {where}"
                 yield variant, f"{why}: are they a slip in pasting?"
 
-    def droppable(self, is_validated: bool) -> list[bytes]:
-        return list(io.BytesIO(self.text)) if is_validated else []  # else it may turn illegal
+    def droppable(self, trial: TextTrial, is_validated: bool) -> list[bytes]:
+        return list(io.BytesIO(trial.stdin)) if is_validated else []  # else it may turn illegal
 
-    def picture(self, got: bytes) -> str:
-        return f"input:\n{excerpt(self.text)}\noutput:\n{excerpt(got)}"
-
-
-class StandardInput:
-    def __init__(self, problem: Problem) -> None:
-        exact = problem.profile.exact_layout
-        self._comparison = TextComparison(exact, problem.tolerance, problem.any_order)
-
-    def program(self, file: Path, preparer: Preparer) -> Program:
-        return preparer.prepare(file)
-
-    def parse(self, case: Case, needs_answer: bool) -> Trial:
-        return TextTrial(case, self._comparison)
+    def picture(self, trial: TextTrial, output: bytes) -> str:
+        return f"input:\n{excerpt(trial.stdin)}\noutput:\n{excerpt(output)}"

@@ -13,14 +13,6 @@ from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
 
 MAX_LIMIT = 1_000_000
-HELPER_CLASSES = (
-    "ListNode",
-    "TreeNode",
-    "Interval",
-    "Point",
-    "UndirectedGraphNode",
-    "DirectedGraphNode",
-)
 Test = Callable[[object], object]
 
 
@@ -73,7 +65,7 @@ KEYS: dict[str, tuple[Test, str]] = {
     "method": (is_name, 'a name in quotes, such as "getSteps"'),
     "arguments": (is_count, "a whole number over 0"),
     "signatures": (list_of(parse_signature), 'a list such as ["depth(root: TreeNode) -> int"]'),
-    "helpers": (list_of(HELPER_CLASSES.__contains__), f"a list of {', '.join(HELPER_CLASSES)}"),
+    "helpers": (list_of(is_name), "a list of the names of classes"),
     "in_place": SWITCH,
 }
 

@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from judge_io.errors import JudgeError
-from judge_io.excerpts import MB
+from judge_io.units import MB
 
 MAX_FILE_MB = 64
 CTRL_Z = b"\x1a"  # ends a file made with DOS tools

@@ -3,12 +3,14 @@
 import re
 import shutil
 
+from judge_io.encoding import as_text
 from judge_io.errors import CompileError, UsageError
-from judge_io.excerpts import MB, as_text, excerpt
+from judge_io.excerpts import excerpt
 from judge_io.problems.judges import JudgeProfile
 from judge_io.running.limits import Limits
 from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
+from judge_io.units import MB
 
 COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}
 # The last two make an Arm machine compute as the judges' x86 machines do.

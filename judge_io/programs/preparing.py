@@ -8,12 +8,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from judge_io.errors import CompileError, UsageError
-from judge_io.excerpts import MB
 from judge_io.problems.problem import Problem
 from judge_io.programs.compiling import COMPILERS, compiled, run_compiler
 from judge_io.programs.interpreter import OWN, Interpreter, minor_version
 from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
+from judge_io.units import MB
 
 SOURCE_SUFFIXES = (".py", *COMPILERS)
 MAX_SOURCE_BYTES = MB

@@ -108,7 +108,8 @@ def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
             yield node.lineno, f"'{node.attr}' member", NEW_METHODS[node.attr]
         elif isinstance(node, ast.Call) and meanings(node.func) == ["math.gcd"]:
             count = sum(not isinstance(argument, ast.Starred) for argument in node.args)
-            if count > 2 or count == len(node.args) != 2:
+            may_be_more = count < len(node.args)
+            if count > 2 or (count < 2 and not may_be_more):
                 yield node.lineno, f"'math.gcd()' of {count} numbers", "3.9"
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from judge_io.excerpts import as_text
+from judge_io.encoding import as_text
 from judge_io.results import (
     CaseResult,
     Report,

@@ -4,8 +4,9 @@ import re
 import signal
 from typing import NamedTuple
 
-from judge_io.excerpts import MB, as_text
+from judge_io.encoding import as_text
 from judge_io.results import Finding, Usage, Verdict
+from judge_io.units import MB
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 BUSY_ALLOWANCE = 5

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from judge_io.child_process import ChildProcess
 from judge_io.errors import JudgeError
-from judge_io.excerpts import MB
 from judge_io.results import Usage
 from judge_io.running.clock import WallClock
 from judge_io.running.limits import Limits, Run
+from judge_io.units import MB
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 TICK_SECONDS = 0.02

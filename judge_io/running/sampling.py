@@ -4,7 +4,7 @@ import contextlib
 
 import psutil
 
-from judge_io.excerpts import MB
+from judge_io.units import MB
 
 RECOUNTS = 2
 

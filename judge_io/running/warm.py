@@ -22,7 +22,9 @@ def run_warm(
 
     With `forking`, a Python program gets a copy of the warm process for each input.
     """
-    mode = "spawn" if not program.python else "fork" if forking else "reuse"
+    mode = "spawn"
+    if program.python:
+        mode = "fork" if forking else "reuse"
     command = program.command[len(program.python) :]
     job = mode, list(command), program.has_main, limits.cpu_seconds, limits.memory_mb, SEPARATOR
     batch = marshal.dumps((*job, list(inputs)), PORTABLE_MARSHAL)

@@ -111,7 +111,10 @@ def way_to_run(
     script, worker, spent = Script(command, has_main), os.getpid(), [time.process_time()]
 
     def fork() -> int:
-        return os.fork() or os._exit(not script.run())
+        child = os.fork()
+        if not child:
+            os._exit(0 if script.run() else 1)
+        return child
 
     def run_here() -> "tuple[bool, float, int]":
         is_fine = script.run()

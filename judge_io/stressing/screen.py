@@ -97,7 +97,7 @@ class Screen:
                 trials.append(None)
         if not judge.rules.has("validate"):
             return trials
-        complaints = iter(judge.rules.call_all("validate", [(t.text,) for t in trials if t]))
+        complaints = iter(judge.rules.call_all("validate", [(t.case.input,) for t in trials if t]))
         return [
             trial if trial and next(complaints, "unasked") is None else None for trial in trials
         ]
@@ -112,9 +112,9 @@ class Screen:
             for at, answer in enumerate(answers):
                 if answer is None:
                     outputs[at] = None
-                elif trials[at].expected is None:
-                    trials[at].expect(answer)
+                elif trials[at].answer is None:
+                    trials[at] = trials[at].answered_by(answer)
         pairs = zip(trials, outputs, strict=False)
-        attempts = [(trial, trial.reply(output)) for trial, output in pairs if output is not None]
+        attempts = [(trial, output) for trial, output in pairs if output is not None]
         accepted = iter(judge.checker.accepts_each(attempts))
         return [output is not None and next(accepted, False) for output in outputs]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from judge_io.excerpts import MB
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import CaseResult, Verdict
 from judge_io.stressing.screen import UNSCREENED, Caution, Screen
+from judge_io.units import MB
 
 SHRINK_SECONDS = 10
 FIRST_BATCH, GROWTH, BATCH_BYTES = 16, 4, 4 * MB
@@ -30,9 +30,11 @@ def without_chunks(units: list[bytes]) -> Iterator[bytes]:
 def candidates(judge: Judge, case: Case) -> Iterator[bytes]:
     has_shrink = judge.rules.has("shrink")
     trial = judge.kind.parse(case, needs_answer=False)
-    yield from without_chunks(trial.droppable(judge.rules.has("validate") and not has_shrink))
+    yield from without_chunks(
+        judge.kind.droppable(trial, judge.rules.has("validate") and not has_shrink)
+    )
     if has_shrink:
-        yield from map(undo_editor, judge.rules.call("shrink", trial.text))
+        yield from map(undo_editor, judge.rules.call("shrink", trial.case.input))
 
 
 def shrunk(

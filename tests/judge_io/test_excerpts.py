@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.excerpts import EXCERPT_COLUMNS, EXCERPT_LINES, as_bytes, excerpt
+from judge_io.encoding import as_bytes
+from judge_io.excerpts import EXCERPT_COLUMNS, EXCERPT_LINES, excerpt
 from tests.properties import QUICK
 
 

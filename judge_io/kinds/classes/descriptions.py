@@ -6,19 +6,9 @@ of intervals" is not taken for an Interval, only the words before the first prep
 
 import re
 
-from judge_io.kinds.classes.shaping import GRAPH_NODES
-from judge_io.problems.problem import HELPER_CLASSES
+from judge_io.kinds.classes.types.shapes import HELPERS, Graph, Linked, Shape
 from judge_io.problems.signature import Signature
 
-WORDS = {
-    "TreeNode": r"tree ?node|root|tree|bst|lca|ancestor|successor|predecessor",
-    "ListNode": r"list ?node|head|linked list",
-    "Interval": "interval",
-    "Point": "point",
-    **dict.fromkeys(GRAPH_NODES, r"\w*graph ?node|graph|root|tree"),
-}
-# Interval and Point are left out, since many problems use those words for plain lists.
-PROSE = {"TreeNode": r"binary (search )?tree|\bBST\b", "ListNode": r"linked[ -]list"}
 DEFINED = r"(?:class|Definition of|lintcode import[\s(\w,]*?) *\b{}\b"
 COLLECTION_OF = re.compile(r"\b(?:list|array|collection|set)s? of\b")
 PREPOSITION = re.compile(r"\b(?:of|in|from|to|with|that|which|if|whether|for|by|after|is)\b|[,.(]")
@@ -30,9 +20,19 @@ NO_RESULT = re.compile(r"(?im)@return:?\s*(\{void\}|nothing|void\b|none\.?\s*$|d
 
 
 def helpers_in(text: str) -> list[str]:
-    defined = [name for name in HELPER_CLASSES if re.search(DEFINED.format(name), text)]
+    defined = [name for name in HELPERS if re.search(DEFINED.format(name), text)]
     notes = "\n".join(re.findall(r"@(?:param|return).*", text))
-    return defined or [name for name in PROSE if re.search(f"(?i){PROSE[name]}|{name}", notes)]
+    with_prose = (each for each in HELPERS.values() if each.prose)
+    return defined or [
+        each.name for each in with_prose if re.search(f"(?i){each.prose}|{each.name}", notes)
+    ]
+
+
+def words_for(helper: Shape, is_alone: bool) -> str:
+    words = [helper.name.lower(), helper.words]
+    if is_alone and isinstance(helper, Linked):
+        words.append("node")
+    return "|".join(filter(None, words))
 
 
 def says_no_result(notes: str) -> bool:
@@ -46,10 +46,10 @@ def helper_type(name: str, description: str, helpers: list[str]) -> str:
     if A_NUMBER.search(f"{name} {subject}" if name else subject):
         return ""
     for helper in helpers:
-        pattern = WORDS[helper] + ("|node" if helper.endswith("Node") and len(helpers) == 1 else "")
+        pattern = words_for(HELPERS[helper], is_alone=len(helpers) == 1)
         found = re.search(rf"\b(?:{pattern})(s|\[\]| list| array)?(?:\}}.*| node)?$", subject)
         if found := found or re.fullmatch(rf"(?:{pattern})(s)?\d?", name):
-            is_whole_graph = helper in GRAPH_NODES and found[0] == "graph"
+            is_whole_graph = isinstance(HELPERS[helper], Graph) and found[0] == "graph"
             return f"List[{helper}]" if collections or found[1] or is_whole_graph else helper
     return ""
 

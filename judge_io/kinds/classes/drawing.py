@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from judge_io.checking.values import Structure
 from judge_io.excerpts import clip
-from judge_io.kinds.classes.writing import notation
+from judge_io.kinds.classes.types.shapes import Tree, has_shape
+from judge_io.kinds.classes.types.values import notation
 
 MAX_COLUMNS, MAX_LEVELS, MAX_LABEL = 80, 12, 12
 
@@ -52,10 +52,6 @@ def drawn_tree(values: list[Any]) -> str:
 
 def drawn(value: Any) -> str:
     text = clip(notation(value))
-    if (
-        isinstance(value, Structure)
-        and value.kind == "TreeNode"
-        and value.items[:1] not in ([], [None])
-    ):
+    if has_shape(value, Tree) and value.items[:1] not in ([], [None]):
         return f"{text}\n{drawn_tree(value.items)}"
     return text

@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
-from judge_io.checking.values import Structure, ValueComparison
-from judge_io.kinds.classes.shaping import UNKNOWN
+from judge_io.kinds.classes.types.base import Leeway, Type
+from judge_io.kinds.classes.types.declared import UNKNOWN
+from judge_io.kinds.classes.types.shapes import Unwritable, has_shape
+from judge_io.kinds.classes.types.values import Shaped
 
 NEAR_MISS = 0.01
 ORDER = "; the items are right, so if their order is free, set any_order = true in problem.toml"
@@ -19,13 +21,13 @@ def for_crash(errors: bytes) -> str:
     return TYPES if WRONG_TYPE.match(errors.rstrip().rpartition(b"\n")[2]) else ""
 
 
-def for_result(comparison: ValueComparison, got: Any, wanted: Any, declared: str) -> str:
-    if comparison._replace(any_order=True).accepts(got, wanted):
+def for_result(declared: Type, got: Any, due: Any, leeway: Leeway) -> str:
+    if declared.same(got, due, leeway._replace(any_order=True)):
         return ORDER
-    rough = comparison._replace(tolerance=NEAR_MISS, floats_only=True)
-    if comparison.tolerance and rough.accepts(got, wanted):
+    has_tolerance = leeway.tolerance or leeway.float_tolerance
+    if has_tolerance and declared.same(
+        got, due, leeway._replace(tolerance=None, float_tolerance=NEAR_MISS)
+    ):
         return ROUNDING
-    is_structure = isinstance(got, Structure) and got.kind != "unwritable"
-    return (
-        TYPES if is_structure and declared in UNKNOWN and not isinstance(wanted, Structure) else ""
-    )
+    is_helper = isinstance(got, Shaped) and not has_shape(got, Unwritable)
+    return TYPES if is_helper and declared == UNKNOWN and not isinstance(due, Shaped) else ""

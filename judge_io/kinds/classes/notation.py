@@ -1,5 +1,7 @@
 """Reading the notation of LintCode's pages, by recursive descent. It evaluates nothing.
 
+It gives forms: JSON's values, and a Chain, Parens or Braces. What one means is for a type to say.
+
 entries := entry, separated by a comma, a semicolon, "and" or a line break
 entry   := [name ("=" | ":" | "is")] value  |  name "(" entries ")"
 value   := scalar {"->" scalar}  |  "[" values "]"  |  "(" values ")"  |  braces
@@ -10,9 +12,9 @@ row     := (scalar | "#"), ...
 import json
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from judge_io.checking.values import Structure
 from judge_io.excerpts import clip
 
 MAX_NESTING = 100
@@ -40,11 +42,27 @@ class NotationError(Exception):
         self.line = line
 
 
+@dataclass(frozen=True)
+class Chain:
+    items: list[Any]  # 1->2->null, less the null
+
+
+@dataclass(frozen=True)
+class Parens:
+    items: list[Any]
+
+
+@dataclass(frozen=True)
+class Braces:
+    rows: list[list[Any]]  # a # divides two rows or, between commas, stands for None
+
+
 class Entry(NamedTuple):
     line: int
     last_line: int
     name: str | None
-    value: Any = None
+    form: Any = None
+    text: str = ""  # how the form is written
     arguments: "list[Entry] | None" = None  # for a call
 
 
@@ -67,15 +85,12 @@ class Parser:
             if not separated and not entry.name:
                 raise NotationError(entry.line, "expected a comma or a new line between two values")
 
-    def _advance(self) -> str:
-        """Move to the next token, and return the one passed."""
-        passed = self._token
-        self._line += passed == "\n"
+    def _advance(self) -> None:
+        self._line += self._token == "\n"
         match = TOKEN.match(self._text, self._end)
         assert match and match.lastgroup
         self._kind, (self._start, self._end) = match.lastgroup, match.span(match.lastgroup)
         self._token = FULL_WIDTH.get(match[self._kind], match[self._kind])
-        return passed
 
     def _skip(self, *tokens: str) -> bool:
         skipped = self._token in tokens
@@ -98,8 +113,9 @@ class Parser:
             name, self._end = named[1], named.end()
             self._advance()
             self._skip("\n")
-        value = self._value()
-        return Entry(line, self._line, name, value)
+        start = self._start
+        form = self._value()
+        return Entry(line, self._line, name, form, self._text[start : self._start].strip())
 
     def _series(self, closer: str, read: Callable[[], Item]) -> list[Item]:
         """What lies between the bracket at hand and `closer`, divided by commas."""
@@ -123,10 +139,10 @@ class Parser:
 
     def _value(self) -> Any:
         if self._token == "[":
-            line, items = self._line, self._series("]", self._value_or_gap)
-            return tree(items, line) if GAP in items else items
+            items = self._series("]", lambda: self._gap_or(self._value))
+            return Braces([without_gaps(items)]) if GAP in items else items
         if self._token == "(":
-            return Structure("tuple", self._series(")", self._value))
+            return Parens(self._series(")", self._value))
         if self._token == "{":
             return self._braces()
         values = [self._scalar()]
@@ -135,10 +151,13 @@ class Parser:
             values.append(self._scalar())
         if len(values) == 1:
             return values[0]
-        return Structure("ListNode", values[:-1] if values[-1] is None else values)
+        return Chain(values[:-1] if values[-1] is None else values)
 
-    def _value_or_gap(self) -> Any:
-        return self._advance() and GAP if self._token == "#" else self._value()
+    def _gap_or(self, read: Callable[[], Any]) -> Any:
+        if self._token != "#":
+            return read()
+        self._advance()
+        return GAP
 
     def _scalar(self) -> Any:
         token = self._token
@@ -169,7 +188,7 @@ class Parser:
         rows: list[list[Any]] = [[]]
 
         def read() -> None:
-            value = self._advance() and GAP if self._token == "#" else self._scalar()
+            value = self._gap_or(self._scalar)
             if self._token == ":" and isinstance(value, str):
                 self._advance()
                 self._skip("\n")
@@ -183,18 +202,10 @@ class Parser:
         self._series("}", read)
         if not rows[0]:
             return fields
-        if fields or (len(rows) > 1 and any(GAP in row or None in row for row in rows)):
+        if fields:
             raise NotationError(line, "expected a tree such as {1,#,2} or a graph such as {1,2#2}")
-        return tree(rows[0], line) if len(rows) == 1 else Structure("graph", rows)
+        return Braces([without_gaps(row) for row in rows])
 
 
-def tree(items: list[Any], line: int) -> Structure:
-    values = [None if item is GAP else item for item in items]
-    while values and values[-1] is None:
-        values.pop()
-    places = 1
-    for value in values:
-        if not places:
-            raise NotationError(line, "expected a tree in level order, but a node has no parent")
-        places += -1 if value is None else 1
-    return Structure("TreeNode", values)
+def without_gaps(items: list[Any]) -> list[Any]:
+    return [None if item is GAP else item for item in items]

@@ -28,7 +28,11 @@ class Sample(NamedTuple):
 def json_lines(text: str) -> list[Entry] | None:
     try:
         lines = enumerate(text.split("\n"), 1)
-        return [Entry(at, at, None, json.loads(line)) for at, line in lines if line.strip()]
+        return [
+            Entry(at, at, None, json.loads(line), line.strip())
+            for at, line in lines
+            if line.strip()
+        ]
     except (ValueError, RecursionError):
         return None
 

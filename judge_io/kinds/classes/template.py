@@ -11,7 +11,7 @@ from typing import NamedTuple
 from judge_io.errors import UsageError
 from judge_io.kinds.classes.descriptions import described, helpers_in, says_no_result
 from judge_io.kinds.classes.in_child.driver import plain_name
-from judge_io.problems.problem import HELPER_CLASSES
+from judge_io.kinds.classes.types.shapes import HELPERS
 from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 
@@ -85,7 +85,7 @@ def judged_class(tree: ast.Module, path: Path) -> ast.ClassDef:
     outermost = [
         node
         for name, node in classes.items()
-        if name not in HELPER_CLASSES and name not in names_used(all_classes, but=node)
+        if name not in HELPERS and name not in names_used(all_classes, but=node)
     ]
     if len(outermost) != 1:
         found = ", ".join(node.name for node in outermost) or "none"

@@ -1,4 +1,4 @@
-"""Linked lists, trees and graphs, to and from the flat form of checking/values.py.
+"""Linked lists, trees and graphs, to and from the flat form of types/shapes.py.
 
 Nothing here recurses along a structure, so depth is no limit.
 """
@@ -34,44 +34,51 @@ class Builder:
         self.nodes.setdefault(repr(value), node)
         return node
 
-    def linked_list(self, values: "list[Any]") -> "Any":
-        nodes = [self.node("ListNode", value) for value in values]
+    def linked_list(self, name: str, values: "list[Any]") -> "Any":
+        nodes = [self.node(name, value) for value in values]
         for node, after in zip(nodes, nodes[1:] + [None]):
             node.next = after
         return nodes[0] if nodes else None
 
-    def tree(self, values: "list[Any]") -> "Any":
-        nodes = [None if value is None else self.node("TreeNode", value) for value in values]
+    def tree(self, name: str, values: "list[Any]") -> "Any":
+        nodes = [None if value is None else self.node(name, value) for value in values]
         children = iter(nodes[1:])
         for node in nodes:
             if node is not None:
                 node.left, node.right = next(children, None), next(children, None)
         return nodes[0] if nodes else None
 
-    def graph(self, rows: "list[list[Any]]", built_as: str) -> "Any":
-        name = built_as.replace("List[", "").rstrip("]")
+    def all_nodes(self, name: str, rows: "list[list[Any]]") -> "list[Any]":
         nodes = [self.node(name, row[0]) for row in rows]
         by_label = {row[0]: node for row, node in zip(rows, nodes)}
         for row, node in zip(rows, nodes):
             node.neighbors = [by_label[label] for label in row[1:]]
-        return nodes if name != built_as else nodes[0] if nodes else None
+        return nodes
+
+    def graph(self, name: str, rows: "list[list[Any]]") -> "Any":
+        return self.all_nodes(name, rows)[0] if rows else None
+
+    def node_by_value(self, name: str, items: "list[Any]") -> "Any":
+        """One of an earlier argument's, or else a new one."""
+        found = self.nodes.get(repr(items[0]))
+        return self.make(name, items[0]) if found is None else found
 
     def build(self, fields: "dict[str, Any]") -> "Any":
         if TAG not in fields:
             return fields
-        kind, items, built_as = fields[TAG]
-        if kind == "node":  # one of an earlier argument's, or else a new one
-            found = self.nodes.get(repr(items[0]))
-            return self.make(built_as, items[0]) if found is None else found
-        if kind == "graph":
-            return self.graph(items, built_as)
-        if kind in ("Interval", "Point"):
-            return self.make(kind, *items)
-        return (
-            set(items)
-            if kind == "set"
-            else (self.tree if kind == "TreeNode" else self.linked_list)(items)
-        )
+        tag, name, items = fields[TAG]
+        if tag == "set":
+            return set(items)
+        if tag == "pair":
+            return self.make(name, *items)
+        builders = {
+            "list": self.linked_list,
+            "tree": self.tree,
+            "graph": self.graph,
+            "nodes": self.all_nodes,
+            "node": self.node_by_value,
+        }  # type: dict[str, Any]
+        return builders[tag](name, items)
 
 
 def load(line: str, scope: "dict[str, Any]") -> "Any":
@@ -131,15 +138,17 @@ def flatten(value: "Any", is_whole_result: bool) -> "dict[str, Any]":
         return all(hasattr(value, name) for name in names)
 
     if has("val", "left", "right"):
-        return {TAG: ["TreeNode", level_order(value)]}
+        return {TAG: ["tree", "TreeNode", level_order(value)]}
     if has("val", "next"):
-        return {TAG: ["ListNode", list_values(value)]}
+        return {TAG: ["list", "ListNode", list_values(value)]}
+    if has("label", "neighbors") and is_whole_result:
+        return {TAG: ["graph", "UndirectedGraphNode", graph_rows(value)]}
     if has("label", "neighbors"):  # pages give a list of graph nodes by their labels
-        return {TAG: ["graph", graph_rows(value)] if is_whole_result else ["node", [value.label]]}
+        return {TAG: ["node", "UndirectedGraphNode", [value.label]]}
     if has("start", "end"):
-        return {TAG: ["Interval", [value.start, value.end]]}
+        return {TAG: ["pair", "Interval", [value.start, value.end]]}
     if has("x", "y"):
-        return {TAG: ["Point", [value.x, value.y]]}
+        return {TAG: ["pair", "Point", [value.x, value.y]]}
     raise TypeError
 
 

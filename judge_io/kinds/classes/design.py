@@ -1,0 +1,146 @@
+"""Design problems. A case's calls share one instance, and only some of them give a result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from judge_io.encoding import as_bytes, as_text
+from judge_io.excerpts import clip, excerpt
+from judge_io.kinds.classes.calls import CallsTrial
+from judge_io.kinds.classes.in_child.driver import plain_name
+from judge_io.kinds.classes.kind import ClassKind
+from judge_io.kinds.classes.notation import Entry, NotationError
+from judge_io.kinds.classes.reading import Call, Method, read_call, read_value
+from judge_io.kinds.classes.samples import Sample
+from judge_io.kinds.classes.types.declared import UNKNOWN
+from judge_io.kinds.classes.types.values import notation
+from judge_io.problems.cases import Case
+from judge_io.problems.signature import CONSTRUCTOR
+from judge_io.results import Finding, Verdict
+
+SCALAR_TYPES = ("int", "str", "bool")
+
+
+def written(call: Call, class_name: str) -> bytes:
+    name = class_name if call.method.name == CONSTRUCTOR else call.method.name
+    return as_bytes(f"{name}({', '.join(map(notation, call.arguments))})\n")
+
+
+def as_one_list(results: list[Any]) -> bytes:
+    return as_bytes(f"{notation(results)}\n")
+
+
+@dataclass(frozen=True)
+class DesignTrial(CallsTrial):
+    class_name: str
+    is_one_list: bool  # as written, the answer might instead be a single result that is a list
+
+    def answered_by(self, output: bytes) -> Self:
+        return replace(super().answered_by(output), is_one_list=False)
+
+    def listed(self, results: list[Any]) -> list[Any]:
+        return [result for result in results if result is not None]
+
+    def label(self, at: int) -> str:
+        call = as_text(written(self.calls[at], self.class_name)).rstrip()
+        return f"call {at + 1}, {clip(call, 60)}"
+
+    def compare(self, output: bytes) -> Finding | None:
+        assert self.due is not None
+        results = self.results_in(output)
+        places, due = self._pair_up(results, self.listed(self.due))
+        for at, wanted in zip(places, due, strict=False):
+            if finding := self.fault(at, results[at], wanted):
+                return finding
+        if len(places) > len(due):
+            at = places[len(due)]
+            message = f"expected no more results, returned {clip(notation(results[at]))}"
+            return self.at_call(at, Verdict.WA, message)
+        if len(places) < len(due):
+            return Finding(Verdict.WA, f"expected {len(due)} results, and got {len(places)}")
+        return None
+
+    def _pair_up(self, results: list[Any], due: list[Any]) -> tuple[list[int], list[Any]]:
+        """The calls whose results the answer lists, and what those should be."""
+        methods = [call.method for call in self.calls]
+        given = [at for at, result in enumerate(results) if result is not None]
+        if self.is_one_list and len(given) == 1 and isinstance(results[given[0]], list):
+            is_nested = len(due) == 1 and isinstance(due[0], list)
+            if not is_nested and methods[given[0]].result.name not in SCALAR_TYPES:
+                return given, [due]
+        # If results are missing, blame the calls that should have given one.
+        answering = {methods[at].name for at in given}
+        answering |= {method.name for method in methods if method.gives_result}
+        owed = [at for at in range(len(results)) if methods[at].name in answering]
+        if len(given) < len(due) and len(owed) == len(due):
+            return owed, due
+        return given, due
+
+
+class DesignKind(ClassKind):
+    has_fresh_instances = False
+
+    @property
+    def _class_name(self) -> str:
+        return str(self.problem.class_name)
+
+    def parse(self, case: Case, needs_answer: bool) -> DesignTrial:
+        case, calls, values = self.read(case, needs_answer)
+        if values and len(values) == 1 and isinstance(values[0], list):
+            return DesignTrial(case, calls, self.leeway, values[0], self._class_name, True)
+        return DesignTrial(case, calls, self.leeway, values, self._class_name, False)
+
+    def calls_in(self, sample: Sample) -> list[Call]:
+        calls = [self._call(entry) for entry in sample.inputs]
+        constructor = self.declared.get(plain_name(CONSTRUCTOR))
+        if constructor and constructor.parameters and calls[0].method.name != CONSTRUCTOR:
+            wanted = self._outline(constructor)
+            raise NotationError(sample.inputs[0].line, f"expected {wanted} as the first call")
+        return calls
+
+    def results_due(self, entries: list[Entry], calls: list[Call]) -> list[Any]:
+        return [read_value(entry, UNKNOWN, self.as_result) for entry in entries]
+
+    def written(self, call: Call) -> bytes:
+        return written(call, self._class_name)
+
+    def answer_file(self, trial: DesignTrial) -> bytes | None:
+        return trial.case.answer if trial.due is None else as_one_list(trial.listed(trial.due))
+
+    def parts(self, trial: DesignTrial, output: bytes) -> Iterator[tuple[DesignTrial, bytes]]:
+        return iter(())
+
+    def evidence(
+        self, trial: DesignTrial, output: bytes, line: int | None
+    ) -> tuple[str, str | None, str]:
+        answer = self.answer_file(trial)
+        got = as_one_list(trial.listed(trial.results_in(output)))
+        expected = None if answer is None else excerpt(answer)
+        return excerpt(trial.case.input, line or 0), expected, excerpt(got)
+
+    def second_chances(self, trial: DesignTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
+        return iter(())
+
+    def droppable(self, trial: DesignTrial, is_validated: bool) -> list[bytes]:
+        return list(map(self.written, trial.calls))
+
+    def picture(self, trial: DesignTrial, output: bytes) -> str:
+        text, _, got = self.evidence(trial, output, None)
+        return f"input:\n{text}\noutput:\n{got}"
+
+    def _outline(self, method: Method) -> str:
+        name = self._class_name if method.name == CONSTRUCTOR else method.name
+        return f"{name}({', '.join(method.parameters)})"
+
+    def _call(self, entry: Entry) -> Call:
+        if entry.arguments is None or entry.name is None:
+            raise NotationError(entry.line, "expected one call a line, such as put(2, 1)")
+        name = CONSTRUCTOR if entry.name == self._class_name else entry.name
+        method = self.declared.get(plain_name(name), Method(name, {}))
+        if self.declared and name != CONSTRUCTOR and plain_name(name) not in self.declared:
+            known = ", ".join(each.name for each in self.declared.values())
+            known = known.replace(CONSTRUCTOR, self._class_name)
+            raise NotationError(entry.line, f"expected a call of one of {known}, and found {name}")
+        if len(entry.arguments) < len(method.parameters):
+            raise NotationError(entry.line, f"expected the arguments of {self._outline(method)}")
+        return read_call(method, entry.arguments, self.as_argument)

@@ -1,0 +1,154 @@
+"""Problems with one method. Each call has an instance of its own, and one result."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from judge_io.encoding import as_bytes
+from judge_io.errors import JudgeError, UsageError
+from judge_io.excerpts import excerpt
+from judge_io.kinds.classes.calls import CallsTrial
+from judge_io.kinds.classes.drawing import drawn
+from judge_io.kinds.classes.in_child.driver import plain_name
+from judge_io.kinds.classes.kind import ClassKind
+from judge_io.kinds.classes.notation import Entry, NotationError
+from judge_io.kinds.classes.reading import (
+    Call,
+    Method,
+    answer_of,
+    input_of,
+    read_call,
+    read_value,
+    typed,
+)
+from judge_io.kinds.classes.samples import Sample
+from judge_io.kinds.classes.types.declared import UNKNOWN
+from judge_io.kinds.classes.types.values import notation
+from judge_io.lines import line_at
+from judge_io.problems.cases import Case, cases_in
+from judge_io.problems.problem import Problem
+from judge_io.results import Finding, Verdict
+
+CALLS_DRAWN = 3
+LEAK = "it is right when called alone, so state leaked from an earlier call"
+
+
+def one_a_line(values: list[Any]) -> bytes:
+    return as_bytes("".join(f"{notation(value)}\n" for value in values))
+
+
+class MethodTrial(CallsTrial):
+    def results_in(self, output: bytes) -> list[Any]:
+        return list(map(self.calls[0].method.result.returned, super().results_in(output)))
+
+    def compare(self, output: bytes) -> Finding | None:
+        assert self.due is not None
+        results = self.results_in(output)
+        for at, (got, due) in enumerate(zip(results, self.due, strict=False)):
+            if finding := self.fault(at, got, due):
+                return finding
+        if len(results) < len(self.due):
+            return Finding(Verdict.WA, f"expected {len(self.due)} results, and got {len(results)}")
+        return None
+
+    def alone(self, at: int) -> "MethodTrial":
+        call = self.calls[at]
+        due = None if self.due is None else self.due[at : at + 1]
+        case = Case(self.case.name, one_a_line(call.arguments), one_a_line(due) if due else None)
+        return MethodTrial(case, [call], self.leeway, due)
+
+
+class MethodKind(ClassKind):
+    has_fresh_instances = True
+
+    def __init__(self, problem: Problem, name: str) -> None:
+        super().__init__(problem)
+        self._name = name
+
+    def parse(self, case: Case, needs_answer: bool) -> MethodTrial:
+        case, calls, due = self.read(case, needs_answer)
+        return MethodTrial(case, calls, self.leeway, due)
+
+    def calls_in(self, sample: Sample) -> list[Call]:
+        declared = self.declared.get(plain_name(self._name))
+        # Files of JSON lines keep their plain meaning, whatever the submission says.
+        method = declared or (not sample.is_json_lines and self._from_submission)
+        method = (method or Method("", {}))._replace(name=self._name)
+        if self.problem.in_place:
+            method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
+        count = self.problem.arguments or len(method.parameters) or self._count_from_cases
+        entries, calls = sample.inputs, []
+        for start in range(0, len(entries), count):
+            group = entries[start : start + count]
+            if len(group) < count or (start and group[0].line == entries[start - 1].last_line):
+                names = f" ({', '.join(method.parameters)})" if method.parameters else ""
+                cause = f"expected {count} to a call{names}, with each call on a new line"
+                raise NotationError(group[0].line, f"there are {len(entries)} values: {cause}")
+            calls.append(read_call(method, group, self.as_argument))
+        return calls
+
+    def results_due(self, entries: list[Entry], calls: list[Call]) -> list[Any]:
+        if len(entries) != len(calls):
+            cause = f"there are {len(calls)} calls but {len(entries)} answers"
+            raise NotationError(entries[-1].line if entries else 1, f"{cause}: expected one a call")
+        return [read_value(entry, calls[0].method.result, self.as_result) for entry in entries]
+
+    def written(self, call: Call) -> bytes:
+        return one_a_line(call.arguments)
+
+    def answer_file(self, trial: MethodTrial) -> bytes | None:
+        return trial.case.answer if trial.due is None else one_a_line(trial.due)
+
+    def parts(self, trial: MethodTrial, output: bytes) -> Iterator[tuple[MethodTrial, bytes]]:
+        if trial.due is not None or trial.answer is None:  # or the answer cannot be divided
+            for at, line in zip(range(len(trial.calls)), io.BytesIO(output), strict=False):
+                yield trial.alone(at), line
+
+    def evidence(
+        self, trial: MethodTrial, output: bytes, line: int | None
+    ) -> tuple[str, str | None, str]:
+        if line is not None:
+            trial, output = trial.alone(line), line_at(output, line)
+        answer = self.answer_file(trial)
+        got = one_a_line(trial.results_in(output))
+        return excerpt(trial.case.input), None if answer is None else excerpt(answer), excerpt(got)
+
+    def second_chances(self, trial: MethodTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
+        if finding.line and finding.verdict is Verdict.WA:
+            yield trial.alone(finding.line).case, LEAK
+
+    def droppable(self, trial: MethodTrial, is_validated: bool) -> list[bytes]:
+        return list(map(self.written, trial.calls))
+
+    def picture(self, trial: MethodTrial, output: bytes) -> str:
+        parts, results = [], trial.results_in(output)
+        for at, call in enumerate(trial.calls[:CALLS_DRAWN]):
+            parts += ["input:", *map(drawn, call.arguments), "", "output:"]
+            parts += [*map(drawn, results[at : at + 1]), ""]
+        if len(trial.calls) > CALLS_DRAWN:
+            parts.append(f"Not drawn: {len(trial.calls) - CALLS_DRAWN} more calls.")
+        return "\n".join(parts)
+
+    @cached_property
+    def _from_submission(self) -> Method | None:
+        """Where problem.toml gives no signature, the user's own file may."""
+        from judge_io.kinds.classes.template import read_template
+
+        try:
+            return typed(read_template(self.problem.submission, self._name).signatures[0])
+        except (UsageError, JudgeError):
+            return None
+
+    @cached_property
+    def _count_from_cases(self) -> int:
+        """How many arguments a call takes, as the first case with an answer shows."""
+        with contextlib.suppress(JudgeError):  # a broken case is reported when its turn comes
+            for file in cases_in(self.problem.cases_folder):
+                with contextlib.suppress(JudgeError):
+                    case = file.read()
+                    sample = input_of(case)
+                    if answers := answer_of(case, sample)[0] or sample.outputs:
+                        return max(1, len(sample.inputs) // len(answers))
+        return 1

@@ -1,0 +1,3 @@
+"""Units of size."""
+
+MB = 1 << 20
