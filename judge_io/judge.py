@@ -20,7 +20,7 @@ from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Ver
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
 from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
-from judge_io.trial import Trial
+from judge_io.trial import SecondChance, Trial
 
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
 REFERENCE_MEMORY_MB = 2048
@@ -172,9 +172,7 @@ class Judge:
             return finding._replace(line=self.checker.first_wrong(self.kind.parts(trial, output)))
         return finding
 
-    def _second_chances(
-        self, file: Path, trial: Trial, finding: Finding
-    ) -> Iterator[tuple[Case, str]]:
+    def _second_chances(self, file: Path, trial: Trial, finding: Finding) -> Iterator[SecondChance]:
         yield from self.kind.second_chances(trial, finding)
         case, reference = trial.case, self.reference_for(file)
         is_wrong = (
@@ -182,7 +180,9 @@ class Judge:
         )
         if is_wrong and case.is_from_stress and reference and self.checker.reads_answer:
             why = f"{case.where_answer} was saved from the reference, which now agrees with you"
-            yield case._replace(answer=None), f"{why}: delete that file, as it is out of date"
+            yield SecondChance(
+                case._replace(answer=None), f"{why}: delete that file, as it is out of date"
+            )
 
     def _result(self, file: Path, attempt: Attempt) -> CaseResult:
         trial, finding, run = attempt
@@ -191,7 +191,12 @@ class Judge:
             is_thin = bool(usage and usage.cpu_seconds > self.problem.time_limit / 2)
             return CaseResult(name, Verdict.AC, "", usage, is_thin)
         chances = self._second_chances(file, trial, finding)
-        why = next((why for case, why in chances if not self._attempt(file, case).finding), None)
+        passed = next(
+            (each for each in chances if not self._attempt(file, each.case).finding), None
+        )
+        why = passed.meaning if passed else None
+        if passed and passed.verdict:
+            finding = finding._replace(verdict=passed.verdict)
         if run and finding.verdict is Verdict.RE:
             texts = as_text(run.errors), as_text(self.program(file).source)
             why = local_cause(*texts, self.python.version, self.problem.python) or why

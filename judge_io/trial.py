@@ -5,11 +5,11 @@ An output is always the bytes that a run printed. Only its trial looks into them
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol, Self, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from judge_io.problems.cases import Case
 from judge_io.programs.preparing import Preparer
-from judge_io.results import Finding
+from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
 from judge_io.running.runnable import Program
 
@@ -40,11 +40,20 @@ class Trial(Protocol):
     def for_rules(self, output: bytes) -> bytes: ...
 
 
+class SecondChance(NamedTuple):
+    """A case much like one that failed."""
+
+    case: Case
+    meaning: str  # what it shows if the solution passes it
+    verdict: Verdict | None = None  # what the failure then becomes
+
+
 OwnTrial = TypeVar("OwnTrial", bound=Trial)
 
 
 class Kind(Protocol[OwnTrial]):
     output_growth: int  # a right output is at most this many times the size of its answer
+    may_share_process: bool  # the judge may put several cases through one
 
     def program(self, file: Path, preparer: Preparer) -> Program: ...
 
@@ -66,8 +75,7 @@ class Kind(Protocol[OwnTrial]):
     ) -> tuple[str, str | None, str]:
         """Excerpts of the input, of the answer if there is one, and of the output."""
 
-    def second_chances(self, trial: OwnTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
-        """Cases much like this one, each with what it would show if the solution passed it."""
+    def second_chances(self, trial: OwnTrial, finding: Finding) -> Iterator[SecondChance]: ...
 
     def droppable(self, trial: OwnTrial, is_validated: bool) -> list[bytes]:
         """The input in pieces, any of which shrinking may try to leave out."""

@@ -20,17 +20,27 @@ def is_near(got: float, due: float, tolerance: float) -> bool:
 
 def unpaired(
     got: list[Item], due: list[Item], key: Callable[[Item], Any], same: Callable[[Item, Item], bool]
-) -> list[Item]:
-    """Items of `got` that have no partner in `due`, which is as long."""
-    pairs = zip(sorted(got, key=key), sorted(due, key=key), strict=True)
-    odd = [pair for pair in pairs if not same(*pair)]
+) -> tuple[list[Item], list[Item]]:
+    """The items of `got` that have no partner in `due`, and those of `due` that have none."""
+    got, due = sorted(got, key=key, reverse=True), sorted(due, key=key, reverse=True)
+    extra, missing = [], []
+    while got and due:
+        if same(got[-1], due[-1]):
+            del got[-1], due[-1]
+        elif key(got[-1]) < key(due[-1]):
+            extra.append(got.pop())
+        else:
+            missing.append(due.pop())
+    extra += reversed(got)
+    missing += reversed(due)
+    if max(len(extra), len(missing)) > MAX_PAIRED_BY_SEARCH:
+        return extra, missing
     # Near ties may sort either way, so look for partners among the few that are left.
-    spare = [wanted for _, wanted in odd] if len(odd) <= MAX_PAIRED_BY_SEARCH else []
     lonely = []
-    for item, _ in odd:
-        at = next((at for at, wanted in enumerate(spare) if same(item, wanted)), None)
+    for item in extra:
+        at = next((at for at, wanted in enumerate(missing) if same(item, wanted)), None)
         if at is None:
             lonely.append(item)
         else:
-            del spare[at]
-    return lonely
+            del missing[at]
+    return lonely, missing

@@ -149,11 +149,8 @@ class TextComparison(NamedTuple):
     def _odd_line(self, lines: Iterable[bytes], lines_due: Iterable[bytes]) -> str | None:
         got, due = Counter(lines), Counter(lines_due)
         extra, missing = list((got - due).elements()), list((due - got).elements())
-        if self.tolerance is not None and got.total() == due.total() and extra:
-            extra, missing = (
-                unpaired([*got.elements()], [*due.elements()], by_numbers, self._same),
-                [],
-            )
+        if self.tolerance is not None and extra and missing:
+            extra, missing = unpaired([*got.elements()], [*due.elements()], by_numbers, self._same)
         if extra and missing and extra[0] + b"\n" in missing:
             return "the last line has no newline"
         if extra:

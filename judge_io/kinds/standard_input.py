@@ -14,6 +14,7 @@ from judge_io.programs.preparing import Preparer
 from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
 from judge_io.running.runnable import Program
+from judge_io.trial import SecondChance
 from judge_io.units import MB
 
 MAX_PASTED_BYTES = MB
@@ -61,10 +62,11 @@ class TextTrial(NamedTuple):
 
 class StandardInput:
     output_growth = 1
+    may_share_process = False
 
     def __init__(self, problem: Problem) -> None:
         exact = problem.profile.exact_layout
-        self._comparison = TextComparison(exact, problem.tolerance, problem.any_order)
+        self._comparison = TextComparison(exact, problem.tolerance, bool(problem.any_order))
 
     def program(self, file: Path, preparer: Preparer) -> Program:
         return preparer.prepare(file)
@@ -89,7 +91,7 @@ class StandardInput:
         expected = None if trial.answer is None else excerpt(trial.answer, line or 0)
         return excerpt(trial.stdin), expected, excerpt(output, line or 0)
 
-    def second_chances(self, trial: TextTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
+    def second_chances(self, trial: TextTrial, finding: Finding) -> Iterator[SecondChance]:
         """White space in a file is data, but it may also be a slip in pasting."""
         case, tried = trial.case, {trial.case}
         size = len(case.input) + len(case.answer or b"")
@@ -108,7 +110,7 @@ class StandardInput:
             if variant not in tried:
                 tried.add(variant)
                 why = f"it passes without the trailing spaces or empty lines in {where}"
-                yield variant, f"{why}: are they a slip in pasting?"
+                yield SecondChance(variant, f"{why}: are they a slip in pasting?")
 
     def droppable(self, trial: TextTrial, is_validated: bool) -> list[bytes]:
         return list(io.BytesIO(trial.stdin)) if is_validated else []  # else it may turn illegal

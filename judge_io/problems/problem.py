@@ -13,6 +13,7 @@ from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
 
 MAX_LIMIT = 1_000_000
+DEEP = "deep"  # for any_order: inner lists too
 Test = Callable[[object], object]
 
 
@@ -60,7 +61,10 @@ KEYS: dict[str, tuple[Test, str]] = {
     "python": (is_version, 'a version in quotes, such as "3.5.1"'),
     "judge": (is_judge, " or ".join(f'"{name}"' for name in JUDGES)),
     "tolerance": (is_tolerance, "at least 0 and under 1, such as 1e-6"),
-    "any_order": SWITCH,
+    "any_order": (
+        lambda value: isinstance(value, bool) or value == DEEP,
+        f'true, false or "{DEEP}"',
+    ),
     "class": (is_name, 'a name in quotes, such as "LRUCache"'),
     "method": (is_name, 'a name in quotes, such as "getSteps"'),
     "arguments": (is_count, "a whole number over 0"),
@@ -83,7 +87,7 @@ class Problem:
     source_limit: int | None = None
     python: str | None = None
     tolerance: float | None = None
-    any_order: bool = False
+    any_order: bool | str = False
     class_name: str | None = None
     method: str | None = None
     arguments: int | None = None
@@ -141,4 +145,8 @@ def load_problem(folder: Path, **overrides: object) -> Problem:
             raise JudgeError(f"{path}: {key} must be {wanted}, not {value!r}")
     if settings.get("in_place") and "method" not in settings:
         raise JudgeError(f"{path}: in_place needs a method")
+    if settings.get("any_order") == DEEP and not settings.keys() & {"method", "class"}:
+        raise JudgeError(
+            f'{path}: any_order = "{DEEP}" is for a returned list; for lines, use true'
+        )
     return problem_from(folder.name, folder, settings | overrides)

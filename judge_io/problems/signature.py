@@ -20,7 +20,7 @@ class Signature(NamedTuple):
 
 def written(annotation: ast.expr | None) -> str:
     """A type in quotes is that type. Prose in quotes is none."""
-    text = ast.unparse(annotation).replace("'", "") if annotation else ""
+    text = ast.unparse(annotation).replace("'", "").replace(", ...", "") if annotation else ""
     return text if TYPE.fullmatch(text) else ""
 
 

@@ -13,9 +13,15 @@ from judge_io.excerpts import clip
 from judge_io.kinds.classes import hints
 from judge_io.kinds.classes.in_child.driver import MISSING
 from judge_io.kinds.classes.in_child.structures import TAG
-from judge_io.kinds.classes.reading import Call
+from judge_io.kinds.classes.reading import Call, node_values
 from judge_io.kinds.classes.types.base import Leeway
-from judge_io.kinds.classes.types.shapes import HELPERS, NodeByValue, Unwritable, has_shape
+from judge_io.kinds.classes.types.shapes import (
+    HELPERS,
+    LinkedList,
+    NodeByValue,
+    Unwritable,
+    has_shape,
+)
 from judge_io.kinds.classes.types.values import (
     Shaped,
     canonical,
@@ -76,7 +82,8 @@ class CallsTrial:
         if returned < made:
             failure = failure or Finding(Verdict.RE, "the process ended before the method returned")
             hint = hints.for_crash(run.errors)
-            return self.at_call(returned, failure.verdict, failure.message + hint)
+            message = f"{failure.message}; {hint}" if hint else failure.message
+            return self.at_call(returned, failure.verdict, message)
         if returned > made:
             return failure or Finding(Verdict.RE, "the method returned more than once: a fork?")
         return failure
@@ -101,10 +108,24 @@ class CallsTrial:
         """What is wrong with the result of one call."""
         declared = self.calls[at].method.result
         if canonical(got) == canonical(due) or declared.same(got, due, self.leeway):
+            return self._doubt(at, got, due)
+        message = f"expected {clip(notation(due))}, returned {clip(notation(got))}"
+        advice = hints.for_result(declared, got, due, self.leeway)
+        return self.at_call(at, Verdict.WA, "; ".join([message, *advice]))
+
+    def _doubt(self, at: int, got: Any, due: Any) -> Finding | None:
+        """A bare value may be a list of one node, unless it picks out a node past the head."""
+        if not (has_shape(due, NodeByValue) and has_shape(got, LinkedList) and got.items[1:]):
             return None
-        hint = hints.for_result(declared, got, due, self.leeway)
-        message = f"expected {clip(notation(due))}, returned {clip(notation(got))}{hint}"
-        return self.at_call(at, Verdict.WA, message)
+        arguments = self.calls[at].arguments
+        if node_values(arguments)[repr(due.items[0])] == 1 and got not in arguments:
+            return None
+        value = notation(due)
+        message = (
+            f"the answer {value} can be read in two ways. Write {value}->null for a list of one"
+            f" node, or {clip(notation(got))} for that node with those after it"
+        )
+        return self.at_call(at, Verdict.JE, message)
 
     def _one_a_line(self, results: list[Any]) -> bytes:
         return as_bytes("".join(f"{json_or_notation(each)}\n" for each in self.listed(results)))

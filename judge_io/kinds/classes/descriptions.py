@@ -14,8 +14,18 @@ COLLECTION_OF = re.compile(r"\b(?:list|array|collection|set)s? of\b")
 PREPOSITION = re.compile(r"\b(?:of|in|from|to|with|that|which|if|whether|for|by|after|is)\b|[,.(]")
 A_NUMBER = re.compile(r"\b(?:number|int|integers?|val|values?|key|[kn]-?th|[kn])\b")
 ENDING = r"( number| value)?\s*($|[,.}]|\w+ing\b|that|which)"
-PLAIN_RESULTS = {"float": f"(float|double){ENDING}", "int": f"(int|integer){ENDING}"}
-PLAIN_PARAMETERS = {"Set[str]": "set of (string|word)", "List[str]": "(array|list) of char"}
+A_STRING = r"(given |input )?string( \w)?\s*($|[,.}]|that|which|contain|consist|represent|denot)"
+PLAIN_RESULTS = {
+    "float": f"(float|double){ENDING}",
+    "int": f"(int|integer){ENDING}",
+    "str": A_STRING,
+}
+PLAIN_PARAMETERS = {
+    "Set[str]": "set of (string|word)",
+    "List[str]": "(array|list) of char",
+    "str": A_STRING,
+}
+PARAMETER_NOTE = re.compile(r"@param:? *(\{.*\})? *(\w*)[: \t]*(.*)")
 NO_RESULT = re.compile(r"(?im)@return:?\s*(\{void\}|nothing|void\b|none\.?\s*$|do not return)")
 
 
@@ -42,7 +52,9 @@ def says_no_result(notes: str) -> bool:
 def helper_type(name: str, description: str, helpers: list[str]) -> str:
     """`name` is the parameter's, or "" for the result."""
     words, collections = COLLECTION_OF.subn(" ", description.lower())
-    subject = PREPOSITION.split(words)[0].strip().removesuffix(f" {name}")
+    subject = PREPOSITION.split(words)[0].strip()
+    if name != "node":  # in "a graph node" that word is no echo of the name
+        subject = subject.removesuffix(f" {name}")
     if A_NUMBER.search(f"{name} {subject}" if name else subject):
         return ""
     for helper in helpers:
@@ -59,22 +71,29 @@ def plain_type(description: str, wordings: dict[str, str]) -> str:
     return next((name for name in wordings if re.match(opening + wordings[name], description)), "")
 
 
+def parameter_notes(notes: str, names: list[str]) -> dict[str, str]:
+    """By name or, for a parameter that has been renamed, by its place."""
+    found = PARAMETER_NOTE.findall(notes)
+    by_name = {name: f"{braces} {words}".strip() for braces, name, words in found}
+    if len(found) == len(names):
+        spare = [words for name, words in by_name.items() if name not in names]
+        renamed = [name for name in names if name not in by_name]
+        by_name.update(zip(renamed, spare, strict=False))
+    return by_name
+
+
 def described(signature: Signature, notes: str, helpers: list[str]) -> Signature:
     """The signature, with the types that its annotations lack and its notes give."""
-
-    def description(pattern: str) -> str:
-        found = re.search(rf"{pattern}[: \t]*(.*)", notes)
-        return " ".join(filter(None, found.groups())) if found else ""
 
     def type_of(name: str, words: str, wordings: dict[str, str]) -> str:
         return helper_type(name.lower(), words, helpers) or plain_type(words, wordings)
 
+    words = parameter_notes(notes, list(signature.parameters))
     parameters = {
-        name: annotation
-        or type_of(name, description(rf"@param:? *(\{{.*\}})? *{name}\b"), PLAIN_PARAMETERS)
+        name: annotation or type_of(name, words.get(name, ""), PLAIN_PARAMETERS)
         for name, annotation in signature.parameters.items()
     }
-    returns, result = signature.returns, description("@return")
+    returns, result = signature.returns, re.search(r"@return[: \t]*+(\S.*)", notes)
     if result and not returns and not says_no_result(notes):
-        returns = type_of("", result, PLAIN_RESULTS) or "object"
+        returns = type_of("", result[1], PLAIN_RESULTS) or "object"
     return Signature(signature.name, parameters, returns)

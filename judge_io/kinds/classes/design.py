@@ -17,6 +17,7 @@ from judge_io.kinds.classes.types.values import notation
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import CONSTRUCTOR
 from judge_io.results import Finding, Verdict
+from judge_io.trial import SecondChance
 
 SCALAR_TYPES = ("int", "str", "bool")
 
@@ -48,7 +49,7 @@ class DesignTrial(CallsTrial):
     def compare(self, output: bytes) -> Finding | None:
         assert self.due is not None
         results = self.results_in(output)
-        places, due = self._pair_up(results, self.listed(self.due))
+        places, due = self._pair_up(results, self.due)
         for at, wanted in zip(places, due, strict=False):
             if finding := self.fault(at, results[at], wanted):
                 return finding
@@ -68,17 +69,24 @@ class DesignTrial(CallsTrial):
             is_nested = len(due) == 1 and isinstance(due[0], list)
             if not is_nested and methods[given[0]].result.name not in SCALAR_TYPES:
                 return given, [due]
-        # If results are missing, blame the calls that should have given one.
         answering = {methods[at].name for at in given}
         answering |= {method.name for method in methods if method.gives_result}
         owed = [at for at in range(len(results)) if methods[at].name in answering]
-        if len(given) < len(due) and len(owed) == len(due):
-            return owed, due
-        return given, due
+        readings = [given, owed]
+        if None in due:  # so it keeps a place for each call, with or without the constructor
+            has_constructor = methods[0].name == CONSTRUCTOR
+            if not has_constructor and len(due) == len(methods) + 1 and due[0] is None:
+                due = due[1:]
+            every = list(range(len(results)))
+            readings = [every, every[1:] if has_constructor else every, owed]
+        for places in readings:
+            if len(places) == len(due):
+                return places, due
+        return given, self.listed(due)
 
 
 class DesignKind(ClassKind):
-    has_fresh_instances = False
+    has_fresh_instances = may_share_process = False
 
     @property
     def _class_name(self) -> str:
@@ -105,7 +113,7 @@ class DesignKind(ClassKind):
         return written(call, self._class_name)
 
     def answer_file(self, trial: DesignTrial) -> bytes | None:
-        return trial.case.answer if trial.due is None else as_one_list(trial.listed(trial.due))
+        return trial.case.answer if trial.due is None else as_one_list(trial.due)
 
     def parts(self, trial: DesignTrial, output: bytes) -> Iterator[tuple[DesignTrial, bytes]]:
         return iter(())
@@ -114,11 +122,12 @@ class DesignKind(ClassKind):
         self, trial: DesignTrial, output: bytes, line: int | None
     ) -> tuple[str, str | None, str]:
         answer = self.answer_file(trial)
-        got = as_one_list(trial.listed(trial.results_in(output)))
+        results = trial.results_in(output)
+        got = as_one_list(results if None in (trial.due or ()) else trial.listed(results))
         expected = None if answer is None else excerpt(answer)
         return excerpt(trial.case.input, line or 0), expected, excerpt(got)
 
-    def second_chances(self, trial: DesignTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
+    def second_chances(self, trial: DesignTrial, finding: Finding) -> Iterator[SecondChance]:
         return iter(())
 
     def droppable(self, trial: DesignTrial, is_validated: bool) -> list[bytes]:
@@ -134,7 +143,11 @@ class DesignKind(ClassKind):
 
     def _call(self, entry: Entry) -> Call:
         if entry.arguments is None or entry.name is None:
-            raise NotationError(entry.line, "expected one call a line, such as put(2, 1)")
+            examples = ", ".join(map(self._outline, self.declared.values())) or "put(2, 1)"
+            raise NotationError(
+                entry.line,
+                f"expected one call a line. Write out the calls that the page implies: {examples}",
+            )
         name = CONSTRUCTOR if entry.name == self._class_name else entry.name
         method = self.declared.get(plain_name(name), Method(name, {}))
         if self.declared and name != CONSTRUCTOR and plain_name(name) not in self.declared:

@@ -1,33 +1,61 @@
-"""What to change in problem.toml, where a failure looks like the problem's and not the code's."""
+"""What to change, where a failure looks like the set-up's and not the algorithm's."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
+from judge_io.encoding import as_text
+from judge_io.excerpts import clip
 from judge_io.kinds.classes.types.base import Leeway, Type
 from judge_io.kinds.classes.types.declared import UNKNOWN
-from judge_io.kinds.classes.types.shapes import Unwritable, has_shape
-from judge_io.kinds.classes.types.values import Shaped
+from judge_io.kinds.classes.types.shapes import HELPERS, Unwritable, has_shape
+from judge_io.kinds.classes.types.values import Shaped, notation
+from judge_io.problems.problem import DEEP
 
 NEAR_MISS = 0.01
-ORDER = "; the items are right, so if their order is free, set any_order = true in problem.toml"
-ROUNDING = "; if the answer is rounded, raise tolerance in problem.toml"
-TYPES = "; if a value is of the wrong type, such as a node or a list, declare it in problem.toml"
-WRONG_TYPE = re.compile(
-    rb"AttributeError: '(int|list|dict)' object has no attribute|TypeError: .*\b(Interval|Point)\b"
-)
+TYPES = "if a value is of the wrong type, such as a node or a list, declare it in problem.toml"
+CRASHES = {
+    r"AttributeError: '(int|list|dict)' object has no attribute": TYPES,
+    rf"TypeError: .*\b({'|'.join(HELPERS)})\b": TYPES,
+    r"NameError: name '(List|Set|Dict|Tuple|Optional|Union|Any|Deque)'": (
+        r"the judge may not have it in scope: add `from typing import \1`"
+    ),
+    r"TypeError: 'str' object does not support item assignment": (
+        "if the page means a list of characters, declare the parameter in problem.toml as"
+        " List[str], or as List[List[str]] for a grid"
+    ),
+}
 
 
-def for_crash(errors: bytes) -> str:
-    return TYPES if WRONG_TYPE.match(errors.rstrip().rpartition(b"\n")[2]) else ""
+def for_crash(errors: bytes) -> str | None:
+    last_line = as_text(errors.rstrip().rpartition(b"\n")[2])
+    for pattern, hint in CRASHES.items():
+        if found := re.match(pattern, last_line):
+            return found.expand(hint)
+    return None
 
 
-def for_result(declared: Type, got: Any, due: Any, leeway: Leeway) -> str:
-    if declared.same(got, due, leeway._replace(any_order=True)):
-        return ORDER
-    has_tolerance = leeway.tolerance or leeway.float_tolerance
-    if has_tolerance and declared.same(
-        got, due, leeway._replace(tolerance=None, float_tolerance=NEAR_MISS)
-    ):
-        return ROUNDING
-    is_helper = isinstance(got, Shaped) and not has_shape(got, Unwritable)
-    return TYPES if is_helper and declared == UNKNOWN and not isinstance(due, Shaped) else ""
+def odd_item(declared: Type, got: list[Any], due: list[Any], leeway: Leeway) -> str:
+    extra, missing = declared.odd_items(got, due, leeway)
+    complaints = [f"{clip(notation(item), 60)} is extra" for item in extra[:1]]
+    complaints += [f"{clip(notation(item), 60)} is missing" for item in missing[:1]]
+    return f"in any order, {' and '.join(complaints)}"
+
+
+def for_result(declared: Type, got: Any, due: Any, leeway: Leeway) -> Iterator[str]:
+    def passes_with(**changes: Any) -> bool:
+        return declared.same(got, due, leeway._replace(**changes))
+
+    if leeway.any_order and isinstance(got, list) and isinstance(due, list):
+        yield odd_item(declared, got, due, leeway)
+    if passes_with(any_order=True):
+        yield "the items are right, so if their order is free, set any_order = true in problem.toml"
+    elif passes_with(any_order=DEEP):
+        yield f'if the order within each list is free too, set any_order = "{DEEP}" in problem.toml'
+    elif got != due and passes_with(tolerance=NEAR_MISS):
+        yield "if the answer is rounded, raise tolerance in problem.toml"
+    elif has_shape(got, Unwritable):
+        if "cycle" not in notation(got):
+            yield "a judge compares plain values: for an iterator or a set, return list(...) of it"
+    elif isinstance(got, Shaped) and declared == UNKNOWN and not isinstance(due, Shaped):
+        yield TYPES

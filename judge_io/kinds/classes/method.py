@@ -4,10 +4,11 @@ import contextlib
 import io
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 from judge_io.encoding import as_bytes
-from judge_io.errors import JudgeError, UsageError
+from judge_io.errors import JudgeError
 from judge_io.excerpts import excerpt
 from judge_io.kinds.classes.calls import CallsTrial
 from judge_io.kinds.classes.drawing import drawn
@@ -21,22 +22,45 @@ from judge_io.kinds.classes.reading import (
     input_of,
     read_call,
     read_value,
-    typed,
 )
 from judge_io.kinds.classes.samples import Sample
 from judge_io.kinds.classes.types.declared import UNKNOWN
-from judge_io.kinds.classes.types.values import notation
+from judge_io.kinds.classes.types.shapes import HELPERS, LinkedList, NodeByValue, has_shape
+from judge_io.kinds.classes.types.values import Shaped, notation
 from judge_io.lines import line_at
 from judge_io.problems.cases import Case, cases_in
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, Verdict
+from judge_io.trial import SecondChance
 
 CALLS_DRAWN = 3
+MAX_REORDERED = 3  # arguments
 LEAK = "it is right when called alone, so state leaked from an earlier call"
 
 
 def one_a_line(values: list[Any]) -> bytes:
     return as_bytes("".join(f"{notation(value)}\n" for value in values))
+
+
+def other_readings(call: Call) -> Iterator[tuple[list[Any], str]]:
+    """The arguments that the case may have meant, each with how to say so."""
+    arguments = call.arguments
+    for at, argument in enumerate(arguments):
+        helper = has_shape(argument, NodeByValue) and HELPERS[argument.type.name]
+        if isinstance(helper, LinkedList):
+            own_list = Shaped(helper, argument.items)
+            yield (
+                [*arguments[:at], own_list, *arguments[at + 1 :]],
+                f"{notation(argument)} is a node of an earlier list:"
+                f" write {notation(own_list)} for a list of its own",
+            )
+    if call.is_named and not call.method.parameters and len(arguments) <= MAX_REORDERED:
+        for order in list(permutations(arguments))[1:]:
+            yield (
+                list(order),
+                "the values were passed as they stand: to match them by name, add a line such as"
+                ' signatures = ["f(a, b)"] to problem.toml',
+            )
 
 
 class MethodTrial(CallsTrial):
@@ -61,23 +85,21 @@ class MethodTrial(CallsTrial):
 
 
 class MethodKind(ClassKind):
-    has_fresh_instances = True
+    has_fresh_instances = may_share_process = True
 
     def __init__(self, problem: Problem, name: str) -> None:
         super().__init__(problem)
-        self._name = name
+        method = self.declared.get(plain_name(name), Method(name, {}))._replace(name=name)
+        if problem.in_place:
+            method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
+        self.method = method
 
     def parse(self, case: Case, needs_answer: bool) -> MethodTrial:
         case, calls, due = self.read(case, needs_answer)
         return MethodTrial(case, calls, self.leeway, due)
 
     def calls_in(self, sample: Sample) -> list[Call]:
-        declared = self.declared.get(plain_name(self._name))
-        # Files of JSON lines keep their plain meaning, whatever the submission says.
-        method = declared or (not sample.is_json_lines and self._from_submission)
-        method = (method or Method("", {}))._replace(name=self._name)
-        if self.problem.in_place:
-            method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
+        method = self.method
         count = self.problem.arguments or len(method.parameters) or self._count_from_cases
         entries, calls = sample.inputs, []
         for start in range(0, len(entries), count):
@@ -93,7 +115,7 @@ class MethodKind(ClassKind):
         if len(entries) != len(calls):
             cause = f"there are {len(calls)} calls but {len(entries)} answers"
             raise NotationError(entries[-1].line if entries else 1, f"{cause}: expected one a call")
-        return [read_value(entry, calls[0].method.result, self.as_result) for entry in entries]
+        return [read_value(entry, self.method.result, self.as_result) for entry in entries]
 
     def written(self, call: Call) -> bytes:
         return one_a_line(call.arguments)
@@ -115,9 +137,15 @@ class MethodKind(ClassKind):
         got = one_a_line(trial.results_in(output))
         return excerpt(trial.case.input), None if answer is None else excerpt(answer), excerpt(got)
 
-    def second_chances(self, trial: MethodTrial, finding: Finding) -> Iterator[tuple[Case, str]]:
-        if finding.line and finding.verdict is Verdict.WA:
-            yield trial.alone(finding.line).case, LEAK
+    def second_chances(self, trial: MethodTrial, finding: Finding) -> Iterator[SecondChance]:
+        if finding.line is None:
+            return
+        alone = trial.alone(finding.line)
+        if finding.line and finding.verdict in (Verdict.WA, Verdict.RE):
+            yield SecondChance(alone.case, LEAK)
+        for arguments, spelling in other_readings(alone.calls[0]):
+            why = f"the input can be read in two ways, and the other passes. Here {spelling}"
+            yield SecondChance(alone.case._replace(input=one_a_line(arguments)), why, Verdict.JE)
 
     def droppable(self, trial: MethodTrial, is_validated: bool) -> list[bytes]:
         return list(map(self.written, trial.calls))
@@ -130,16 +158,6 @@ class MethodKind(ClassKind):
         if len(trial.calls) > CALLS_DRAWN:
             parts.append(f"Not drawn: {len(trial.calls) - CALLS_DRAWN} more calls.")
         return "\n".join(parts)
-
-    @cached_property
-    def _from_submission(self) -> Method | None:
-        """Where problem.toml gives no signature, the user's own file may."""
-        from judge_io.kinds.classes.template import read_template
-
-        try:
-            return typed(read_template(self.problem.submission, self._name).signatures[0])
-        except (UsageError, JudgeError):
-            return None
 
     @cached_property
     def _count_from_cases(self) -> int:

@@ -1,6 +1,6 @@
 """Reading the notation of LintCode's pages, by recursive descent. It evaluates nothing.
 
-It gives forms: JSON's values, and a Chain, Parens or Braces. What one means is for a type to say.
+It gives forms: JSON's values, a Word, a Chain, Parens or Braces. A type says what one means.
 
 entries := entry, separated by a comma, a semicolon, "and" or a line break
 entry   := [name ("=" | ":" | "is")] value  |  name "(" entries ")"
@@ -26,7 +26,11 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 CALL = re.compile(r"([A-Za-z_]\w*+)[ \t]*+\(")
-NAME = re.compile(r"([^\W\d]\w*+(?: \w++)??)`?[ \t]*+(?:[=:\uff1a]|\bis\b)")  # one word or two
+OTHER_ANSWER = re.compile(r"\(?[ \t]*+or\b")
+NAME = re.compile(
+    r"([^\W\d]\w*+(?:-\w++)*+(?: \w++)??)`?[ \t]*+(?:[=:\uff1a]|\bis\b)"
+)  # one word or two
+LONE_WORD = re.compile(r"\w++`?[ \t]*+(?:[,;\uff0c\uff1b\])}]|and\b|->|$)", re.MULTILINE)
 FULL_STOP = re.compile(r"[.\u3002]\s*+\Z")
 CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 FULL_WIDTH = {"\uff0c": ",", "\uff1a": ":", "\uff1b": ";"}
@@ -40,6 +44,11 @@ class NotationError(Exception):
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
         self.line = line
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # it has no quotes
 
 
 @dataclass(frozen=True)
@@ -79,7 +88,7 @@ class Parser:
             separated = self._skip(*SEPARATORS) or not found
             if self._kind == "end" or (found and FULL_STOP.match(self._text, self._start)):
                 return found
-            if self._token == "or":
+            if found and OTHER_ANSWER.match(self._text, self._start):
                 raise self._error("one answer (if several are right, write a check in rules.py)")
             found.append(entry := self._entry(may_call=True))
             if not separated and not entry.name:
@@ -168,6 +177,8 @@ class Parser:
             value = self._string()
         elif token.lower() in CONSTANTS:
             value = CONSTANTS[token.lower()]
+        elif self._kind == "word" and LONE_WORD.match(self._text, self._start):
+            value = Word(token)
         else:
             raise self._error(A_VALUE)
         self._advance()

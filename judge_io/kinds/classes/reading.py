@@ -11,8 +11,9 @@ from judge_io.kinds.classes.in_child.driver import plain_name
 from judge_io.kinds.classes.notation import Entry, NotationError
 from judge_io.kinds.classes.samples import INPUT, OUTPUT, Sample, read_sample
 from judge_io.kinds.classes.types.base import Context, Misfit, Type
-from judge_io.kinds.classes.types.declared import UNKNOWN, parse_type
+from judge_io.kinds.classes.types.declared import TEXT, UNKNOWN, parse_type
 from judge_io.kinds.classes.types.shapes import LinkedList, NodeByValue, Tree, has_shape
+from judge_io.kinds.classes.types.values import is_number
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import Signature
 from judge_io.problems.textfile import utf8
@@ -34,6 +35,7 @@ def typed(signature: Signature) -> Method:
 class Call(NamedTuple):
     method: Method
     arguments: list[Any]
+    is_named: bool  # the case gives names to its values
 
 
 @contextlib.contextmanager
@@ -79,6 +81,8 @@ def answer_of(case: Case, sample: Sample) -> tuple[list[Entry] | None, str]:
 def read_value(entry: Entry, declared: Type, context: Context) -> Any:
     if entry.arguments is not None:
         raise NotationError(entry.line, f"expected a value, and found a call of {entry.name}")
+    if declared == TEXT and is_number(entry.form):
+        return entry.text  # as it is written, which the number may not show
     try:
         return declared.read(entry.form, context)
     except Misfit as wanted:
@@ -88,13 +92,20 @@ def read_value(entry: Entry, declared: Type, context: Context) -> Any:
 
 
 def in_parameter_order(entries: list[Entry], parameters: Sequence[str]) -> list[Entry]:
-    """By name if every name fits, and otherwise as they stand."""
-    if all(entry.name for entry in entries) and len(entries) == len(parameters):
-        for spelling in (str, plain_name):
-            named = {spelling(entry.name or ""): entry for entry in entries}
-            if sorted(named) == sorted(map(spelling, parameters)):
-                return [named[spelling(parameter)] for parameter in parameters]
-    return entries
+    """A name that fits a parameter binds to it, and the other entries fill the rest in order."""
+    if not any(entry.name for entry in entries):
+        return entries
+    bound: dict[int, Entry] = {}
+    rest = list(entries)
+    for spelling in (str, plain_name):
+        for at, parameter in enumerate(parameters[: len(entries)]):
+            fits = [
+                each for each in rest if each.name and spelling(each.name) == spelling(parameter)
+            ]
+            if at not in bound and len(fits) == 1:
+                bound[at] = fits[0]
+                rest.remove(fits[0])
+    return [bound[at] if at in bound else rest.pop(0) for at in range(len(entries))]
 
 
 def node_values(arguments: list[Any]) -> Counter[str]:
@@ -111,4 +122,4 @@ def read_call(method: Method, entries: list[Entry], context: Context) -> Call:
         if has_shape(argument, NodeByValue) and node_values(arguments)[repr(entry.form)] > 1:
             cause = f"expected one node with the value {entry.text}, and found more"
             raise NotationError(entry.line, cause)
-    return Call(method, arguments)
+    return Call(method, arguments, any(entry.name for entry in entries))

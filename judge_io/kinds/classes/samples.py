@@ -7,14 +7,18 @@ from typing import NamedTuple
 from judge_io.kinds.classes.notation import STRING, Entry, NotationError, Parser
 
 INPUT, OUTPUT, PROSE = "input", "output", "prose"
-ROLES = {"input": INPUT, "输入": INPUT, "output": OUTPUT, "输出": OUTPUT}
-HEADINGS = "example|sample|样例|示例"
-LABELS = rf"input|输入|output|输出|expla\w*tion|解释|说明|note|{HEADINGS}"
+INPUTS, OUTPUTS, HEADINGS = "input|输入", "output|输出", "example|sample|样例|示例"
+ROLES = {INPUT: f"{INPUTS}|{HEADINGS}", OUTPUT: OUTPUTS}
+LABELS = rf"{INPUTS}|{OUTPUTS}|expla\w*tion|解释|说明|note|{HEADINGS}"
+BULLET = r"^[ \t]*+(?:[-*>#\u2022]++|\d++[.)])[ \t]*+"
 # Strings are matched so that no label is found within one.
 LABEL = re.compile(
-    rf"{STRING}|\**(?<!\w)(?P<label>{LABELS})[ \t]?\d*\**[ \t]*(?:[:\uff1a]\**|$)",
-    re.IGNORECASE | re.MULTILINE,
+    rf"""{STRING}|(?:{BULLET})?\**(?<!\w)(?:(?:{HEADINGS})[ \t]?\d*[ \t]?)?(?P<label>{LABELS})
+    (?:{HEADINGS})?[ \t]?\#?\d*\**[ \t]*(?:[:\uff1a]\**|$)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+# A label in a spelling that LABEL does not know, or in the middle of a line.
+STRAY_LABEL = r"(?im)^[^\w\n]*+(?:{0})|(?:{0})[^\n:\uff1a=]{{0,12}}[:\uff1a=]"
 # A line of numbers, then one of slashes, and more of either.
 DRAWING = re.compile(r"^[ \t\d-]*+\n[ \t]*+[/\\][ \t/\\]*+$(?:\n[ \t\d/\\-]*+$)*+", re.MULTILINE)
 
@@ -48,8 +52,19 @@ def sections(text: str, role: str) -> list[tuple[str, int, int]]:
             continue
         found.append((role, start, match.start()))
         label, start = match["label"].lower(), match.end()
-        role = INPUT if re.fullmatch(HEADINGS, label) else ROLES.get(label, PROSE)
+        role = next((each for each in ROLES if re.fullmatch(ROLES[each], label)), PROSE)
     return [*found, (role, start, len(text))]
+
+
+def refuse_hidden_example(prose: str, first_line: int) -> None:
+    """Prose is skipped, and an example must not go with it."""
+    start = re.search(STRAY_LABEL.format(INPUTS), prose)
+    if start and re.search(STRAY_LABEL.format(OUTPUTS), prose[start.end() :]):
+        raise NotationError(
+            first_line + prose.count("\n", 0, start.start()),
+            "expected an explanation, and found what looks like another example:"
+            ' start its lines with "Input:" and "Output:", or delete it',
+        )
 
 
 def without_illustration(text: str, first_line: int) -> str:
@@ -72,7 +87,9 @@ def read_sample(text: str, role: str) -> Sample:
     line, counted = 1, 0
     for part, start, end in sections(text, role):
         line, counted = line + text.count("\n", counted, start), start
-        if part != PROSE:
+        if part == PROSE:
+            refuse_hidden_example(text[start:end], line)
+        else:
             parser = Parser(without_illustration(text[start:end], line), line)
             found.setdefault(part, []).extend(parser.entries())
     return Sample(found.get(INPUT, []), found.get(OUTPUT))

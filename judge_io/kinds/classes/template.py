@@ -1,10 +1,12 @@
 """Reading the template that a LintCode page gives, or a solution written in it."""
 
 import ast
+import builtins
 import io
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 
 MAX_TEMPLATE_BYTES = 100_000
 MAX_EMPTY_BODIES = 100
+DESCRIBED_CLASS = re.compile(r"(?m)^[# \t]*class ([A-Z]\w*)(?:\(\w*\))?:")
 EMPTY_BODY = re.compile(r"expected an indented block after function definition on line (\d+)")
 
 
@@ -95,24 +98,74 @@ def judged_class(tree: ast.Module, path: Path) -> ast.ClassDef:
     return outermost[0]
 
 
-def judged_methods(owner: ast.ClassDef, methods: list[Method], path: Path) -> list[Method]:
-    """One method of Solution's, or else all the public ones of a design."""
+def has_notes(method: Method) -> bool:
+    return "@param" in method.notes or "@return" in method.notes
+
+
+def entry_points(methods: list[Method]) -> list[Method]:
+    """The public methods that no other calls, each with the notes that were written for it."""
+    entries, stranded = [], ""
+    for method in methods:
+        others = (ast.walk(each.node) for each in methods if each is not method)
+        called = {part.attr for part in chain(*others) if isinstance(part, ast.Attribute)}
+        if method.node.name.startswith("_") or method.node.name in called:
+            # It may have been put between the template's docstring and its method.
+            if has_notes(method) and not stranded:
+                stranded = method.notes
+        else:
+            entries.append(method if has_notes(method) else method._replace(notes=stranded))
+            stranded = ""
+    return entries
+
+
+def judged_method(owner: ast.ClassDef, methods: list[Method], path: Path) -> Method | None:
+    """None for a design."""
     public = [each for each in methods if not each.node.name.startswith("_")]
     constructors = [each for each in methods if each.node.name == CONSTRUCTOR]
     if not public:
         raise UsageError(f"{path}: class {owner.name} has no method to call")
-    bodies: list[ast.stmt] = [each.node for each in methods]
-    entries = [each for each in public if each.node.name not in names_used(bodies, each.node)]
-    documented = [each for each in public if "@param" in each.notes or "@return" in each.notes]
-    chosen = [each for each in entries if each in documented] or documented or entries
+    entries = entry_points(methods) or public
+    chosen = list(filter(has_notes, entries)) or entries
     chosen = list({plain_name(each.node.name): each for each in chosen}.values())
-    takes_arguments = any(signature_of(each.node).parameters for each in constructors)
-    if owner.name != "Solution" or takes_arguments or (constructors and len(chosen) > 1):
-        return [*constructors, *public]
-    if len(chosen) != 1:
-        names = ", ".join(each.node.name for each in chosen or public)
-        raise UsageError(f"{path}: which of {names} is the problem's? Name it with --method")
-    return chosen
+    if any(signature_of(each.node).parameters for each in constructors):
+        return None
+    if owner.name != "Solution":
+        is_design = constructors or len(chosen) > 1 or sum(map(has_notes, public)) > 1
+        return None if is_design else chosen[0]
+    if len(chosen) == 1:
+        return chosen[0]
+    if constructors:
+        return None
+    names = ", ".join(each.node.name for each in chosen)
+    raise UsageError(f"{path}: which of {names} is the problem's? Name it with --method")
+
+
+def is_callable_in_design(method: Method) -> bool:
+    return method.node.name == CONSTRUCTOR or not method.node.name.startswith("_")
+
+
+def named_method(owner: ast.ClassDef, methods: list[Method], name: str, path: Path) -> Method:
+    for method in reversed([*methods, *entry_points(methods)]):
+        if plain_name(method.node.name) == plain_name(name):
+            return method
+    raise UsageError(f"{path}: class {owner.name} has no method {name}")
+
+
+def refuse_other_helpers(tree: ast.Module, owner: ast.ClassDef, text: str, path: Path) -> None:
+    """A class that the judge would provide: one that is imported, inherited or only described."""
+    defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    imported = {alias.name for node in imports if node.module != "lintcode" for alias in node.names}
+    needed = [alias.name for node in imports if node.module == "lintcode" for alias in node.names]
+    needed += [base.id for base in owner.bases if isinstance(base, ast.Name)]
+    needed += DESCRIBED_CLASS.findall("\n".join(text.split("\n")[: owner.lineno]))
+    for name in needed:
+        is_known = name in HELPERS or name in defined | imported or hasattr(builtins, name)
+        if not is_known and not name.startswith(("Solution", "*")):
+            raise UsageError(
+                f"{path} needs the judge's class {name}, and the kit has only {', '.join(HELPERS)}."
+                f" If the method can do without {name}, delete it from the template"
+            )
 
 
 def returns_a_result(node: ast.AST, first_parameter: str) -> bool:
@@ -133,25 +186,23 @@ def is_in_place(method: Method) -> bool:
     return says_no_result(method.notes) and not returns_a_result(method.node, first)
 
 
-def read_template(path: Path, method: str | None = None) -> Template:
-    """Raises UsageError or JudgeError, with the file and the cause."""
+def read_template(path: Path, name: str | None = None) -> Template:
+    """`name` is the method's, if the user gave it. Raises UsageError or JudgeError."""
     saved = read_exactly(path)
     if len(saved) > MAX_TEMPLATE_BYTES:
         raise UsageError(f"{path} is over the limit of {MAX_TEMPLATE_BYTES} bytes for a template")
     pasted = utf8(undo_editor(saved), str(path))
     tree, text = parsed(pasted, path)
     owner = judged_class(tree, path)
+    refuse_other_helpers(tree, owner, text, path)
     methods = list(methods_of(owner, text.split("\n")))
-    if method:
-        chosen = [each for each in methods if plain_name(each.node.name) == plain_name(method)][-1:]
-        if not chosen:
-            raise UsageError(f"{path}: class {owner.name} has no method {method}")
-    else:
-        chosen = judged_methods(owner, methods, path)
-        if owner.name == "Solution" and len(chosen) == 1:
-            method = chosen[0].node.name
+    only = named_method(owner, methods, name, path) if name else judged_method(owner, methods, path)
+    chosen = [only] if only else [each for each in methods if is_callable_in_design(each)]
     helpers = helpers_in(text)
     signatures = [described(signature_of(each.node), each.notes, helpers) for each in chosen]
     source = saved if text == pasted else text.encode()
-    in_place = bool(method) and is_in_place(chosen[0])
-    return Template(source, owner.name, method, signatures, helpers, in_place)
+    if not only:
+        return Template(source, owner.name, None, signatures, helpers, False)
+    return Template(
+        source, owner.name, name or only.node.name, signatures, helpers, is_in_place(only)
+    )

@@ -34,8 +34,8 @@ def sibling(name: str) -> "Any":
 
 
 def plain_name(name: str) -> str:
-    """The same for getSteps and get_steps."""
-    return name.replace("_", "").lower()
+    """The same for getSteps, get_steps and "get steps"."""
+    return "".join(filter(str.isalnum, name)).lower()
 
 
 def find_method(owner: type, name: str, either_case: bool) -> str:

@@ -12,6 +12,12 @@ class TreeNode:
         self.left = self.right = None
 
 
+class ParentTreeNode:
+    def __init__(self, val: object) -> None:
+        self.val = val
+        self.parent = self.left = self.right = None
+
+
 class Interval:
     def __init__(self, start: object, end: object) -> None:
         self.start, self.end = start, end

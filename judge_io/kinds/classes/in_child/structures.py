@@ -46,6 +46,9 @@ class Builder:
         for node in nodes:
             if node is not None:
                 node.left, node.right = next(children, None), next(children, None)
+                for child in (node.left, node.right):
+                    if hasattr(child, "parent"):
+                        child.parent = node
         return nodes[0] if nodes else None
 
     def all_nodes(self, name: str, rows: "list[list[Any]]") -> "list[Any]":

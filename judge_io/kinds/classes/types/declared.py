@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from judge_io.kinds.classes.notation import Braces, Chain, Parens
-from judge_io.kinds.classes.types.base import Context, Leeway, Misfit, Type
+from judge_io.checking.leeway import is_near
+from judge_io.kinds.classes.notation import Braces, Chain, Parens, Word
+from judge_io.kinds.classes.types.base import Context, Misfit, Type
 from judge_io.kinds.classes.types.shapes import (
     HELPERS,
     AllNodes,
@@ -52,20 +53,52 @@ class Unknown(Type):
         return super().read_parens(items, context)
 
 
-class Whole(Type):
-    def same_number(self, got: float, due: float, leeway: Leeway) -> bool:
-        if type(due) is int:  # 3.0 is no int
-            leeway = leeway._replace(float_tolerance=None)
-        return super().same_number(got, due, leeway)
+class Number(Type):
+    own_forms = frozenset({int, float, bool})
+
+    def read(self, form: Any, context: Context) -> Any:
+        if context.is_argument and isinstance(form, str):
+            raise Misfit(f"a number, since `signatures` in problem.toml says {self.name}")
+        return super().read(form, context)
 
 
-UNKNOWN, TEXT = Unknown(), Type("str")
-NAMED = {"object": UNKNOWN, "Any": UNKNOWN, "int": Whole("int"), **HELPERS}
+class Whole(Number):
+    def is_float_for(self, got: float, due: float, tolerance: float) -> bool:
+        return False
+
+
+class Real(Number):
+    def is_float_for(self, got: float, due: float, tolerance: float) -> bool:
+        return is_near(got, due, tolerance)
+
+
+class Text(Type):
+    """Pages often leave out a string's quotes."""
+
+    own_forms = frozenset({str})
+
+    def read(self, form: Any, context: Context) -> Any:
+        if isinstance(form, Word):
+            return form.text
+        if context.is_argument and isinstance(form, int | float):
+            raise Misfit("a string in quotes, since `signatures` in problem.toml says str")
+        return super().read(form, context)
+
+
+UNKNOWN, TEXT = Unknown(), Text("str")
+NAMED = {
+    "object": UNKNOWN,
+    "Any": UNKNOWN,
+    "int": Whole("int"),
+    "float": Real("float"),
+    "str": TEXT,
+}
 
 
 @dataclass(frozen=True)
 class ListOf(Type):
     of: Type = UNKNOWN
+    own_forms = frozenset()
 
     @property
     def member(self) -> Type:
@@ -80,10 +113,10 @@ class ListOf(Type):
             return list(form)
         items = form.items if isinstance(form, Parens) else form
         if isinstance(items, list):
-            return [self.of.read(item, context) for item in items]
-        if form is not None:
-            raise Misfit("a list such as [1,2]")
-        return None
+            return self.of.read_each(items, context)
+        if form is None or (is_scalar(form) and not context.is_argument):  # such as -1 for none
+            return form
+        raise Misfit("a list such as [1,2]")
 
 
 class Members(Shape):
@@ -102,20 +135,35 @@ class SetOf(ListOf):
 COLLECTIONS = {"list": ListOf, "set": SetOf}
 
 
+def only_number_in(container: str, arguments: ast.expr) -> Type | None:
+    """Tuple[int, int] and Dict[str, int] need only the type int, which stands for its items too."""
+    parts = arguments.elts if isinstance(arguments, ast.Tuple) else [arguments]
+    if container.lower() in ("dict", "mapping"):
+        parts = parts[1:]
+    members = {type_of(part) for part in parts if not isinstance(part, ast.Constant)}
+    only = members.pop() if len(members) == 1 else None
+    return only if isinstance(only, Number) else None
+
+
 def type_of(annotation: ast.expr) -> Type:
     """Every type takes null, so an optional one needs no type of its own."""
     match annotation:
-        case ast.BinOp(left=inner, right=ast.Constant(value=None)):
+        case (
+            ast.BinOp(left=inner, right=ast.Constant(value=None))
+            | ast.BinOp(left=ast.Constant(value=None), right=inner)
+        ):
             return type_of(inner)
         case ast.Subscript(value=ast.Name(id=name) | ast.Attribute(attr=name), slice=inner):
             if name == "Optional":
                 return type_of(inner)
             if name.lower() in COLLECTIONS:
                 return COLLECTIONS[name.lower()](name, type_of(inner))
+            if number := only_number_in(name, inner):
+                return number
         case ast.Name(id=name) | ast.Attribute(attr=name):
             if name.lower() in COLLECTIONS:
                 return COLLECTIONS[name.lower()](name)
-            return NAMED.get(name, Type(name))
+            return (NAMED | HELPERS).get(name, Type(name))
     return Type(ast.unparse(annotation))
 
 

@@ -14,6 +14,7 @@ PLAIN = Type()
 class Shape(Type):
     """The type of a Shaped value. `name` is the class that the child builds."""
 
+    own_forms = frozenset()
     tag: ClassVar[str]  # which of the builders in in_child/structures.py makes it
     words: ClassVar[str] = ""  # a pattern for what a template calls one, beside its name
     prose: ClassVar[str] = ""  # words that show it even where the template defines no class
@@ -195,6 +196,7 @@ HELPERS: dict[str, Shape] = {
     for helper in (
         LinkedList("ListNode"),
         Tree("TreeNode"),
+        Tree("ParentTreeNode"),
         Pair("Interval", "()"),
         Pair("Point", "[]"),
         Graph("UndirectedGraphNode"),

@@ -60,11 +60,13 @@ def json_or_notation(value: Any) -> str:
         return notation(value)
 
 
-def sort_key(value: Any) -> tuple[int, Any]:
+def sort_key(value: Any, is_deep: bool = False) -> tuple[int, Any]:
     """Numbers in order of size, so that near ones meet."""
     if is_number(value) and value == value:  # NaN has no place among them
         return 0, value
-    items = value.items if isinstance(value, Shaped) else value
-    if isinstance(items, list):
-        return 1, [sort_key(item) for item in items]
+    if isinstance(value, Shaped):
+        return 1, [sort_key(item) for item in value.items]
+    if isinstance(value, list):
+        keys = [sort_key(item, is_deep) for item in value]
+        return 1, sorted(keys) if is_deep else keys
     return 2, canonical(value)

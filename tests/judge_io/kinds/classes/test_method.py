@@ -70,7 +70,7 @@ def test_the_number_of_arguments_comes_from_the_cases(kit):
     ("text", "answer", "why"),
     [
         ("1\nthe sum\n", "1\n2\n", "a.in, line 2: expected a value"),
-        ("1\n", "yes\n", "a.out, line 1: expected a value"),
+        ("1\n", "yes\n", "a.out, line 1: found 'yes', and expected a value"),
         ("1\n", "1\n2\n", "1 calls but 2 answers"),
         ("\n", "\n", "has no values"),
         ('"金"'.encode("gbk"), "1", "a.in, line 1, is not UTF-8"),
@@ -121,6 +121,15 @@ def test_an_answer_that_only_a_checker_can_read_reaches_it_whole(kit):
     assert kit.case()["verdict"] == "AC"
 
 
-def test_names_are_matched_to_the_submissions_parameters(kit):
-    kit.problem("class Solution:\n def f(self, a, b): return a - b", METHOD, "b = 1, a = 3", "2")
-    assert kit.case()["verdict"] == "AC"
+@pytest.mark.parametrize("submission", ["class Solution:\n def f(self, a, b): pass", "class ("])
+def test_how_a_case_is_read_does_not_depend_on_the_submission(kit, submission):
+    kit.problem(submission, METHOD, "b = 1, a = 3", "2")
+    file = kit.write("mine.py", "class Solution:\n def f(self, a, b): return a - b")
+    case = kit.case(file)
+    assert (case["verdict"], "signatures" in case["message"]) == ("JE", True)
+    assert (
+        kit.case(file, "--input", kit.write("b.in", "Input: a = 3, b = 1\nOutput: 2"))["verdict"]
+        == "AC"
+    )
+    kit.add_setting('signatures = ["f(a, b)"]')
+    assert kit.case(file)["verdict"] == "AC"

@@ -2,6 +2,20 @@ import tomllib
 
 import pytest
 
+from judge_io.kinds.classes.descriptions import helper_type
+from judge_io.kinds.classes.template import read_template
+
+TREE_WORDS = (
+    "TreeNode",
+    "tree node",
+    "root",
+    "tree",
+    "BST",
+    "LCA",
+    "ancestor",
+    "successor",
+    "predecessor",
+)
 OLD = '''"""
 Definition of Interval.
 class Interval(object):
@@ -83,6 +97,9 @@ def test_what_is_learned(kit, template, learned, save):
     [
         ("public class Solution {}", "t.py, line 1, is not Python"),
         ("", "it has none"),
+        ("from lintcode import NestedInteger\n" + HELPED, "the judge's class NestedInteger"),
+        ('"""\nclass RandomListNode:\n"""\n' + HELPED, "the judge's class RandomListNode"),
+        (HELPED.replace("Solution", "Solution(Reader)"), "the judge's class Reader"),
         ("class Solution: pass", "has no method"),
         ("class Solution:\n def a(self, x): pass\n def b(self, x): pass", "--method"),
         ("class Solution: pass".encode("utf-16"), "UTF-16"),
@@ -93,3 +110,41 @@ def test_a_template_that_cannot_be_read_writes_nothing(kit, template, why):
     assert status == 2
     assert why in errors
     assert [path.name for path in kit.root.iterdir()] == ["t.py"]
+
+
+NOTES = '"""\n @param head: the head of a linked list\n @return: an integer\n """'
+REAL = "def size(self, head): return self.walk(head)"
+WALK = "def walk(self, at): pass"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{NOTES}\n {WALK}\n {REAL}",
+        f"{NOTES}\n def __init__(self): pass\n {REAL}\n {WALK}",
+        f"{NOTES.replace('@param head', '@param first')}\n {REAL}\n {WALK}",
+    ],
+    ids=["a helper between", "a constructor between", "a renamed parameter"],
+)
+def test_the_notes_go_to_the_method_that_no_other_calls(kit, body):
+    template = read_template(kit.write("t.py", f"class Solution:\n {body}"))
+    assert list(map(str, template.signatures)) == ["size(head: ListNode) -> int"]
+
+
+def test_a_class_with_one_method_is_no_design(kit):
+    template = read_template(kit.write("t.py", HELPED.replace("Solution", "Counter")))
+    assert (template.class_name, template.method) == ("Counter", "count")
+
+
+@pytest.mark.parametrize(
+    ("helper", "name", "words", "declared"),
+    [
+        *(("TreeNode", "x", f"the {word}", "TreeNode") for word in TREE_WORDS),
+        ("TreeNode", "x", "the number of trees", ""),
+        ("ParentTreeNode", "x", "the root of a tree", "ParentTreeNode"),
+        ("UndirectedGraphNode", "node", "A undirected graph node", "UndirectedGraphNode"),
+        ("DirectedGraphNode", "x", "a graph", "List[DirectedGraphNode]"),
+    ],
+)
+def test_the_type_that_words_give(helper, name, words, declared):
+    assert helper_type(name, words, [helper, "Point"]) == declared
