@@ -9,8 +9,22 @@ class JudgeError(Exception):
     """The fault is the problem's or the machine's, and not the solution's: JE."""
 
 
-class UnreadableToRules(JudgeError):
-    """A function in rules.py raised ValueError or IndexError, as parsing bad text does."""
+class RulesRaised(JudgeError):
+    """A function in rules.py raised an exception."""
+
+
+class IllegalInput(JudgeError):
+    """`validate` refused it."""
+
+
+class NothingToCompare(JudgeError):
+    """The case has no answer, and nothing can stand in for one."""
+
+
+class ReferenceFailed(JudgeError):
+    def __init__(self, message: str, is_overloaded: bool) -> None:
+        super().__init__(message)
+        self.is_overloaded = is_overloaded  # it passed a limit, and did not crash
 
 
 class CompileError(Exception):

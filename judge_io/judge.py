@@ -1,13 +1,20 @@
 """Judging a file on a case: parse, validate, run, check. Commands and pytest all come here."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from judge_io.checking.checkers import Checker, checker_for
 from judge_io.encoding import as_text
-from judge_io.errors import CompileError, JudgeError, UnreadableToRules, UsageError
+from judge_io.errors import (
+    CompileError,
+    IllegalInput,
+    JudgeError,
+    NothingToCompare,
+    ReferenceFailed,
+    RulesRaised,
+    UsageError,
+)
 from judge_io.excerpts import excerpt
 from judge_io.kinds.choosing import kind_of
 from judge_io.problems.cases import Case, CaseFile
@@ -15,21 +22,32 @@ from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.programs.interpreter import OWN, Interpreter
 from judge_io.programs.preparing import Preparer
-from judge_io.programs.python_removals import local_cause
-from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Subject, Verdict
+from judge_io.results import Finding, Subject, Verdict
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
 from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
-from judge_io.trial import SecondChance, Trial
+from judge_io.trial import Trial
 
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
 REFERENCE_MEMORY_MB = 2048
+TOO_DEEP = "a value is nested too deeply to judge"
 
 
 class Attempt(NamedTuple):
-    trial: Trial
+    """How far judging a case got. explaining.py turns one into a result for the user."""
+
+    name: str
     finding: Finding | None
+    trial: Trial | None = None  # None if the case could not be read
     run: Run | None = None  # None if the solution never ran
+    error: JudgeError | None = None  # the cause of a JE
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.finding.verdict if self.finding else Verdict.AC
+
+    def stopped_by(self, error: JudgeError) -> "Attempt":
+        return self._replace(finding=Finding(Verdict.JE, str(error)), error=error)
 
 
 class Judge:
@@ -74,63 +92,84 @@ class Judge:
     def reference_for(self, file: Path) -> Path | None:
         return next((other for other in self.problem.references if not other.samefile(file)), None)
 
-    def limits(self, size: int = 0) -> Limits:
+    def can_check(self, file: Path) -> bool:
+        """An input that comes with no answer."""
+        return not self.checker.needs_answer or bool(self.reference_for(file))
+
+    def limits(self, trial: Trial | None = None) -> Limits:
+        size = 0
+        if trial:
+            size = len(trial.stdin) + self.kind.output_growth * len(trial.answer or b"")
         problem = self.problem
         return Limits(problem.time_limit, problem.memory_limit, OUTPUT_ALLOWANCE + 2 * size)
 
-    def reference_limits(self, size: int = 0) -> Limits:
-        cpu, memory, output = self.limits(size)
+    def reference_limits(self, trial: Trial | None = None) -> Limits:
+        cpu, memory, output = self.limits(trial)
         return Limits(
             cpu * REFERENCE_SLACK, max(memory, REFERENCE_MEMORY_MB), output * REFERENCE_SLACK
         )
 
-    def judge(self, file: Path, case: Case | CaseFile) -> CaseResult:
-        return self.examine(file, case)[0]
+    def attempt(self, file: Path, case: Case | CaseFile) -> Attempt:
+        return self.checked(file, self.unchecked(file, case))
 
-    def examine(self, file: Path, case: Case | CaseFile) -> tuple[CaseResult, Attempt | None]:
+    def unchecked(self, file: Path, case: Case | CaseFile, output_bytes: int = 0) -> Attempt:
+        """The run alone, which waits for no reference. `output_bytes` can raise that limit."""
+        attempt = Attempt(case.name, None)
         try:
             self.program(file)
-            attempt = self._attempt(file, case.read() if isinstance(case, CaseFile) else case)
-            return self._result(file, attempt), attempt
+            trial = self.parse(case)
+            attempt = attempt._replace(trial=trial)
+            self.validate(trial)
+            limits = self.limits(trial)
+            limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
+            run = self.run(file, trial.stdin, limits)
+            return Attempt(case.name, trial.failure(run), trial, run)
         except CompileError as error:
-            return CaseResult(file.name, Verdict.CE, str(error)), None
+            return Attempt(file.name, Finding(Verdict.CE, str(error)))
         except JudgeError as error:
-            return CaseResult(case.name, Verdict.JE, str(error)), None
+            return attempt.stopped_by(error)
         except RecursionError:
-            return CaseResult(case.name, Verdict.JE, "a value is nested too deeply to judge"), None
+            return attempt.stopped_by(JudgeError(TOO_DEEP))
 
-    def _parse(self, case: Case) -> Trial:
-        # `new` leaves an answer file of no bytes, for the user to fill in.
-        unfilled = case.answer == b"" and self.problem.folder and not case.is_from_stress
-        needs_answer = self.checker.needs_answer
-        trial: Trial = self.kind.parse(
-            case._replace(answer=None) if unfilled else case, needs_answer
-        )
-        if unfilled and needs_answer and trial.answer is None:
-            raise JudgeError(
-                f"the answer to {case.name} is empty: paste it into {case.where_answer}"
-                " (one blank line, if it really is empty)"
+    def checked(self, file: Path, attempt: Attempt) -> Attempt:
+        """The attempt with its output checked, if its run ended well."""
+        _, finding, trial, run, _ = attempt
+        if not trial or not run:
+            return attempt
+        try:
+            self._require_a_standard(trial, file, finding)
+            if finding and finding.verdict is not Verdict.OLE:
+                return attempt
+            trial = self.with_answer(trial, file)
+            # How much output is too much depends on the answer.
+            if finding and self.limits(trial).output_bytes > run.limits.output_bytes:
+                run = self.run(file, trial.stdin, self.limits(trial))
+                finding = trial.failure(run)
+            return Attempt(
+                attempt.name, finding or self._check(trial, run.output, file), trial, run
             )
+        except JudgeError as error:
+            return attempt.stopped_by(error)
+        except RecursionError:
+            return attempt.stopped_by(JudgeError(TOO_DEEP))
+
+    def parse(self, stored: Case | CaseFile) -> Trial:
+        case = stored.read() if isinstance(stored, CaseFile) else stored
+        # `new` leaves an answer file of no bytes, for the user to fill in.
+        if case.answer == b"" and self.problem.folder and not case.is_from_stress:
+            case = case._replace(answer=None)
+        trial: Trial = self.kind.parse(case, self.checker.needs_answer)
         return trial
 
-    def _attempt(self, file: Path, case: Case) -> Attempt:
-        trial = self._parse(case)
-        try:
-            complaint = self.rules.has("validate") and self.rules.call("validate", trial.case.input)
-            if complaint:
-                raise JudgeError(f"{case.name} is not a legal input: {as_text(complaint)}")
-            trial = self.with_answer(trial, file)
-            run = self._run(file, trial, self.limits(self._size(trial)))
-            return Attempt(trial, trial.failure(run) or self._check(trial, run.output, file), run)
-        except JudgeError as error:
-            return Attempt(trial, Finding(Verdict.JE, str(error)))
+    def validate(self, trial: Trial) -> None:
+        if complaint := self.rules.has("validate") and self.rules.call(
+            "validate", trial.case.input
+        ):
+            raise IllegalInput(f"{trial.case.name} is not a legal input: {as_text(complaint)}")
 
-    def _size(self, trial: Trial) -> int:
-        return len(trial.stdin) + self.kind.output_growth * len(trial.answer or b"")
-
-    def _run(self, file: Path, trial: Trial, limits: Limits) -> Run:
+    def run(self, file: Path, stdin: bytes, limits: Limits) -> Run:
         program = self.program(file)
-        run = self.runner.run(program.command, trial.stdin, limits)
+        run = self.runner.run(program.command, stdin, limits)
         return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
 
     def with_answer(self, trial: Trial, file: Path) -> Trial:
@@ -139,29 +178,41 @@ class Judge:
             return self._ask_reference(trial, file)
         return trial
 
-    def _ask_reference(self, trial: Trial, file: Path) -> Trial:
-        reference, name = self.reference_for(file), trial.case.name
-        if not reference:
-            if not self.checker.needs_answer:
-                return trial
-            raise JudgeError(
-                f"nothing to compare with: {name} has no answer file, rules.py has no check,"
-                f" and there is no other solution in solutions/reference/{self.problem.id}.py"
+    def _require_a_standard(self, trial: Trial, file: Path, failure: Finding | None) -> None:
+        if trial.answer is not None or not self.checker.needs_answer:
+            return
+        case = trial.case
+        ending = f". The run itself got {failure.verdict}: {failure.message}" if failure else ""
+        if case.file and case.file.answer_path:
+            raise NothingToCompare(
+                f"the answer to {case.name} is empty: paste it into {case.where_answer}"
+                f" (one blank line, if it really is empty){ending}"
             )
+        if not self.reference_for(file):
+            raise NothingToCompare(
+                f"nothing to compare with: {case.name} has no answer file, and there is no"
+                f" check in rules.py and no other solution in solutions/reference/{ending}"
+            )
+
+    def _ask_reference(self, trial: Trial, file: Path) -> Trial:
+        reference = self.reference_for(file)
+        if not reference:
+            return trial
         try:
-            run = self._run(reference, trial, self.reference_limits(self._size(trial)))
+            run = self.run(reference, trial.stdin, self.reference_limits(trial))
             failure = trial.failure(run)
         except (CompileError, UsageError) as error:
             raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:
             cause = f"{failure.message}\n{excerpt(run.errors, -1)}".rstrip()
-            raise JudgeError(f"the reference {reference} failed on {name}: {cause}")
+            message = f"the reference {reference} failed on {trial.case.name}: {cause}"
+            raise ReferenceFailed(message, is_overloaded=failure.verdict is not Verdict.RE)
         return trial.answered_by(run.output)
 
     def _check(self, trial: Trial, output: bytes, file: Path) -> Finding | None:
         try:
             finding = self.checker.check(trial, output)
-        except UnreadableToRules as error:  # the output's fault, if a right one can be read
+        except RulesRaised as error:  # the output's fault, if a right one can be read
             answer = trial.answer
             if answer is None:
                 answer = self._ask_reference(trial, file).answer
@@ -171,41 +222,3 @@ class Judge:
         if finding and finding.line is None:
             return finding._replace(line=self.checker.first_wrong(self.kind.parts(trial, output)))
         return finding
-
-    def _second_chances(self, file: Path, trial: Trial, finding: Finding) -> Iterator[SecondChance]:
-        yield from self.kind.second_chances(trial, finding)
-        case, reference = trial.case, self.reference_for(file)
-        is_wrong = (
-            finding.verdict in (Verdict.WA, Verdict.PE) and case.file and case.file.answer_path
-        )
-        if is_wrong and case.is_from_stress and reference and self.checker.reads_answer:
-            why = f"{case.where_answer} was saved from the reference, which now agrees with you"
-            yield SecondChance(
-                case._replace(answer=None), f"{why}: delete that file, as it is out of date"
-            )
-
-    def _result(self, file: Path, attempt: Attempt) -> CaseResult:
-        trial, finding, run = attempt
-        name, usage = trial.case.name, run and run.usage
-        if not finding:
-            is_thin = bool(usage and usage.cpu_seconds > self.problem.time_limit / 2)
-            return CaseResult(name, Verdict.AC, "", usage, is_thin)
-        chances = self._second_chances(file, trial, finding)
-        passed = next(
-            (each for each in chances if not self._attempt(file, each.case).finding), None
-        )
-        why = passed.meaning if passed else None
-        if passed and passed.verdict:
-            finding = finding._replace(verdict=passed.verdict)
-        if run and finding.verdict is Verdict.RE:
-            texts = as_text(run.errors), as_text(self.program(file).source)
-            why = local_cause(*texts, self.python.version, self.problem.python) or why
-        message = f"{finding.message}; {why}" if why else finding.message
-        if not run:
-            return CaseResult(name, finding.verdict, message)
-        text, expected, output = self.kind.evidence(trial, run.output, finding.line)
-        expected = ANY_RIGHT_OUTPUT if expected is None else expected
-        evidence = [("input", text), ("expected", expected), ("got", output)]
-        evidence += [("stderr", excerpt(run.errors, -1))] if run.errors else []
-        crash = run.crash() if finding.verdict is Verdict.RE else ""
-        return CaseResult(name, finding.verdict, message, usage, False, tuple(evidence), crash)

@@ -53,7 +53,7 @@ OwnTrial = TypeVar("OwnTrial", bound=Trial)
 
 class Kind(Protocol[OwnTrial]):
     output_growth: int  # a right output is at most this many times the size of its answer
-    may_share_process: bool  # the judge may put several cases through one
+    may_share_process: bool  # with other cases; then each line of stdin gets one of output
 
     def program(self, file: Path, preparer: Preparer) -> Program: ...
 

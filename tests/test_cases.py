@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from judge_io.explaining import judged
 from judge_io.judge import Judge
 from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import load_problem
@@ -31,7 +32,7 @@ def judge_of():
 def test_case(judge_of, folder, name):
     judge = judge_of(folder)
     case = next(case for case in cases_in(folder / "cases") if case.name == name)
-    result = judge.judge(judge.problem.submission, case)
+    result = judged(judge, judge.problem.submission, case)
     if result.verdict is not Verdict.AC:
         print_failure(console(), result)
         pytest.fail(f"{result.verdict} on {name}", pytrace=False)

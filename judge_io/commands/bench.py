@@ -8,6 +8,7 @@ from statistics import median
 
 from judge_io.commands.options import add_input, add_json, add_judging, open_judge, problem_in
 from judge_io.errors import UsageError
+from judge_io.explaining import judged
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile, find_cases
 from judge_io.problems.finding import find_folders
@@ -65,7 +66,7 @@ def race(
             show_progress((number + turn / ROUNDS) / len(cases), f"{judge.problem.id} {case.name}")
             for file, results in zip(files, rounds, strict=True):
                 if not has_failed(results):
-                    results.append(judge.judge(file, case))
+                    results.append(judged(judge, file, case))
         for summaries, results in zip(medians, rounds, strict=True):
             summaries.append(summarise(results))
     pairs = zip(files, medians, strict=True)

@@ -15,7 +15,9 @@ from judge_io.commands.options import (
     problem_in,
 )
 from judge_io.errors import JudgeError, UsageError
+from judge_io.explaining import judged
 from judge_io.judge import Judge
+from judge_io.leaks import leak_between
 from judge_io.problems.cases import CaseFile, find_cases
 from judge_io.problems.finding import case_folders, find_folders
 from judge_io.problems.problem import Problem
@@ -42,12 +44,15 @@ def add_options(parser: ArgumentParser) -> None:
 def verdicts(
     judge: Judge, file: Path, cases: Sequence[CaseFile], go_on: bool
 ) -> Iterator[CaseResult]:
-    timeouts = 0
+    timeouts, has_passed = 0, True
     for case in cases:
-        yield (result := judge.judge(file, case))
+        yield (result := judged(judge, file, case))
+        has_passed = has_passed and result.verdict is Verdict.AC
         timeouts += result.verdict is Verdict.TLE
         if result.verdict is Verdict.CE or (timeouts == MAX_TIMEOUTS and not go_on):
             return
+    if has_passed and (leak := leak_between(judge, file, cases)):
+        yield leak
 
 
 def judge_cases(
@@ -63,7 +68,7 @@ def judge_cases(
             results.append(result)
             reporter.add(result)
     finally:  # after Ctrl-C too
-        report = Report(judge.subject(file), tuple(results), len(cases) - len(results))
+        report = Report(judge.subject(file), tuple(results), max(0, len(cases) - len(results)))
         if results:
             reporter.end(report)
     return report

@@ -11,6 +11,7 @@ from judge_io.commands.options import (
     problem_and_file,
 )
 from judge_io.encoding import as_text
+from judge_io.explaining import explain
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import find_cases
 from judge_io.problems.finding import case_folders
@@ -28,8 +29,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_judging(parser)
 
 
-def picture(judge: Judge, attempt: Attempt | None) -> str | None:
-    if not attempt or not attempt.run:
+def picture(judge: Judge, attempt: Attempt) -> str | None:
+    if not attempt.trial or not attempt.run:
         return None
     trial = attempt.trial
     if judge.rules.has("draw"):
@@ -46,7 +47,8 @@ def main(options: Namespace) -> Verdict:
         cases = find_cases(case_folders(problem, file), options.input)
         notices.print_subject(judge.subject(file))
         for case in cases if options.input else cases[:1]:
-            result, attempt = judge.examine(file, case)
+            attempt = judge.attempt(file, case)
+            result = explain(judge, file, attempt)
             verdicts.append(result.verdict)
             notices.print_drawn_case(result, picture(judge, attempt))
     return overall(verdicts)

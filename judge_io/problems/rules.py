@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from judge_io.child_process import ChildProcess
-from judge_io.errors import JudgeError, UnreadableToRules
+from judge_io.errors import JudgeError, RulesRaised
 
 HOST = Path(__file__).with_name("rules_host.py")
 SECONDS_PER_CALL = 10.0
@@ -95,6 +95,5 @@ class Rules:
                 return self.call_some(name, calls[: len(calls) // 2])
             raise JudgeError(f"{where} ended its own process") from None
         if not results:
-            cause, while_parsing = error
-            raise (UnreadableToRules if while_parsing else JudgeError)(f"{where} crashed: {cause}")
+            raise RulesRaised(f"{where} crashed: {error}")
         return list(results)

@@ -64,17 +64,15 @@ def adapted(rules: dict[str, Any], name: str) -> Callable[..., Any]:
     return load if name == "load" else generate if name == "generate" else on_texts
 
 
-def describe(error: BaseException) -> tuple[str, bool]:
-    """What went wrong, and whether it looks like a failure to parse."""
+def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename.endswith("rules.py")]
-    cause = (f"line {lines[-1]}: " if lines else "") + f"{type(error).__name__}: {error}"
-    return cause, isinstance(error, ValueError | IndexError)
+    return (f"line {lines[-1]}: " if lines else "") + f"{type(error).__name__}: {error}"
 
 
 def answer(
     function: Callable[..., Any], calls: list[tuple[Any, ...]], patience: float
-) -> tuple[list[Any], tuple[str, bool] | None]:
+) -> tuple[list[Any], str | None]:
     results, size, deadline = [], 0, time.monotonic() + BATCH_SECONDS
     try:
         for arguments in calls:

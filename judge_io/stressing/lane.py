@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.errors import JudgeError
+from judge_io.explaining import judged
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.textfile import undo_editor
@@ -38,7 +39,7 @@ class Lane:
             if passed:
                 count, failure = self._screen.first(cases, has_failed, deadline)
             else:
-                sample = self._judge.judge(self._file, cases[0])
+                sample = judged(self._judge, self._file, cases[0])
                 count, failure = (0, sample) if has_failed(sample) else (1, None)
             passed += count
             if count < len(cases):

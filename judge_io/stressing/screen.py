@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.errors import CompileError, JudgeError
+from judge_io.explaining import judged
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case
 from judge_io.results import CaseResult, Verdict
@@ -60,7 +61,7 @@ class Screen:
                 at, self._since_alarm = at + 1, self._since_alarm + 1
                 if looks_right:
                     continue
-                result = self._judge.judge(self._file, cases[at - 1])
+                result = judged(self._judge, self._file, cases[at - 1])
                 if is_wanted(result):
                     return Found(at - 1, result)
                 if result.verdict is Verdict.AC:

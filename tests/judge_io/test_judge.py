@@ -90,14 +90,16 @@ def test_the_reference_is_run_only_for_a_check_that_reads_the_answer(kit, body, 
         ("int(output)", "3", "WA"),
         ("output.split()[1]", "3 4", "WA"),
         ("int(output)", "three", "JE"),
-        ("{'3': 0}[output.strip()]", "3", "JE"),
+        ("{'3': 0}[output.strip()]", "3", "WA"),
+        ("next(iter(output.split()[1:]))", "3 4", "WA"),
+        ("assert output == answer", "3", "WA"),
     ],
 )
 def test_output_that_a_checker_cannot_read(kit, body, answer, verdict):
     kit.problem("print('word')", answer=answer, rules=CHECK + body)
     case = kit.case()
     assert case["verdict"] == verdict
-    assert "Error" in case["message"]
+    assert "crashed: line 2" in case["message"]
 
 
 def test_the_reference_may_be_slower_and_larger_than_the_limits(kit):
@@ -110,3 +112,22 @@ def test_the_reference_may_be_slower_and_larger_than_the_limits(kit):
 def test_a_large_answer_raises_the_limit_on_output(kit):
     kit.problem("print('x' * (5 << 20))", answer=b"x" * (5 << 20))
     assert kit.case()["verdict"] == "AC"
+
+
+def test_so_does_a_large_answer_from_the_reference(kit):
+    kit.problem("print('x' * (5 << 20))", answer=None)
+    kit.write("solutions/reference/p.py", "print('x' * (5 << 20))")
+    assert kit.case()["verdict"] == "AC"
+
+
+def test_a_failed_run_waits_for_no_reference(kit):
+    kit.problem("while True: pass", "time_limit = 0.1", answer=None)
+    kit.write("solutions/reference/p.py", f"open({str(kit.root / 'asked')!r}, 'w')")
+    assert kit.case()["verdict"] == "TLE"
+    assert not (kit.root / "asked").exists()
+
+
+def test_a_case_with_nothing_to_compare_with_shows_the_output(kit):
+    kit.problem("print(42)", answer=None)
+    case = kit.case()
+    assert (case["verdict"], case["got"]) == ("JE", "42\n")

@@ -133,3 +133,17 @@ def test_how_a_case_is_read_does_not_depend_on_the_submission(kit, submission):
     )
     kit.add_setting('signatures = ["f(a, b)"]')
     assert kit.case(file)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [("return len(seen)", "WA"), ("(only,) = seen; return 1", "RE"), ("return 1", "AC")],
+)
+def test_state_leaks_however_the_calls_are_filed(kit, body, verdict):
+    source = f"class Solution:\n def f(self, x, seen=set()):\n  seen.add(x); {body}"
+    kit.problem(source, METHOD, "1", "1")
+    kit.write("fixtures/p/cases/b.in", "Input: 2\nOutput: 1")
+    (problem,) = kit.json("run", "p")["problems"]
+    last = problem["cases"][-1]
+    assert (problem["verdict"], problem["not_judged"]) == (verdict, 0)
+    assert last["name"] == "b" if verdict == "AC" else "state leaked" in last["message"]
