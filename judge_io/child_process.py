@@ -9,15 +9,15 @@ import marshal
 import select
 import subprocess
 import sys
-from pathlib import Path
 from typing import IO, Any, cast
 
 
 class ChildProcess:
-    def __init__(self, script: Path, *flags: str) -> None:
+    def __init__(self, arguments: list[str], environment: dict[str, str] | None = None) -> None:
         # In a session of its own, Ctrl-C reaches the harness alone, which then cleans up in order.
         self.process = subprocess.Popen(
-            [sys.executable, "-I", *flags, str(script)],
+            [sys.executable, *arguments],
+            env=environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

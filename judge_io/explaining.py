@@ -47,8 +47,7 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
     expected = ANY_RIGHT_OUTPUT if expected is None else expected
     evidence = [("input", text), ("expected", expected), ("got", output)]
     evidence += [("stderr", excerpt(run.errors, -1))] if run.errors else []
-    crash = run.crash() if verdict is Verdict.RE else ""
-    return CaseResult(name, verdict, "; ".join(remarks), usage, False, tuple(evidence), crash)
+    return CaseResult(name, verdict, "; ".join(remarks), usage, False, tuple(evidence))
 
 
 def judged(judge: Judge, file: Path, case: Case | CaseFile) -> CaseResult:

@@ -59,6 +59,7 @@ class Judge:
         self.rules = Rules(problem.rules_file)
         self.runner = Runner()
         self._programs: dict[Path, Program] = {}
+        self._references: dict[Path, Path | None] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -90,7 +91,10 @@ class Judge:
         return self._programs[file]
 
     def reference_for(self, file: Path) -> Path | None:
-        return next((other for other in self.problem.references if not other.samefile(file)), None)
+        if file not in self._references:  # it is asked for often, and looks at the disk
+            others = (other for other in self.problem.references if not other.samefile(file))
+            self._references[file] = next(others, None)
+        return self._references[file]
 
     def can_check(self, file: Path) -> bool:
         """An input that comes with no answer."""
@@ -152,6 +156,13 @@ class Judge:
             return attempt.stopped_by(error)
         except RecursionError:
             return attempt.stopped_by(JudgeError(TOO_DEEP))
+
+    def answered(self, file: Path, attempt: Attempt) -> Attempt:
+        """A failed attempt with the answer that it did not wait for."""
+        try:
+            return attempt._replace(trial=attempt.trial and self.with_answer(attempt.trial, file))
+        except JudgeError as error:
+            return attempt.stopped_by(error)
 
     def parse(self, stored: Case | CaseFile) -> Trial:
         case = stored.read() if isinstance(stored, CaseFile) else stored

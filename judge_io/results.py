@@ -55,7 +55,6 @@ class CaseResult:
     usage: Usage | None = None  # None if the solution never ran
     thin_margin: bool = False
     evidence: tuple[tuple[str, str], ...] = ()  # (heading, excerpt), kept for failures only
-    crash: str = ""  # for RE: the exception and its line, or else the signal or exit status
 
 
 class Subject(NamedTuple):
@@ -94,6 +93,10 @@ def ratios(usages: Sequence[Usage | None]) -> list[float | None]:
 class StressResult(NamedTuple):
     seed: int  # of the failing input or, if none failed, of the first
     passed: int
+    different: int  # of those that passed
+    time_limit: float
+    is_checked: bool  # there was a reference or a `check`, and not only the limits
+    full_size_seconds: tuple[float, ...] = ()  # the CPU time on each such input that passed
     failure: CaseResult | None = None
     input: bytes | None = None
     saved: Path | None = None

@@ -53,6 +53,7 @@ OwnTrial = TypeVar("OwnTrial", bound=Trial)
 
 class Kind(Protocol[OwnTrial]):
     output_growth: int  # a right output is at most this many times the size of its answer
+    takes_arguments: bool  # a tuple from `generate` is a call's arguments, and not lines
     may_share_process: bool  # with other cases; then each line of stdin gets one of output
 
     def program(self, file: Path, preparer: Preparer) -> Program: ...
@@ -63,7 +64,15 @@ class Kind(Protocol[OwnTrial]):
     def layout_fault(self, output: bytes) -> Finding | None:
         """What the judge would object to, and `for_rules` hides."""
 
+    def from_values(self, text: bytes) -> bytes:
+        """A tuple from `generate`, written with no knowledge of types, as a case has it."""
+
+    def draft(self) -> str | None:
+        """The source of a `generate` that is guessed from the samples, if one can be."""
+
     # The rest is for telling the user, and plays no part in a pass.
+
+    def example_generator(self) -> str: ...
 
     def answer_file(self, trial: OwnTrial) -> bytes | None: ...
 
@@ -76,9 +85,6 @@ class Kind(Protocol[OwnTrial]):
         """Excerpts of the input, of the answer if there is one, and of the output."""
 
     def second_chances(self, trial: OwnTrial, finding: Finding) -> Iterator[SecondChance]: ...
-
-    def droppable(self, trial: OwnTrial, is_validated: bool) -> list[bytes]:
-        """The input in pieces, any of which shrinking may try to leave out."""
 
     def picture(self, trial: OwnTrial, output: bytes) -> str:
         """For `show`, where rules.py draws nothing."""

@@ -20,7 +20,7 @@ def suits_a_warm_worker(problem, python, slowdown):
         trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
         program = judge.program(problem.submission)
         fresh = judge.runner.run(program.command, trial.stdin, judge.limits()).output
-        warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False)
+        warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False).outputs
     print(f"A warm worker {'agrees' if warm == [fresh] else 'DISAGREES'} with a fresh run.")
     return warm == [fresh]
 

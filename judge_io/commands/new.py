@@ -4,14 +4,17 @@ import json
 import keyword
 import re
 import string
+import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
 from judge_io.errors import UsageError
+from judge_io.kinds.choosing import kind_of
 from judge_io.kinds.classes.template import Template, read_template
 from judge_io.problems.finding import is_local, local_kits
 from judge_io.problems.judges import JUDGES, JudgeProfile
+from judge_io.problems.problem import problem_from
 from judge_io.reporting import notices
 from judge_io.results import Verdict
 
@@ -70,11 +73,13 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
         source = skeleton("method.py" if options.method else "program.py", method=options.method)
     defaults = JUDGES.get(judge or "", JudgeProfile())._asdict()
     toml = skeleton("problem.toml", id=options.id, **defaults) + as_toml(settings)
+    given = {key: value for key, value in settings.items() if value}
+    example = kind_of(problem_from(options.id, folder, given)).example_generator()
     return {
         folder / "cases" / "sample.in": b"",
         folder / "cases" / "sample.out": b"",
         solution: source,
-        folder / "rules.py": skeleton("rules.py"),
+        folder / "rules.py": skeleton("rules.py", generate=textwrap.indent(example, "# ")),
         folder / "problem.toml": toml,
     }
 
@@ -100,5 +105,7 @@ def main(options: Namespace) -> Verdict:
         raise UsageError(f"{folder / 'problem.toml'} exists already; nothing was changed")
     files = planned_files(options, folder, root / "solutions" / f"{options.id}.py")
     written = {path: write_if_absent(path, data) for path, data in files.items()}
-    notices.print_new_problem(written, command_line(["run", options.id], Namespace()))
+    reference = root / "solutions" / "reference" / f"{options.id}.py"
+    reference.parent.mkdir(exist_ok=True)
+    notices.print_new_problem(written, reference, command_line(["run", options.id], Namespace()))
     return Verdict.AC

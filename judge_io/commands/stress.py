@@ -2,24 +2,25 @@
 
 import random
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from judge_io.commands import options as shared
-from judge_io.errors import JudgeError
+from judge_io.errors import UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case, save_case
 from judge_io.problems.finding import is_local
-from judge_io.reporting import as_json, notices
+from judge_io.reporting import as_json, stresses
 from judge_io.reporting.terminal import as_argument, progress_bar
 from judge_io.results import CaseResult, StressResult, Verdict
-from judge_io.stressing.screen import Caution
+from judge_io.stressing.generating.generator import Source, drafted_source, file_source, own_source
+from judge_io.stressing.generating.levels import ROUND_SEED
+from judge_io.stressing.lane import Plan
 from judge_io.stressing.seeds import Search
-from judge_io.stressing.shrinking import shrunk
+from judge_io.stressing.stress import Outcome, stress, with_remarks
 
 SUMMARY = "find a small input that breaks a file"
-EXAMPLE = "uva10181 mine.py --seed 7"
+EXAMPLE = "sol.py --reference brute.py --generator gen.py"
 SECONDS = 10
 
 
@@ -32,71 +33,92 @@ def count(text: str) -> int:
 def add_options(parser: ArgumentParser) -> None:
     shared.add_problem(parser)
     shared.add_file(parser)
+    parser.add_argument("--reference", metavar="FILE", type=Path, help="a slow, sure solution")
+    meaning = "a program that takes a seed as its argument and prints an input"
+    parser.add_argument("--generator", metavar="FILE", type=Path, help=meaning)
     parser.add_argument("--seed", metavar="N", type=int, help="the first seed (default: random)")
     parser.add_argument(
         "--seconds", metavar="S", type=shared.seconds, help=f"stop after S s (default: {SECONDS})"
     )
-    parser.add_argument("--count", metavar="N", type=count, help="stop after N inputs")
+    parser.add_argument("--count", metavar="N", type=count, help="stop after N seeds")
     shared.add_judging(parser)
     shared.add_json(parser)
 
 
-def save(judge: Judge, file: Path, case: Case) -> Path:
-    """Among the problem's cases, unless those are bundled."""
-    folder = judge.problem.cases_folder
-    if not is_local(judge.problem.root):
-        folder, case = Path.cwd(), case._replace(name=f"{judge.problem.id}-{case.name}")
-    trial = judge.with_answer(judge.kind.parse(case, needs_answer=False), file)
-    return save_case(Case(case.name, trial.case.input, judge.kind.answer_file(trial)), folder)
+def source_for(judge: Judge, options: Namespace) -> Source:
+    if options.generator:
+        return file_source(judge, options.generator)
+    return own_source(judge) or drafted_source(judge)
 
 
-def shrink_and_save(
-    judge: Judge, file: Path, caution: Caution, case: Case, failure: CaseResult
-) -> tuple[CaseResult, bytes, Path | None]:
+def search_for(options: Namespace) -> Search:
+    first_seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
+    seconds = options.seconds or (None if options.count else SECONDS)
+    return Search(first_seed, options.count, seconds)
+
+
+def saved(judge: Judge, file: Path, outcome: Outcome) -> StressResult:
+    """Among the problem's cases, if those are the user's and this one can be judged there."""
+    result, attempt, problem = outcome.result, outcome.to_keep, judge.problem
+    if not attempt or not result.failure:
+        return result
+    if not outcome.is_full_size:
+        attempt = judge.answered(file, attempt)
+    assert attempt.trial
+    case = Case(attempt.name, attempt.trial.case.input, judge.kind.answer_file(attempt.trial))
+    can_be_judged = not outcome.is_full_size and not attempt.error and result.is_checked
+    folder = problem.cases_folder
+    if not (can_be_judged and problem.folder and is_local(problem.root)):
+        folder, case = Path.cwd(), case._replace(name=f"{problem.id}-{case.name}")
     try:
-        for smaller in shrunk(judge, file, caution, case, failure):
-            case, failure = smaller
-    except JudgeError as error:  # the failure is still worth keeping, at the size it has
-        failure = CaseResult(case.name, Verdict.JE, f"{error}\nwhile shrinking a {failure.verdict}")
-    try:
-        return failure, case.input, save(judge, file, case)
-    except (OSError, JudgeError) as error:  # still show what was found
-        return replace(failure, message=f"{failure.message}\nnot saved: {error}"), case.input, None
+        return result._replace(saved=save_case(case, folder))
+    except OSError as error:  # still show what was found
+        return result._replace(failure=with_remarks(result.failure, f"not saved: {error}"))
 
 
-def stress(
-    judge: Judge, file: Path, options: Namespace, show_progress: Callable[[float, str], None]
-) -> StressResult:
-    if not judge.rules.has("generate"):
-        raise JudgeError(f"stress needs a generate(rng) function in {judge.rules.path}")
-    first_seed = random.randrange(10**9) if options.seed is None else options.seed
-    seconds, caution = options.seconds or (None if options.count else SECONDS), Caution()
-    search = Search(first_seed, options.count, seconds)
-    _, passed, failure, case = search.run(judge, file, caution, show_progress)
-    if not failure:
-        return StressResult(first_seed, passed)
-    if not case or failure.verdict is Verdict.CE:
-        return StressResult(first_seed + passed, passed, failure)
-    if failure.verdict is Verdict.JE:
-        return StressResult(first_seed + passed, passed, failure, case.input)
-    show_progress(1, f"{failure.verdict}: shrinking")
-    kept = shrink_and_save(judge, file, caution, case, failure)
-    return StressResult(first_seed + passed, passed, *kept)
+def unless_unchecked(judge: Judge, result: StressResult) -> StressResult:
+    if result.failure or result.is_checked:
+        return result
+    message = (
+        f"nothing to compare with. {stresses.tally(result)}. {stresses.how_to_check(judge.problem)}"
+    )
+    return result._replace(failure=CaseResult("stress", Verdict.JE, message))
+
+
+def repeat_command(
+    judge: Judge, file: Path, result: StressResult, options: Namespace
+) -> str | None:
+    if not result.saved:
+        return None
+    problem = [judge.problem.id] if judge.problem.folder else []
+    command = "run" if result.is_checked else "show"  # which needs nothing to compare with
+    arguments = [command, *problem, as_argument(file), "--input", as_argument(result.saved)]
+    return shared.command_line(arguments, options)
 
 
 def main(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
-    with shared.open_judge(problem, options) as judge, progress_bar() as bar:
-        result = stress(judge, file, options, bar)
-    repeat = None
-    if result.saved:
-        arguments = [
-            "run",
-            judge.problem.id,
-            as_argument(file),
-            "--input",
-            as_argument(result.saved),
-        ]
-        repeat = shared.command_line(arguments, options)
-    (as_json if options.json else notices).print_stress(judge.subject(file), result, repeat)
+    if options.reference:
+        if not options.reference.is_file():
+            raise UsageError(f"no file {options.reference}")
+        if file.is_file() and options.reference.samefile(file):
+            raise UsageError(f"{file} cannot be its own reference")
+        problem = replace(problem, reference=options.reference)
+    with shared.open_judge(problem, options) as judge:
+        if not file.is_file():
+            raise UsageError(f"no file {file}")
+        plan = Plan(file, source_for(judge, options))
+        draft = judge.kind.draft() if plan.source.is_draft else None
+        if not options.json:
+            stresses.print_start(judge.subject(file), draft, problem.rules_file)
+        with progress_bar() as bar:
+            outcome = stress(judge, plan, search_for(options), bar)
+        result = unless_unchecked(judge, saved(judge, file, outcome))
+        repeat = repeat_command(judge, file, result, options)
+    if options.json:
+        as_json.print_stress(judge.subject(file), result, repeat, draft)
+    else:
+        stresses.print_result(result, repeat)
+    if outcome.was_interrupted:
+        raise KeyboardInterrupt
     return result.verdict

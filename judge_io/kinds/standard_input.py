@@ -18,6 +18,11 @@ from judge_io.trial import SecondChance
 from judge_io.units import MB
 
 MAX_PASTED_BYTES = MB
+EXAMPLE_GENERATOR = """\
+def generate(rng):
+    n = rng.size(1, 100_000)
+    return n, rng.numbers(n, -10**9, 10**9)  # a line for each item
+"""
 
 
 def without_empty_lines(data: bytes) -> bytes:
@@ -62,7 +67,7 @@ class TextTrial(NamedTuple):
 
 class StandardInput:
     output_growth = 1
-    may_share_process = False
+    takes_arguments = may_share_process = False
 
     def __init__(self, problem: Problem) -> None:
         exact = problem.profile.exact_layout
@@ -78,6 +83,15 @@ class StandardInput:
         if not self._comparison.exact_layout:
             return None
         return self._comparison.compare(output, undo_editor(output))
+
+    def from_values(self, text: bytes) -> bytes:
+        return text
+
+    def draft(self) -> str | None:
+        return None
+
+    def example_generator(self) -> str:
+        return EXAMPLE_GENERATOR
 
     def answer_file(self, trial: TextTrial) -> bytes | None:
         return trial.answer
@@ -111,9 +125,6 @@ class StandardInput:
                 tried.add(variant)
                 why = f"it passes without the trailing spaces or empty lines in {where}"
                 yield SecondChance(variant, f"{why}: are they a slip in pasting?")
-
-    def droppable(self, trial: TextTrial, is_validated: bool) -> list[bytes]:
-        return list(io.BytesIO(trial.stdin)) if is_validated else []  # else it may turn illegal
 
     def picture(self, trial: TextTrial, output: bytes) -> str:
         return f"input:\n{excerpt(trial.stdin)}\noutput:\n{excerpt(output)}"

@@ -1,5 +1,6 @@
 """Finding, reading and saving cases."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -151,9 +152,21 @@ def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[Cas
     return with_distinct_names(cases)
 
 
+def already_saved(case: Case, folder: Path) -> Path | None:
+    for path in sorted(folder.glob("*.in")):
+        if path.is_file() and path.stat().st_size == len(case.input):
+            with contextlib.suppress(JudgeError):
+                stored = case_at(path).read()
+                if (stored.input, stored.answer) == (case.input, case.answer):
+                    return path
+    return None
+
+
 def save_case(case: Case, folder: Path) -> Path:
     """Write the whole case or nothing, under a name that no file has. Return the input's path."""
     folder.mkdir(exist_ok=True)
+    if earlier := already_saved(case, folder):
+        return earlier
     taken = {stem for stem, role in map(stem_and_role, folder.iterdir()) if role}
     names = itertools.chain([case.name], (f"{case.name}-{copy}" for copy in itertools.count(2)))
     name = next(name for name in names if name not in taken)

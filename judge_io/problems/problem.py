@@ -94,6 +94,7 @@ class Problem:
     signatures: Sequence[str] = ()
     helpers: Sequence[str] = ()
     in_place: bool = False
+    reference: Path | None = None  # in place of those in solutions/reference/
 
     @property
     def root(self) -> Path:
@@ -115,6 +116,8 @@ class Problem:
 
     @property
     def references(self) -> list[Path]:
+        if self.reference:
+            return [self.reference]
         return self._sources_in("solutions/reference") if self.folder else []
 
     def _sources_in(self, folder: str) -> list[Path]:

@@ -63,13 +63,18 @@ class JsonReporter:
         print(json.dumps({"verdict": verdict, "problems": [*map(report_fields, self._reports)]}))
 
 
-def print_stress(subject: Subject, result: StressResult, repeat: str | None) -> None:
+def print_stress(
+    subject: Subject, result: StressResult, repeat: str | None, draft: str | None
+) -> None:
     fields = {
         "verdict": result.verdict,
         "problem": subject.problem,
         "python": subject.python,
         "seed": result.seed,
         "passed": result.passed,
+        "different": result.different,
+        "full_size_seconds": result.full_size_seconds,
+        "draft": draft,
         "message": result.failure.message if result.failure else "",
         "input": None if result.input is None else as_text(result.input),
         "saved": str(result.saved) if result.saved else None,

@@ -37,7 +37,7 @@ class Runner:
             self.folder / name for name in ("stdin", "stdout", "stderr", "work")
         )
         self._work.mkdir()
-        self._launcher = ChildProcess(LAUNCHER, "-S")
+        self._launcher = ChildProcess(["-I", "-S", str(LAUNCHER)])
 
     def interrupt(self) -> None:
         """From any thread: end the run in hand. It and all later ones raise JudgeError."""

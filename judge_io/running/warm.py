@@ -4,7 +4,9 @@ import marshal
 import os
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from judge_io.results import Verdict
 from judge_io.running import warm_worker
 from judge_io.running.limits import Limits
 from judge_io.running.runnable import Program
@@ -12,30 +14,44 @@ from judge_io.running.runner import Runner
 
 PORTABLE_MARSHAL = 2  # every Python 3 reads this version
 TICK_SECONDS = 0.06  # looking as often as for a real run would take a tenth of every core
+BATCH_SECONDS, START_SECONDS = 1.0, 0.2
+STOPPED = b"x"
 SEPARATOR = os.urandom(6).hex().encode()
 
 
-def run_warm(
-    runner: Runner, program: Program, inputs: Sequence[bytes], limits: Limits, forking: bool
-) -> list[bytes | None]:
-    """The outputs for the first inputs, one at least. None marks a run that ended suspiciously.
+class WarmRuns(NamedTuple):
+    """For the first inputs of a batch, one at least."""
 
-    With `forking`, a Python program gets a copy of the warm process for each input.
-    """
+    outputs: list[bytes]
+    marks: list[bytes]  # FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one
+
+
+def run_warm(
+    runner: Runner,
+    program: Program,
+    inputs: Sequence[bytes],
+    limits: Limits,
+    forking: bool,
+    seconds: float = BATCH_SECONDS,
+) -> WarmRuns:
+    """With `forking`, a Python program gets a copy of the warm process for each input."""
     mode = "spawn"
     if program.python:
         mode = "fork" if forking else "reuse"
-    command = program.command[len(program.python) :]
-    job = mode, list(command), program.has_main, limits.cpu_seconds, limits.memory_mb, SEPARATOR
-    batch = marshal.dumps((*job, list(inputs)), PORTABLE_MARSHAL)
+    command = list(program.command[len(program.python) :])
+    job = mode, command, program.has_main, limits.cpu_seconds, limits.memory_mb, seconds, SEPARATOR
+    batch = marshal.dumps((job, list(inputs)), PORTABLE_MARSHAL)
     worker = [*(program.python or (sys.executable, "-I", "-S")), warm_worker.__file__]
-    limits = limits._replace(cpu_seconds=limits.cpu_seconds + warm_worker.BATCH_SECONDS)
+    limits = limits._replace(cpu_seconds=limits.cpu_seconds + seconds + START_SECONDS)
     run = runner.run(worker, batch, limits, TICK_SECONDS)
     *pieces, tail = run.output.split(SEPARATOR)
-    outputs = [piece[:-1] if piece.endswith(warm_worker.FINE) else None for piece in pieces]
+    outputs, marks = [piece[:-1] for piece in pieces], [piece[-1:] for piece in pieces]
+    failure = run.failure()
     if tail != warm_worker.RESTING:
-        outputs.append(None)
-    elif run.failure() and outputs[-1] is not None:
+        is_at_limit = failure and failure.verdict is not Verdict.RE
+        outputs.append(tail)
+        marks.append(STOPPED if is_at_limit else warm_worker.CRASHED)
+    elif failure and marks[-1] == warm_worker.FINE:
         # A limit was passed, and it is not known by which input.
-        outputs = [None] * len(outputs)
-    return outputs[: len(inputs)]
+        marks = [warm_worker.HEAVY] * len(marks)
+    return WarmRuns(outputs[: len(inputs)], marks[: len(inputs)])

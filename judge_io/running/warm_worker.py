@@ -1,7 +1,7 @@
 """Runs one program on a batch of inputs, quickly and roughly. It keeps to Python 3.5.1.
 
-Standard input holds the batch. Each input's output goes to standard output, followed by FINE or
-SUSPECT and the separator. The worker is itself an ordinary run, under the runner's limits, so if
+Standard input holds the batch. Each input's output goes to standard output, followed by a mark
+and the separator. The worker is itself an ordinary run, under the runner's limits, so if
 it dies the first input without a separator is the suspect.
 """
 
@@ -16,8 +16,9 @@ import time
 if False:
     from typing import Any, Callable  # noqa: F401
 
-FINE, SUSPECT, RESTING = b".", b"!", b"resting"
-BATCH_SECONDS, BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1.0, 1 << 20, 1 << 22
+FINE, CRASHED, HEAVY, RESTING = b".", b"!", b"~", b"resting"
+BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
+SCHEDULING_SECONDS = 0.5
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is judged afresh
 
@@ -41,6 +42,19 @@ class Script:
         if has_main:
             exec(self.code, self.loaded)
         self.streams = (None, None, sys.stderr)  # type: tuple[Any, Any, Any]
+        self.recursion_limit = sys.getrecursionlimit()
+        self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
+
+    def restore_settings(self) -> None:
+        """What a solution raises for one input must not help it with the next."""
+        sys.setrecursionlimit(self.recursion_limit)
+        if self.digit_limit:
+            sys.set_int_max_str_digits(self.digit_limit)
+        if "threading" in sys.modules:
+            sys.modules["threading"].stack_size(0)
+        if "decimal" in sys.modules:
+            decimal = sys.modules["decimal"]
+            decimal.setcontext(decimal.DefaultContext.copy())
 
     def attach_streams(self) -> None:
         """Making a stream costs more than a small solution does, so keep those left unharmed."""
@@ -61,9 +75,11 @@ class Script:
                 self.streams = None, None, stderr
         if sys.stdin is not stdin or sys.stdout is not stdout:
             self.streams = None, None, stderr  # a wrapper will close what it wraps
-        vars(sys).update(stdin=None, stdout=None)
+        sys.stdin = sys.stdout = None
         try:
-            stdin.read()  # or what it has read ahead would be taken for the next input
+            stdin.seek(
+                0, os.SEEK_END
+            )  # or what it has read ahead would be taken for the next input
         except (ValueError, OSError):
             self.streams = None, None, stderr
 
@@ -89,6 +105,7 @@ class Script:
         atexit._run_exitfuncs()
         self.empty_streams()
         vars(module).clear()
+        self.restore_settings()
         return is_fine
 
 
@@ -128,28 +145,29 @@ def way_to_run(
 
 
 def main() -> None:
-    mode, command, has_main, cpu_limit, memory_limit, separator, inputs = marshal.loads(
-        sys.stdin.buffer.read()
-    )
+    job, inputs = marshal.loads(sys.stdin.buffer.read())
+    mode, command, has_main, cpu_limit, memory_limit, batch_seconds, separator = job
     run = way_to_run(mode, command, has_main)
     stdin, stdout, stderr = scratch_file(), os.dup(1), os.dup(2)
-    fine, suspect = FINE + separator, SUSPECT + separator
     start = now = time.monotonic()
+    length = 0
     for data in inputs:
         os.pwrite(stdin, data, 0)
-        os.ftruncate(stdin, len(data))
+        if len(data) < length:
+            os.ftruncate(stdin, len(data))
+        length = len(data)
         os.lseek(stdin, 0, os.SEEK_SET)
         os.dup2(stdin, 0)  # a solution may have closed or moved them
         os.dup2(stdout, 1)
         is_fine, cpu, memory = run()
         before, now = now, time.monotonic()
         is_large = memory > MEMORY_SHARE * memory_limit * MAXRSS_PER_MB
-        is_slow = cpu > CPU_SHARE * cpu_limit or now - before > cpu_limit
+        is_slow = cpu > CPU_SHARE * cpu_limit or now - before > cpu_limit + SCHEDULING_SECONDS
         printed = os.lseek(stdout, 0, os.SEEK_CUR) + os.lseek(stderr, 0, os.SEEK_CUR)
-        is_fine = is_fine and not is_large and not is_slow and printed < FLOOD_BYTES
-        os.write(stdout, fine if is_fine else suspect)
+        mark = HEAVY if is_large or is_slow or printed >= FLOOD_BYTES else FINE
+        os.write(stdout, (mark if is_fine else CRASHED) + separator)
         # A peak of memory stays on a process's record, so the next input needs a new worker.
-        if is_large or printed > BATCH_OUTPUT_BYTES or now - start > BATCH_SECONDS:
+        if is_large or printed > BATCH_OUTPUT_BYTES or now - start > batch_seconds:
             break
     os.write(stdout, RESTING)
     os._exit(0)

@@ -1,56 +1,145 @@
 """One core's share of a stress. Its thread mostly waits, while child processes do the work."""
 
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from judge_io.errors import JudgeError
-from judge_io.explaining import judged
-from judge_io.judge import Judge
+from judge_io.errors import IllegalInput, JudgeError, ReferenceFailed
+from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case
-from judge_io.problems.textfile import undo_editor
-from judge_io.results import CaseResult, Verdict
-from judge_io.stressing.screen import Caution, Screen
+from judge_io.stressing.generating.generator import Generator, Source
+from judge_io.stressing.generating.levels import MAX_LEVEL, level_of
+from judge_io.stressing.screen import Caution, Look, Screen, Sight
+
+SMALLEST_WINDOW, WINDOW_GROWTH = 16, 4
+PATIENCE_GROWTH = 4
 
 
-class Batch(NamedTuple):
+@dataclass
+class Plan:
+    """What the lanes share."""
+
+    file: Path
+    source: Source
+    caution: Caution = field(default_factory=Caution)
+    top_level: int = MAX_LEVEL  # seeds above it are passed over, as too large for the reference
+
+
+@dataclass
+class Batch:
     first_seed: int
-    passed: int
-    failure: CaseResult | None = None
+    next_seed: int  # the first that is not dealt with, which is the failure's if there is one
+    passed: int = 0
+    hashes: set[int] = field(default_factory=set)  # of the inputs that passed
+    failure: Attempt | None = None
     case: Case | None = None  # the one that failed, if it could be drawn
-
-
-def has_failed(result: CaseResult) -> bool:
-    return result.verdict is not Verdict.AC
+    repeats: bool = True  # the failure came in a fresh process
+    passed_over: Attempt | None = None  # one that shows why
 
 
 class Lane:
-    def __init__(self, judge: Judge, file: Path, caution: Caution) -> None:
-        self._judge, self._file, self._screen = judge, file, Screen(judge, file, caution)
+    def __init__(self, judge: Judge, plan: Plan) -> None:
+        self._judge, self._plan = judge, plan
+        self._screen = Screen(judge, plan.file, plan.caution)
+        self._generator = Generator(plan.source, judge.kind)
+        self._unsampled = 0
+        self._has_seen_illegal = False
 
-    def go_through(self, seeds: range, deadline: float) -> Batch:
-        """The first seed's input is judged for real, as a sample, and the rest are screened."""
-        passed = 0
-        while rest := seeds[passed:]:
+    def go_through(self, seeds: range, deadline: float, samples: int = 1) -> Batch:
+        """The first few inputs that look right are judged afresh too, as samples."""
+        batch, self._unsampled = Batch(seeds.start, seeds.start), samples
+        while not batch.failure and batch.next_seed < seeds.stop:
+            admitted = self._admitted(range(batch.next_seed, seeds.stop))
+            if not admitted:
+                batch.next_seed = seeds.stop
+                break
+            batch.next_seed = admitted[0]
             try:
-                cases = self._draw_some(rest if passed else rest[:1])
+                drawn = self._generator.draw_some(admitted)
             except JudgeError as error:
-                undrawn = CaseResult(f"stress-{rest[0]}", Verdict.JE, str(error))
-                return Batch(seeds.start, passed, undrawn)
-            if passed:
-                count, failure = self._screen.first(cases, has_failed, deadline)
-            else:
-                sample = judged(self._judge, self._file, cases[0])
-                count, failure = (0, sample) if has_failed(sample) else (1, None)
-            passed += count
-            if count < len(cases):
-                return Batch(seeds.start, passed, failure, cases[count] if failure else None)
-        return Batch(seeds.start, passed)
+                batch.failure = Attempt(f"stress-{admitted[0]}", None).stopped_by(error)
+                break
+            self._judge_drawn(admitted[: len(drawn)], drawn, batch, deadline)
+            if time.monotonic() > deadline:
+                break
+        return batch
 
     def interrupt(self) -> None:
         self._judge.runner.interrupt()
         self._judge.rules.interrupt()
+        self._generator.interrupt()
 
-    def _draw_some(self, seeds: range) -> list[Case]:
-        texts = self._judge.rules.call_some("generate", [(seed,) for seed in seeds])
-        pairs = zip(seeds, texts, strict=False)
-        return [Case(f"stress-{seed}", undo_editor(text)) for seed, text in pairs]
+    def close(self) -> None:
+        self._generator.close()
+
+    def _admitted(self, seeds: range) -> Sequence[int]:
+        top = self._plan.top_level
+        return seeds if top == MAX_LEVEL else [seed for seed in seeds if level_of(seed) <= top]
+
+    def _judge_drawn(
+        self, seeds: Sequence[int], drawn: list[tuple[bytes, bool]], batch: Batch, deadline: float
+    ) -> None:
+        """Stops early if the top level changes, so that the rest are drawn again."""
+        cases = [Case(f"stress-{seed}", text) for seed, (text, _) in zip(seeds, drawn, strict=True)]
+        start, window, top = 0, len(cases), self._plan.top_level
+        while start < len(cases) and top == self._plan.top_level:
+            sight = self._screen.look_at(cases[start : start + window])
+            for at in sight.slow:
+                self._note_slow(level_of(seeds[start + at]) if drawn[start + at][1] else 0)
+            for at, look in enumerate(sight.looks):
+                case, seed = cases[start], seeds[start]
+                is_settled = look is Look.RIGHT and not self._unsampled
+                if is_settled or self._passes(case, seed, drawn[start][1], sight, at, batch):
+                    batch.passed += 1
+                    batch.hashes.add(hash(case.input))
+                elif batch.failure:
+                    batch.next_seed, batch.case = seed, case
+                    return
+                start, batch.next_seed = start + 1, seed + 1
+                if not is_settled and self._should_look_again(sight, deadline):
+                    break
+            if time.monotonic() > deadline:
+                return
+            window = max(SMALLEST_WINDOW, WINDOW_GROWTH * len(sight.looks))
+
+    def _should_look_again(self, sight: Sight, deadline: float) -> bool:
+        return sight.level != self._plan.caution.level or time.monotonic() > deadline
+
+    def _note_slow(self, level: int) -> None:
+        plan = self._plan
+        if level:
+            plan.top_level = min(plan.top_level, level - 1)
+        elif plan.caution.quick_seconds < self._judge.reference_limits().cpu_seconds:
+            # It is slow on the least of inputs, so that says nothing of their size.
+            plan.caution.quick_seconds *= PATIENCE_GROWTH
+            plan.top_level = MAX_LEVEL
+
+    def _passes(
+        self, case: Case, seed: int, is_sized: bool, sight: Sight, at: int, batch: Batch
+    ) -> bool:
+        """If not, it has been passed over, or else the batch has its failure."""
+        look, is_draft = sight.looks[at], self._plan.source.is_draft
+        if look is Look.TOO_LARGE and (is_draft or (is_sized and level_of(seed))):
+            return False
+        if look is Look.ILLEGAL and self._has_seen_illegal:
+            return False
+        attempt = self._screen.afresh(case)
+        if (
+            is_draft and attempt.finding and not attempt.error
+        ):  # it counts if the reference can answer
+            attempt = self._judge.answered(self._plan.file, attempt)
+        is_too_large = isinstance(attempt.error, ReferenceFailed) and attempt.error.is_overloaded
+        is_illegal = isinstance(attempt.error, ReferenceFailed | IllegalInput)
+        if (is_too_large and is_sized) or (is_illegal and is_draft):
+            self._has_seen_illegal = self._has_seen_illegal or not is_too_large
+            batch.passed_over = attempt
+            return False
+        if attempt.finding:
+            batch.failure = attempt
+        elif look is Look.RIGHT:
+            self._unsampled -= 1
+        elif look in (Look.WRONG, Look.ILLEGAL):
+            batch.failure = self._screen.false_alarm(sight, at, attempt)
+            batch.repeats = not batch.failure
+        return not batch.failure

@@ -1,121 +1,179 @@
 """Screening inputs in warm workers. It gives no verdict: what looks wrong is judged afresh."""
 
-import math
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
-from typing import NamedTuple
 
-from judge_io.errors import CompileError, JudgeError
-from judge_io.explaining import judged
-from judge_io.judge import Judge
+from judge_io.errors import CompileError, JudgeError, UsageError
+from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case
-from judge_io.results import CaseResult, Verdict
-from judge_io.running.warm import run_warm
+from judge_io.results import Finding, Verdict
+from judge_io.running.warm import BATCH_SECONDS, STOPPED, WarmRuns, run_warm
+from judge_io.running.warm_worker import CPU_SHARE, CRASHED, FINE
 from judge_io.trial import Trial
 
 REUSING, FORKING, UNSCREENED = range(3)
-# Past this share of false alarms, the next way of running is the faster.
-BEARABLE_ALARMS = {REUSING: 0.02, FORKING: 0.3}
-FIRST_ALARMS = 2
-SMALLEST_WINDOW = 16
+QUICK_SECONDS = 0.02
+NO_REPEAT = (
+    "this failure does not repeat: run again in the same way, the solution passes. So it depends"
+    " on chance, such as a random hash base, the order of a set, or memory that was never set"
+)
 
 
+class Look(Enum):
+    RIGHT = auto()
+    WRONG = auto()  # or it crashed
+    DOUBTFUL = auto()  # it came near a limit, or could not be screened
+    ILLEGAL = auto()  # it cannot be read, `validate` refuses it, or the reference crashes
+    TOO_LARGE = auto()  # for the reference
+
+
+@dataclass
 class Caution:
-    """How carefully to screen. It rises for programs that do not suit a warm worker."""
+    """What all the lanes have learned about the programs."""
 
-    def __init__(self, level: int = REUSING) -> None:
-        self.level, self._screened, self._alarms = level, 0, 0
-
-    def note_false_alarm(self, level: int, screened: int) -> None:
-        """`screened` inputs have gone by at that level since the caller's last note."""
-        if level == self.level != UNSCREENED:
-            self._screened, self._alarms = self._screened + screened, self._alarms + 1
-            if self._alarms > max(FIRST_ALARMS, BEARABLE_ALARMS[level] * self._screened):
-                self.level, self._screened, self._alarms = level + 1, 0, 0
+    level: int = REUSING  # it rises for those that do not suit a warm worker
+    quick_seconds: float = QUICK_SECONDS  # of the reference's CPU, for one input
 
 
-class Found(NamedTuple):
-    passed: int  # how many cases were gone through, short of the one found
-    result: CaseResult | None = None
+@dataclass
+class Sight:
+    """What screening saw of the first cases, one at least."""
+
+    looks: list[Look]
+    level: int
+    slow: list[int] = field(default_factory=list)  # where the reference was not quick
+    trials: dict[int, Trial] = field(default_factory=dict)  # those that are still in the running
+    runs: WarmRuns | None = None  # the solution's, on those trials
+
+    def drop(self, at: int, look: Look) -> None:
+        self.looks[at] = look
+        del self.trials[at]
+
+    def keep(self, count: int) -> None:
+        """A worker got through only so many of the trials."""
+        unreached = list(self.trials)[count:]
+        if unreached:
+            del self.looks[unreached[0] :]
+        for at in unreached:
+            del self.trials[at]
 
 
 class Screen:
     def __init__(self, judge: Judge, file: Path, caution: Caution) -> None:
         self._judge, self._file, self._caution = judge, file, caution
-        self._since_alarm = 0
 
-    def first(
-        self,
-        cases: Sequence[Case],
-        is_wanted: Callable[[CaseResult], bool],
-        deadline: float = math.inf,
-    ) -> Found:
-        """The first case whose real result is a wanted failure."""
-        at, window = 0, len(cases)
-        while at < len(cases) and time.monotonic() < deadline:
-            level = self._caution.level
-            looks = self._looks_right(cases[at : at + window], level)
-            window = max(SMALLEST_WINDOW, 4 * len(looks))
-            for looks_right in looks:
-                at, self._since_alarm = at + 1, self._since_alarm + 1
-                if looks_right:
-                    continue
-                result = judged(self._judge, self._file, cases[at - 1])
-                if is_wanted(result):
-                    return Found(at - 1, result)
-                if result.verdict is Verdict.AC:
-                    self._caution.note_false_alarm(level, self._since_alarm)
-                    self._since_alarm = 0
-                if self._caution.level != level or time.monotonic() > deadline:
-                    break
-        return Found(at)
+    def afresh(self, case: Case) -> Attempt:
+        """With nothing to check an output by, the run alone is judged."""
+        judge, file = self._judge, self._file
+        return judge.attempt(file, case) if judge.can_check(file) else judge.unchecked(file, case)
 
-    def _looks_right(self, cases: Sequence[Case], level: int) -> list[bool]:
-        """For the first cases, one at least."""
-        if level == UNSCREENED:
-            return [False]
+    def look_at(self, cases: Sequence[Case]) -> Sight:
+        sight = Sight([Look.DOUBTFUL] * len(cases), self._caution.level)
         try:
-            trials = self._legal_trials(cases)
-            legal = [trial for trial in trials if trial]
-            verdicts = self._try(legal, forking=level == FORKING) if legal else []
-        except (JudgeError, CompileError, RecursionError):
-            return [False]
-        looks: list[bool] = []
-        remaining = verdicts[::-1]
-        for trial in trials:
-            if trial and not remaining:
-                break
-            looks.append(remaining.pop() if trial else False)
-        return looks
+            self._parse(cases, sight)
+            self._ask_reference(sight)
+            if sight.trials and sight.level != UNSCREENED:
+                self._try_solution(sight)
+        except (JudgeError, CompileError, UsageError, RecursionError):  # a fresh run will say why
+            return Sight([Look.DOUBTFUL], sight.level)
+        return sight
 
-    def _legal_trials(self, cases: Sequence[Case]) -> list[Trial | None]:
-        judge, trials = self._judge, list[Trial | None]()
-        for case in cases:
+    def false_alarm(self, sight: Sight, at: int, passed: Attempt) -> Attempt | None:
+        """For an input that looked wrong and passed afresh: its failure, if that was a real one.
+
+        What a worker's leftover state causes comes again when the batch is replayed.
+        """
+        if sight.runs and at in sight.trials and passed.trial and passed.run:
+            place = list(sight.trials).index(at)
+            inputs = [trial.stdin for trial in sight.trials.values()][: place + 1]
+            again = self._run_solution(inputs, sight.level, seconds=10 * BATCH_SECONDS)
+            before = self._finding(sight.runs, place, passed.trial)
+            if (
+                before
+                and len(again.marks) > place
+                and not self._finding(again, place, passed.trial)
+            ):
+                finding = before._replace(message=f"{before.message}; {NO_REPEAT}")
+                run = passed.run._replace(output=sight.runs.outputs[place], errors=b"")
+                return passed._replace(finding=finding, run=run)
+        self._caution.level = max(self._caution.level, min(sight.level + 1, UNSCREENED))
+        return None
+
+    def _finding(self, runs: WarmRuns, place: int, trial: Trial) -> Finding | None:
+        if runs.marks[place] == CRASHED:
+            return Finding(Verdict.RE, "it crashed")
+        if not self._judge.can_check(self._file):
+            return None
+        try:
+            return self._judge.checker.check(trial, runs.outputs[place])
+        except JudgeError as error:
+            return Finding(Verdict.WA, str(error))
+
+    def _parse(self, cases: Sequence[Case], sight: Sight) -> None:
+        judge = self._judge
+        for at, case in enumerate(cases):
             try:
-                trials.append(judge.kind.parse(case, needs_answer=True))
+                sight.trials[at] = judge.kind.parse(case, needs_answer=True)
             except JudgeError:
-                trials.append(None)
-        if not judge.rules.has("validate"):
-            return trials
-        complaints = iter(judge.rules.call_all("validate", [(t.case.input,) for t in trials if t]))
-        return [
-            trial if trial and next(complaints, "unasked") is None else None for trial in trials
-        ]
+                sight.looks[at] = Look.ILLEGAL
+        if judge.rules.has("validate"):
+            texts = [(trial.case.input,) for trial in sight.trials.values()]
+            complaints = judge.rules.call_all("validate", texts)
+            sight.keep(len(complaints))
+            for at, complaint in zip(list(sight.trials), complaints, strict=True):
+                if complaint is not None:
+                    sight.drop(at, Look.ILLEGAL)
 
-    def _try(self, trials: list[Trial], forking: bool) -> list[bool]:
-        judge, inputs = self._judge, [trial.stdin for trial in trials]
-        outputs = run_warm(judge.runner, judge.program(self._file), inputs, judge.limits(), forking)
-        if judge.checker.reads_answer and (reference := judge.reference_for(self._file)):
-            program, limits = judge.program(reference), judge.reference_limits()
-            answers = run_warm(judge.runner, program, inputs[: len(outputs)], limits, forking)
-            outputs = outputs[: len(answers)]
-            for at, answer in enumerate(answers):
-                if answer is None:
-                    outputs[at] = None
-                elif trials[at].answer is None:
-                    trials[at] = trials[at].answered_by(answer)
-        pairs = zip(trials, outputs, strict=False)
-        attempts = [(trial, output) for trial, output in pairs if output is not None]
-        accepted = iter(judge.checker.accepts_each(attempts))
-        return [output is not None and next(accepted, False) for output in outputs]
+    def _ask_reference(self, sight: Sight) -> None:
+        """Before the solution, which need not run where the reference cannot."""
+        judge, reference = self._judge, self._judge.reference_for(self._file)
+        if not reference or not judge.checker.reads_answer or not sight.trials:
+            return
+        limits = judge.reference_limits()._replace(
+            cpu_seconds=self._caution.quick_seconds / CPU_SHARE
+        )
+        inputs = [trial.stdin for trial in sight.trials.values()]
+        runs = run_warm(
+            judge.runner, judge.program(reference), inputs, limits, sight.level > REUSING
+        )
+        sight.keep(len(runs.marks))
+        for place, (at, output, mark) in enumerate(zip(list(sight.trials), *runs, strict=True)):
+            if mark == STOPPED:
+                sight.slow.append(at)
+                sight.drop(at, Look.TOO_LARGE)
+            elif mark == CRASHED:
+                sight.drop(at, Look.ILLEGAL)
+            else:
+                if mark != FINE and place:  # the first input pays for the imports
+                    sight.slow.append(at)
+                try:
+                    sight.trials[at] = sight.trials[at].answered_by(output)
+                except JudgeError:
+                    sight.drop(at, Look.ILLEGAL)
+
+    def _try_solution(self, sight: Sight) -> None:
+        inputs = [trial.stdin for trial in sight.trials.values()]
+        sight.runs = self._run_solution(inputs, sight.level, BATCH_SECONDS)
+        sight.keep(len(sight.runs.marks))
+        places, attempts = [], []
+        for (at, trial), output, mark in zip(sight.trials.items(), *sight.runs, strict=True):
+            if mark == FINE:
+                places.append(at)
+                attempts.append((trial, output))
+            elif mark == CRASHED:
+                sight.looks[at] = Look.WRONG
+        accepted = [True] * len(attempts)
+        if self._judge.can_check(self._file):
+            accepted = self._judge.checker.accepts_each(attempts)
+        right, wrong = Look.RIGHT, Look.WRONG
+        for at, is_right in zip(places, accepted, strict=False):
+            sight.looks[at] = right if is_right else wrong
+        if len(accepted) < len(places):
+            del sight.looks[places[len(accepted)] :]
+
+    def _run_solution(self, inputs: list[bytes], level: int, seconds: float) -> WarmRuns:
+        judge = self._judge
+        program = judge.program(self._file)
+        return run_warm(judge.runner, program, inputs, judge.limits(), level > REUSING, seconds)

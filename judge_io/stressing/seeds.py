@@ -5,17 +5,17 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
-from pathlib import Path
+from contextlib import ExitStack, closing
 
 from judge_io.judge import Judge
-from judge_io.stressing.lane import Batch, Lane
-from judge_io.stressing.screen import UNSCREENED, Caution
+from judge_io.stressing.lane import Batch, Lane, Plan
 
-FIRST_FRESH = 3  # inputs that are judged for real before any is screened
-FIRST_BATCH, GROWTH, MAX_BATCH = 32, 8, 50_000
+FIRST_FRESH = 3  # inputs that are judged for real before any other is tried
+FIRST_BATCH, GROWTH, MAX_BATCH = 32, 16, 50_000
 BATCH_SECONDS = 1.0
 PROGRESS_SECONDS = 0.1
+MAX_HASHES = 1_000_000
+ShowProgress = Callable[[float, str], None]
 
 
 def core_count() -> int:
@@ -23,33 +23,36 @@ def core_count() -> int:
 
 
 class Search:
-    """Input number n comes from seed `first_seed + n`, so one seed repeats one input."""
-
     def __init__(self, first_seed: int, count: int | None, seconds: float | None) -> None:
         self._first = self._next = first_seed
         self._end = first_seed + count if count else math.inf
         self._start, self._seconds = time.monotonic(), seconds or math.inf
         self._size = FIRST_BATCH
         self._finished: dict[int, Batch] = {}
-        self.so_far = Batch(first_seed, 0)  # all seeds from the first, without a gap
+        self._so_far = Batch(first_seed, first_seed)  # all seeds from the first, without a gap
 
-    def run(
-        self,
-        judge: Judge,
-        file: Path,
-        caution: Caution,
-        show_progress: Callable[[float, str], None],
-    ) -> Batch:
-        seeds = self._take(FIRST_FRESH)
-        self._record(Lane(judge, file, Caution(UNSCREENED)).go_through(seeds, self._deadline))
+    def run(self, judge: Judge, plan: Plan, show_progress: ShowProgress) -> Batch:
+        with closing(Lane(judge, plan)) as lane:
+            self._record(lane.go_through(self._take(FIRST_FRESH), math.inf, FIRST_FRESH))
+            self._run_on_every_core(judge, plan, show_progress)
+            # A failure stands even if the time ran out on lower seeds, so finish those.
+            while not self._so_far.failure and self._has_failure():
+                gap = range(self._so_far.next_seed, min(self._finished))
+                self._record(lane.go_through(gap, math.inf))
+        for batch in self._finished.values() if not self._so_far.failure else ():
+            self._count(batch)
+        return self._so_far
+
+    def _run_on_every_core(self, judge: Judge, plan: Plan, show_progress: ShowProgress) -> None:
         cores, idle = core_count(), list[Lane]()
         running: dict[Future[Batch], tuple[Lane, float]] = {}
         # On the way out the lanes are interrupted, then their threads joined, then they are closed.
-        with ExitStack() as judges, ThreadPoolExecutor(cores) as threads, ExitStack() as interrupts:
-            while not self.so_far.failure:
+        with ExitStack() as opened, ThreadPoolExecutor(cores) as threads, ExitStack() as interrupts:
+            while not self._so_far.failure:
                 while len(running) < cores and self._has_more():
                     if not idle:
-                        idle.append(Lane(judges.enter_context(judge.twin()), file, caution))
+                        twin = opened.enter_context(judge.twin())
+                        idle.append(opened.enter_context(closing(Lane(twin, plan))))
                         interrupts.callback(idle[0].interrupt)
                     lane = idle.pop()
                     future = threads.submit(lane.go_through, self._take(self._size), self._deadline)
@@ -60,13 +63,8 @@ class Search:
                     lane, started = running.pop(future)
                     idle.append(lane)
                     self._record(future.result())
-                    self._resize(future.result().passed, time.monotonic() - started)
-                show_progress(self._share_done(), f"{self.so_far.passed} inputs passed")
-        # A failure stands even if the time ran out on lower seeds, so finish those.
-        while not self.so_far.failure and self._has_failure():
-            gap = range(self._first + self.so_far.passed, min(self._finished))
-            self._record(Lane(judge, file, caution).go_through(gap, math.inf))
-        return self.so_far
+                    self._resize(future.result(), time.monotonic() - started)
+                show_progress(self._share_done(), f"{self._so_far.passed} inputs passed")
 
     @property
     def _deadline(self) -> float:
@@ -86,16 +84,24 @@ class Search:
 
     def _record(self, batch: Batch) -> None:
         self._finished[batch.first_seed] = batch
-        while not self.so_far.failure and (
-            following := self._finished.pop(self._first + self.so_far.passed, None)
-        ):
-            passed = self.so_far.passed + following.passed
-            self.so_far = following._replace(first_seed=self._first, passed=passed)
+        so_far = self._so_far
+        while not so_far.failure and (following := self._finished.pop(so_far.next_seed, None)):
+            self._count(following)
+            so_far.next_seed, so_far.failure = following.next_seed, following.failure
+            so_far.case, so_far.repeats = following.case, following.repeats
 
-    def _resize(self, passed: int, seconds: float) -> None:
+    def _count(self, batch: Batch) -> None:
+        so_far = self._so_far
+        so_far.passed += batch.passed
+        so_far.passed_over = so_far.passed_over or batch.passed_over
+        if len(so_far.hashes) < MAX_HASHES:
+            so_far.hashes |= batch.hashes
+
+    def _resize(self, batch: Batch, seconds: float) -> None:
         wanted = min(BATCH_SECONDS, self._deadline - time.monotonic())
-        self._size = max(1, int(min(passed * min(wanted / seconds, GROWTH), MAX_BATCH)))
+        size = (batch.next_seed - batch.first_seed) * min(wanted / seconds, GROWTH)
+        self._size = max(1, int(min(size, MAX_BATCH)))
 
     def _share_done(self) -> float:
         by_time = (time.monotonic() - self._start) / self._seconds
-        return max(by_time, self.so_far.passed / (self._end - self._first))
+        return max(by_time, (self._so_far.next_seed - self._first) / (self._end - self._first))

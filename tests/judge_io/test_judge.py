@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge_io.problems import rules
+from judge_io.problems import host
 
 CHECK = "def check(text, output, answer):\n    "
 FAULTS = {
@@ -28,7 +28,7 @@ def test_the_problems_fault_is_je(kit, parts, why):
 
 
 def test_a_hanging_checker_is_je(kit, monkeypatch):
-    monkeypatch.setattr(rules, "SECONDS_PER_CALL", 1)
+    monkeypatch.setattr(host, "SECONDS_PER_CALL", 1)
     kit.problem("print(3)", rules=CHECK + "while True: pass")
     case = kit.case()
     assert case["verdict"] == "JE"

@@ -86,7 +86,7 @@ class DesignTrial(CallsTrial):
 
 
 class DesignKind(ClassKind):
-    has_fresh_instances = may_share_process = False
+    has_fresh_instances = takes_arguments = may_share_process = False
 
     @property
     def _class_name(self) -> str:
@@ -112,6 +112,29 @@ class DesignKind(ClassKind):
     def written(self, call: Call) -> bytes:
         return written(call, self._class_name)
 
+    def from_values(self, text: bytes) -> bytes:
+        return text
+
+    def draft(self) -> str | None:
+        return None  # which calls are legal depends on those before
+
+    def example_generator(self) -> str:
+        def call(method: Method) -> str:
+            name = self._class_name if method.name == CONSTRUCTOR else method.name
+            numbers = ", ".join(["{rng.number(1, 9)}"] * len(method.parameters))
+            return f'f"{name}({numbers})"' if numbers else f'"{name}()"'
+
+        methods = [each for each in self.declared.values() if each.name != CONSTRUCTOR]
+        constructor = self.declared.get(plain_name(CONSTRUCTOR), Method(CONSTRUCTOR, {}))
+        choices = ", ".join(map(call, methods)) or '"size()"'
+        return (
+            "def generate(rng):\n"
+            f"    calls = [{call(constructor)}]\n"
+            "    for _ in range(rng.size(1, 10_000)):\n"
+            f"        calls.append(rng.choice([{choices}]))\n"
+            "    return tuple(calls)\n"
+        )
+
     def answer_file(self, trial: DesignTrial) -> bytes | None:
         return trial.case.answer if trial.due is None else as_one_list(trial.due)
 
@@ -129,9 +152,6 @@ class DesignKind(ClassKind):
 
     def second_chances(self, trial: DesignTrial, finding: Finding) -> Iterator[SecondChance]:
         return iter(())
-
-    def droppable(self, trial: DesignTrial, is_validated: bool) -> list[bytes]:
-        return list(map(self.written, trial.calls))
 
     def picture(self, trial: DesignTrial, output: bytes) -> str:
         text, _, got = self.evidence(trial, output, None)

@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import permutations
 from typing import Any
 
-from judge_io.encoding import as_bytes
+from judge_io.encoding import as_bytes, as_text
 from judge_io.errors import JudgeError
 from judge_io.excerpts import excerpt
+from judge_io.kinds.classes import drafting
 from judge_io.kinds.classes.calls import CallsTrial
 from judge_io.kinds.classes.drawing import drawn
 from judge_io.kinds.classes.in_child.driver import plain_name
@@ -23,9 +24,10 @@ from judge_io.kinds.classes.reading import (
     read_call,
     read_value,
 )
-from judge_io.kinds.classes.samples import Sample
-from judge_io.kinds.classes.types.declared import UNKNOWN
-from judge_io.kinds.classes.types.shapes import HELPERS, LinkedList, NodeByValue, has_shape
+from judge_io.kinds.classes.samples import INPUT, Sample, read_sample
+from judge_io.kinds.classes.types.base import Type
+from judge_io.kinds.classes.types.declared import UNKNOWN, innermost, type_shown_by
+from judge_io.kinds.classes.types.shapes import HELPERS, LinkedList, NodeByValue, Shape, has_shape
 from judge_io.kinds.classes.types.values import Shaped, notation
 from judge_io.lines import line_at
 from judge_io.problems.cases import Case, cases_in
@@ -34,6 +36,7 @@ from judge_io.results import Finding, Verdict
 from judge_io.trial import SecondChance
 
 CALLS_DRAWN = 3
+MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
 MAX_REORDERED = 3  # arguments
 LEAK = "it is right when called alone, so state leaked from an earlier call"
 
@@ -85,7 +88,7 @@ class MethodTrial(CallsTrial):
 
 
 class MethodKind(ClassKind):
-    has_fresh_instances = may_share_process = True
+    has_fresh_instances = takes_arguments = may_share_process = True
 
     def __init__(self, problem: Problem, name: str) -> None:
         super().__init__(problem)
@@ -120,6 +123,22 @@ class MethodKind(ClassKind):
     def written(self, call: Call) -> bytes:
         return one_a_line(call.arguments)
 
+    def from_values(self, text: bytes) -> bytes:
+        """A list stands for a linked list or a pair, where the type or the samples have one."""
+        if not (method := self._with_shapes):
+            return text
+        with contextlib.suppress(NotationError):  # judging it will say what is wrong
+            return self.written(
+                read_call(method, read_sample(as_text(text), INPUT).inputs, self.as_argument)
+            )
+        return text
+
+    def draft(self) -> str | None:
+        return drafting.draft(self._sampled_parameters, self._samples)
+
+    def example_generator(self) -> str:
+        return drafting.draft(self._sampled_parameters, []) or drafting.EXAMPLE
+
     def answer_file(self, trial: MethodTrial) -> bytes | None:
         return trial.case.answer if trial.due is None else one_a_line(trial.due)
 
@@ -147,9 +166,6 @@ class MethodKind(ClassKind):
             why = f"the input can be read in two ways, and the other passes. Here {spelling}"
             yield SecondChance(alone.case._replace(input=one_a_line(arguments)), why, Verdict.JE)
 
-    def droppable(self, trial: MethodTrial, is_validated: bool) -> list[bytes]:
-        return list(map(self.written, trial.calls))
-
     def picture(self, trial: MethodTrial, output: bytes) -> str:
         parts, results = [], trial.results_in(output)
         for at, call in enumerate(trial.calls[:CALLS_DRAWN]):
@@ -158,6 +174,33 @@ class MethodKind(ClassKind):
         if len(trial.calls) > CALLS_DRAWN:
             parts.append(f"Not drawn: {len(trial.calls) - CALLS_DRAWN} more calls.")
         return "\n".join(parts)
+
+    @cached_property
+    def _samples(self) -> list[list[Any]]:
+        """The arguments of the first calls in the smaller cases."""
+        calls: list[Call] = []
+        with contextlib.suppress(JudgeError):
+            files = cases_in(self.problem.cases_folder)
+            for file in (each for each in files if each.path.stat().st_size < MAX_SAMPLE_BYTES):
+                with contextlib.suppress(JudgeError):
+                    calls += self.read(file.read(), needs_answer=False)[1]
+        return [call.arguments for call in calls[:MAX_SAMPLES]]
+
+    @property
+    def _sampled_parameters(self) -> dict[str, Type]:
+        """With a name and a type for each argument that the samples have."""
+        parameters = dict(self.method.parameters)
+        for at, values in enumerate(zip(*self._samples, strict=True)):
+            name = list(parameters)[at] if at < len(parameters) else f"argument_{at + 1}"
+            if parameters.get(name, UNKNOWN) == UNKNOWN:
+                parameters[name] = type_shown_by(list(values))
+        return parameters
+
+    @cached_property
+    def _with_shapes(self) -> Method | None:
+        parameters = self._sampled_parameters
+        has_a_shape = any(isinstance(innermost(each), Shape) for each in parameters.values())
+        return self.method._replace(parameters=parameters) if has_a_shape else None
 
     @cached_property
     def _count_from_cases(self) -> int:

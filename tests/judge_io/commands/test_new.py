@@ -72,7 +72,7 @@ def test_the_examples_in_rules_work_once_uncommented(kit, body, verdict):
     assert kit.case()["verdict"] == verdict
     assert "3 -> [" in kit.command("show", "p")[1]
     result = kit.json("stress", "p", "--seed", 1, "--count", 10)
-    assert (result["verdict"], result["input"]) == (verdict, None if verdict == "AC" else "1\n")
+    assert (result["verdict"], result["input"]) == (verdict, None if verdict == "AC" else "1\n0\n")
 
 
 @pytest.mark.parametrize(("section", "commands"), [(1, "new run stress"), (2, "new run show")])

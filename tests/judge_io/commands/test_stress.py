@@ -31,13 +31,12 @@ def test_a_failure_is_shrunk_to_a_legal_input_saved_and_repeatable(kit):
     set_up(kit, MISSES_7, GENERATE + VALIDATE)
     first = kit.json("stress", "p", "--seed", 1)
     assert first["verdict"] == "WA"
-    assert len(first["input"].split()) == 2
-    assert "7" in first["input"]
+    assert sorted(first["input"].split()) == [*"111117"]
     assert kit.json(*shlex.split(first["repeat"])[1:])["verdict"] == "WA"
     again = kit.json("stress", "p", "--seed", first["seed"], "--count", 1)
     assert again["input"] == first["input"]
-    assert again["saved"] != first["saved"]
-    assert len(list(kit.root.glob("fixtures/p/cases/stress-*"))) == 4
+    assert again["saved"] == first["saved"]
+    assert len(list(kit.root.glob("fixtures/p/cases/stress-*"))) == 2
 
 
 def test_shrinking_keeps_the_verdict(kit):
@@ -121,7 +120,7 @@ def test_a_class_problem_is_shrunk_and_saved_in_lintcodes_notation(kit):
     source = "class Solution:\n def f(self, head, k): return {}"
     kit.paste(source.format("head if k < 9 else None"), "1->null, 1", "1->null")
     kit.write("solutions/reference/p.py", source.format("head"))
-    calls = "''.join(f'k = {rng.randint(1, 9)}, head = 4->5\\n' for _ in range(3))"
+    calls = "''.join(f'k = {rng.randint(1, 9)}, head = 4->5\\n' for _ in range(rng.randint(1, 3)))"
     kit.write("fixtures/p/rules.py", f"def generate(rng): return {calls}")
     saved = Path(kit.json("stress", "p", "--seed", 1)["saved"])
     assert saved.read_text() == "4->5->null\n9\n"

@@ -11,7 +11,8 @@ from judge_io.programs.preparing import Preparer
 from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
-from judge_io.stressing import seeds
+from judge_io.running.warm_worker import FINE
+from judge_io.stressing import seeds, shrinking
 from tests.platforms import needs_compiler
 
 GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
@@ -51,6 +52,11 @@ UNSUITED = {
 }
 
 
+@pytest.fixture(autouse=True)
+def no_shrinking(monkeypatch):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+
+
 def stress(kit, solution, *options, rules=GENERATE, toml=""):
     kit.problem(solution, toml, rules=rules)
     kit.write("solutions/reference/p.py", ECHO)
@@ -81,7 +87,7 @@ def test_a_warm_worker_gives_what_fresh_runs_would(kit, source, forking):
         program = Preparer(Problem("p"), OWN, runner).prepare(kit.write("a.py", source))
         limits = Limits(10, 256, 1 << 20)
         fresh = [runner.run(program.command, data, limits).output for data in inputs]
-        assert run_warm(runner, program, inputs, limits, forking) == fresh
+        assert run_warm(runner, program, inputs, limits, forking) == (fresh, [FINE] * 3)
     assert fresh[2] == b"333\n"
 
 
@@ -140,11 +146,67 @@ def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
 
 
 def test_a_failure_stands_though_a_lower_batch_ran_out_of_time(kit, monkeypatch):
-    def go_through(lane, batch, deadline):
+    def go_through(lane, batch, *rest):
         is_cut_short = batch.start == seeds.FIRST_FRESH
-        return whole_batch(lane, batch[:5] if is_cut_short else batch, deadline)
+        return whole_batch(lane, batch[:5] if is_cut_short else batch, *rest)
 
     whole_batch = seeds.Lane.go_through
     monkeypatch.setattr(seeds.Lane, "go_through", go_through)
     result = stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)", "--count", 67)
     assert (result["verdict"], result["seed"]) == ("WA", RARE_SEED)
+
+
+def test_a_rare_fault_of_layout_is_found(kit):
+    source = f"n = input()\nprint(n, end='' if n == {RARE!r} else '\\n')"
+    for rules in (GENERATE, GENERATE + "def check(text, output, answer): pass"):
+        assert (
+            stress(kit, source, "--count", 67, rules=rules, toml='judge = "uva"')["verdict"] == "PE"
+        )
+
+
+def test_a_rare_crash_of_the_reference_is_no_pass(kit):
+    kit.write("brute.py", f"print(n := input())\nassert n != {RARE!r}")
+    result = stress(kit, ECHO, "--count", 67, "--reference", "brute.py")
+    assert (result["verdict"], result["seed"]) == ("JE", RARE_SEED)
+
+
+@pytest.mark.parametrize(("fault", "verdict"), [("n = 0", "WA"), ("1 / 0", "RE")])
+def test_a_failure_that_does_not_repeat_is_reported(kit, fault, verdict):
+    once = str(kit.root / "once")
+    source = f"""
+        import os
+        n = input()
+        if n == {RARE!r} and not os.path.exists({once!r}):
+            os.mkdir({once!r})
+            {fault}
+        print(n)
+    """
+    result = stress(kit, source, "--count", 67)
+    assert (result["verdict"], result["seed"], result["saved"]) == (verdict, RARE_SEED, None)
+    assert "does not repeat" in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "use"),
+    [
+        ("sys.setrecursionlimit(9999)", "f = lambda k: k and f(k - 1); f(2000)"),
+        ("sys.set_int_max_str_digits(0)", "str(10**5000)"),
+        ("decimal.getcontext().prec = 99", "assert decimal.getcontext().prec == 99"),
+    ],
+)
+def test_a_setting_for_one_input_does_not_help_the_next(kit, setting, use):
+    source = f"import decimal, sys\nn = input()\nif n != {RARE!r}: {setting}\n{use}\nprint(n)"
+    assert stress(kit, source, "--count", 67)["verdict"] == "RE"
+
+
+def test_a_pass_counts_the_different_inputs_and_one_is_too_few(kit):
+    result = stress(kit, ECHO, "--count", 50, rules="def generate(rng): return rng.choice('abc')")
+    assert (result["verdict"], result["passed"], result["different"]) == ("AC", 50, 3)
+    result = stress(kit, ECHO, "--count", 50, rules="def generate(rng): return 'a'")
+    assert (result["verdict"], "always gives the same input" in result["message"]) == ("JE", True)
+
+
+def test_a_seed_repeats_though_the_generator_joins_a_set(kit):
+    rules = "def generate(rng): return ''.join(set('abcdefghijklmnop'))"
+    texts = {stress(kit, "print(0)", "--count", 1, rules=rules)["input"] for _ in range(2)}
+    assert len(texts) == 1

@@ -169,3 +169,16 @@ def type_of(annotation: ast.expr) -> Type:
 
 def parse_type(text: str) -> Type:
     return type_of(ast.parse(text, mode="eval").body) if text else UNKNOWN
+
+
+def innermost(declared: Type) -> Type:
+    return innermost(declared.of) if isinstance(declared, ListOf) else declared
+
+
+def type_shown_by(values: list[Any]) -> Type:
+    """Only a shape shows one."""
+    if shaped := [value for value in values if isinstance(value, Shaped)]:
+        return shaped[0].type
+    items = [item for value in values if isinstance(value, list) for item in value]
+    member = type_shown_by(items) if items else UNKNOWN
+    return UNKNOWN if member == UNKNOWN else ListOf("List", member)

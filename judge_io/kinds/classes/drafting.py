@@ -1,0 +1,254 @@
+"""Guessing a `generate` for a method. It keeps what all the samples have in common."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import chain, pairwise
+from typing import Any
+
+from judge_io.kinds.classes.types.base import Type
+from judge_io.kinds.classes.types.declared import ListOf, Members
+from judge_io.kinds.classes.types.shapes import Linked, NodeByValue, Pair, Shape, Tree, has_shape
+from judge_io.kinds.classes.types.values import Shaped, is_number
+
+LONGEST, MAX_LETTERS = 12, 12
+EXAMPLE = """\
+def generate(rng):
+    n = rng.size(1, 100_000)
+    return rng.numbers(n, -10**9, 10**9), rng.number(1, n)  # the arguments
+"""
+TAKEN_NAMES = {"rng", "len", "range", "sorted", "set", "length", "width", "values"}
+PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
+COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
+
+
+class NoDraft(Exception):
+    pass
+
+
+def example_of(declared: Type) -> Any:
+    """What stands in for the samples where they show nothing."""
+    if isinstance(declared, ListOf):
+        return [example_of(declared.of)] * 3 if declared.of.name not in ("", "int") else [3, 0, 3]
+    if isinstance(declared, Shape):
+        return Shaped(declared, [1, 3] if isinstance(declared, Pair) else [3, 0, 3])
+    return {"str": "abc", "bool": True, "float": 1.5}.get(declared.name, 3)
+
+
+def flat(lists: Iterable[Iterable[Any]]) -> list[Any]:
+    return list(chain.from_iterable(lists))
+
+
+def is_rising(items: list[Any]) -> bool:
+    return all(before <= after for before, after in pairwise(items))
+
+
+def are_sorted(lists: list[list[Any]]) -> bool:
+    """Too short a list is so by chance."""
+    steps = sum(len(set(items)) - 1 for items in lists if items)
+    return steps >= 2 and all(map(is_rising, lists))
+
+
+def bounds(numbers: list[Any]) -> tuple[int, int]:
+    """The samples' sign, and room to match their largest. Flags of 0 and 1 stay so."""
+    lowest, highest = min(numbers), max(numbers)
+    if len(numbers) > 3 and lowest >= -1 and highest <= 2 and len(set(numbers)) < len(numbers) - 1:
+        return int(lowest), int(highest)
+    high = max(10, int(max(highest, -lowest)))
+    if lowest < 0:
+        return -high, high
+    return min(1, int(lowest)), high
+
+
+def in_order(level_order: list[Any]) -> list[Any]:
+    nodes: list[Any] = [None if value is None else [value, None, None] for value in level_order]
+    children = iter(nodes[1:])
+    for node in filter(None, nodes):
+        node[1:] = next(children, None), next(children, None)
+    values, stack = [], list[Any]()
+    node = nodes[0] if nodes else None
+    while stack or node:
+        if node:
+            stack.append(node)
+            node = node[1]
+        else:
+            value, _, node = stack.pop()
+            values.append(value)
+    return values
+
+
+def size_like(samples: list[Any]) -> str:
+    return f"rng.size({min(1, *map(len, samples))}, {LONGEST})"
+
+
+class Drafter:
+    def __init__(self, samples: dict[str, list[Any]]) -> None:
+        self._samples = samples
+        self._lines: dict[str, str] = {}
+        self._has_nodes = any(has_shape(each, NodeByValue) for each in flat(samples.values()))
+
+    def source(self) -> str:
+        """A number may depend on a list's length, so the lists come first."""
+        names = list(self._samples)
+        for name in sorted(names, key=lambda name: not self._lengths(name)):
+            if name not in self._lines:
+                self._lines[name] = self._parameter(name)
+        body = "".join(f"    {name} = {value}\n" for name, value in self._lines.items())
+        returned = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
+        return f"def generate(rng):\n{body}    return {returned}\n"
+
+    def _lengths(self, name: str) -> list[int] | None:
+        """In each sample, if the parameter has a length."""
+        values = [each.items if has_shape(each, Linked) else each for each in self._samples[name]]
+        if not all(isinstance(each, list | str) for each in values):
+            return None
+        return [len(each) - (each.count(None) if isinstance(each, list) else 0) for each in values]
+
+    def _shared(self, name: str, value: str) -> str:
+        if self._lines.setdefault(name, value) != value:
+            return self._shared(f"{name}_", value)
+        return name
+
+    def _parameter(self, name: str) -> str:
+        samples, lengths = self._samples[name], self._lengths(name)
+        if all(type(each) is int for each in samples):
+            return self._whole_number(name)
+        twins = [other for other in self._samples if lengths and self._lengths(other) == lengths]
+        length = self._shared("length", f"rng.size(1, {LONGEST})") if len(twins) > 1 else None
+        return self._edges(samples) or self._value(samples, length)
+
+    def _whole_number(self, name: str) -> str:
+        samples = self._samples[name]
+        low, high = bounds(samples[:3] if max(samples) <= 2 else samples)
+        for other in list(self._lines):
+            lengths = self._lengths(other) if other in self._samples else None
+            if not lengths or not PLACE_NAME.fullmatch(name) or low < 0:
+                continue
+            length = "len(values)" if has_shape(self._samples[other][0], Tree) else f"len({other})"
+            if samples == lengths and name.lower() in "nm":
+                return length
+            if all(sample <= each for sample, each in zip(samples, lengths, strict=False)):
+                return f"rng.number({low}, max({low}, {length}))"
+        return f"rng.number({low}, {high})"
+
+    def _edges(self, samples: list[Any]) -> str | None:
+        """Pairs of different nodes, which another parameter counts."""
+        if not all(isinstance(each, list) for each in samples):
+            return None
+        rows = flat(samples)
+        if not rows or not all(
+            isinstance(row, list) and list(map(type, row)) == [int, int] for row in rows
+        ):
+            return None
+        first = min(1, *flat(rows))
+        for name, counts in self._samples.items():
+            if first < 0 or not COUNT_NAME.fullmatch(name) or set(map(type, counts)) != {int}:
+                continue
+            pairs = zip(samples, counts, strict=False)
+            if all(node < count + first for edges, count in pairs for node in flat(edges)):
+                self._lines.setdefault(name, f"rng.size(2, {LONGEST})")
+                nodes = f"range(1, {name} + 1)" if first else f"range({name})"
+                return f"[rng.sample({nodes}, 2) for _ in range({size_like(samples)})]"
+        return None
+
+    def _value(self, samples: list[Any], length: str | None = None) -> str:
+        samples = [each for each in samples if each is not None]
+        kinds = set(map(type, samples))
+        if kinds == {bool}:
+            return "rng.choice([False, True])"
+        if kinds == {int}:
+            return "rng.number({}, {})".format(*bounds(samples))
+        if samples and all(map(is_number, samples)):
+            return "rng.number({}, {}) / 4".format(*(4 * end for end in bounds(samples)))
+        if kinds == {str}:
+            return self._text(samples, length)
+        if kinds == {list}:
+            return self._list(samples, length)
+        if kinds == {Shaped}:
+            return self._shaped(samples, length)
+        raise NoDraft
+
+    def _text(self, samples: list[str], length: str | None) -> str:
+        letters = sorted(set("".join(samples))) or ["a", "b"]
+        if all(map(str.islower, letters)):  # few letters make for more matches
+            letters = letters[:MAX_LETTERS]
+        if not length and set(map(len, samples)) == {1}:
+            length = "1"
+        alphabet = json.dumps("".join(letters), ensure_ascii=False)
+        return f"rng.text({length or size_like(samples)}, {alphabet})"
+
+    def _list(self, samples: list[list[Any]], length: str | None) -> str:
+        items, length = flat(samples) or [0], length or size_like(samples)
+        if set(map(type, items)) == {int}:
+            return self._numbers(samples, length)
+        rows = [each for each in items if isinstance(each, list | str)]
+        width = None
+        if len(rows) == len(items) > 1 and all(len(set(map(len, each))) <= 1 for each in samples):
+            widths = set(map(len, rows))
+            is_square = all(len(row) == len(each) for each in samples for row in each)
+            if is_square and widths != {2} and widths != {1}:
+                width = length = self._shared("length", length) if length != "length" else length
+            elif len(widths) == 1 and (widths <= {1, 2, 3} or len(samples) > 2):
+                width = str(*widths)
+            else:
+                width = self._shared("width", f"rng.size(1, {LONGEST})")
+        return f"[{self._value(items, width)} for _ in range({length})]"
+
+    def _numbers(self, samples: list[list[int]], length: str) -> str:
+        numbers = flat(samples) or [0]
+        low, high = bounds(numbers)
+        first = min(numbers)
+        is_permutation = all(
+            sorted(each) == list(range(first, first + len(each))) for each in samples
+        )
+        if is_permutation and first in (0, 1) and len(numbers) > 3 and not are_sorted(samples):
+            count = (
+                length
+                if length.isidentifier() or length.isdigit()
+                else self._shared("length", length)
+            )
+            return f"rng.sample(range({first}, {count} + {first}), {count})"
+        drawn = f"rng.numbers({length}, {low}, {high})"
+        return f"sorted({drawn})" if are_sorted(samples) else drawn
+
+    def _shaped(self, samples: list[Shaped], length: str | None) -> str:
+        shape, lists = samples[0].type, [each.items for each in samples]
+        if isinstance(shape, NodeByValue):
+            if "values" not in self._lines:
+                raise NoDraft
+            return "rng.choice(values)"
+        if isinstance(shape, Pair):
+            return self._list(lists, "2")
+        if isinstance(shape, Tree):
+            lists = list(map(in_order, lists))
+        elif not isinstance(shape, Members) and shape.tag != "list":
+            raise NoDraft
+        values = self._list(lists, length)
+        is_search_tree = isinstance(shape, Tree) and values.startswith("sorted")
+        if self._has_nodes or (
+            is_search_tree and all(len(set(each)) == len(each) for each in lists)
+        ):
+            values = (
+                f"sorted(set({values}))"
+                if values.startswith("sorted")
+                else f"[*dict.fromkeys({values})]"
+            )
+            values = values.replace("set(sorted(", "set((")
+        if "values" not in self._lines and (self._has_nodes or isinstance(shape, Tree)):
+            values = self._shared("values", values)
+        return f"rng.binary_tree({values})" if isinstance(shape, Tree) else values
+
+
+def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> str | None:
+    """`calls` has each sample's arguments. None if some parameter is beyond guessing."""
+    samples = {}
+    for at, (name, declared) in enumerate(parameters.items()):
+        values = [call[at] for call in calls if at < len(call)]
+        is_shown = any(value not in (None, [], "") for value in values)
+        samples[f"{name}_" if name in TAKEN_NAMES else name] = (
+            values if is_shown else [example_of(declared)]
+        )
+    try:
+        return Drafter(samples).source() if samples else None
+    except NoDraft:
+        return None

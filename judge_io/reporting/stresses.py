@@ -1,0 +1,50 @@
+"""What a stress found, for people."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from judge_io.excerpts import excerpt
+from judge_io.problems.problem import Problem
+from judge_io.reporting.terminal import console, harmless, short, verdict_text
+from judge_io.reporting.verdicts import heading, print_failure
+from judge_io.results import StressResult, Subject, Verdict
+
+
+def tally(result: StressResult) -> str:
+    outcome = "passed" if result.is_checked else "ran within the limits"
+    text = f"{result.passed} inputs {outcome} ({result.different} different)"
+    if times := result.full_size_seconds:
+        worst = f"{max(times):.3f} / {result.time_limit:g} s"
+        text += f", and {len(times)} at full size took at most {worst}"
+    return text
+
+
+def how_to_check(problem: Problem) -> str:
+    if not problem.folder:
+        return "No answer was checked: name a brute force with --reference"
+    return f"No answer was checked: put a brute force in solutions/reference/{problem.id}.py"
+
+
+def print_start(subject: Subject, draft: str | None, rules_file: Path | None) -> None:
+    out = console()
+    out.print(heading(subject))
+    if draft and rules_file:
+        out.print("There is no generate, so this is a guess from the signature and the samples.")
+        out.print(harmless(f"To correct it, paste it into {short(rules_file)}:\n\n{draft}"))
+
+
+def print_result(result: StressResult, repeat: str | None, stderr: bool = False) -> None:
+    out = console(stderr)
+    if not result.failure:
+        out.print(verdict_text(Verdict.AC), f"{tally(result)}, from seed {result.seed}")
+        return
+    print_failure(out, result.failure)
+    shown = dict(result.failure.evidence).get("input")  # for a method, the failed call alone
+    if result.input and excerpt(result.input) != shown:
+        out.print(Text("The whole input:", "bold"))
+        out.print(harmless(excerpt(result.input)))
+    if result.input is not None:
+        out.print(f"Drawn with --seed {result.seed}, after {result.passed} inputs passed.")
+    if result.saved:
+        out.print(harmless(f"Saved as {short(result.saved)}. To repeat it:\n  {repeat}"))

@@ -1,0 +1,82 @@
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge_io.kinds.classes.drafting import in_order
+from judge_io.stressing.generating.levels import SHAPES
+from judge_io.stressing.generating.rng import Rng
+from judge_io.stressing.generating.spelling import as_arguments, as_lines
+from tests.properties import QUICK
+
+BILLION = 10**9
+
+
+def started(seed, shape=None):
+    rng = Rng()
+    rng.begin(seed, shape)
+    return rng
+
+
+@QUICK
+@given(
+    st.integers(),
+    st.sampled_from([None, *SHAPES]),
+    st.integers(),
+    st.integers(0),
+    st.integers(0, 40),
+)
+def test_what_is_drawn_is_legal(seed, shape, low, span, count):
+    rng, high = started(seed, shape), low + span
+    numbers = [rng.size(low, high), rng.number(low, high), *rng.numbers(count, low, high)]
+    assert len(numbers) == count + 2
+    assert all(low <= number <= high for number in numbers)
+    text = rng.text(count, "ab")
+    assert len(text) == text.count("a") + text.count("b") == count
+    assert in_order(rng.binary_tree(numbers).level_order) == numbers
+    edges, parts = rng.tree(count + 1), {node: {node} for node in range(1, count + 2)}
+    for u, v in edges:
+        joined = parts[u] | parts[v]
+        parts |= dict.fromkeys(joined, joined)
+    assert (len(edges), len(parts[1])) == (count, count + 1)
+
+
+def test_its_own_methods_give_what_they_always_did():
+    def draw(rng):
+        return rng.randint(1, BILLION), rng.random(), rng.sample(range(99), 5)
+
+    assert draw(started(7)) == draw(random.Random(7))
+
+
+def test_repeats_and_ends_are_common_in_a_wide_range():
+    arrays = [started(seed).numbers(5, -BILLION, BILLION) for seed in range(500)]
+    assert 200 < sum(len(set(each)) < 5 for each in arrays) < 450
+    counts = Counter(started(seed).number(-BILLION, BILLION) for seed in range(500))
+    assert min(counts[-BILLION], counts[0], counts[BILLION]) > 15
+
+
+def test_sizes_start_tiny_and_grow():
+    sizes = [started(seed).size(1, 10**5) for seed in range(20_000)]
+    assert max(sizes[:7]) <= 10
+    assert sorted(sizes)[10_000] <= 5
+    assert max(sizes) > 1000
+
+
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [
+        ((2, [1, 2], "a b"), "2\n1 2\na b\n"),
+        ((0, []), "0\n\n"),
+        (([(1, 2), (2, 3)],), "1 2\n2 3\n"),
+    ],
+)
+def test_each_item_is_a_line(values, text):
+    assert as_lines(values) == text
+    assert as_lines((1, started(0).tree(1))) == "1\n"
+
+
+def test_arguments_are_written_in_the_pages_notation():
+    tree = started(0, "ascending").binary_tree([1, 2])
+    assert as_arguments(("a", [tree, True], [(1, 2)])) == '"a"\n[{1,#,2},true]\n[[1,2]]\n'

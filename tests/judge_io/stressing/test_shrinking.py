@@ -1,0 +1,132 @@
+"""Plain generators, with no `validate` and no `shrink`, end at their smallest failures."""
+
+import pytest
+
+from judge_io.stressing import shrinking
+from tests.platforms import needs_compiler
+
+HEAD = (
+    "import random\nfrom random import randint\ndef line(a): return ' '.join(map(str, a)) + '\\n'\n"
+)
+ARRAY = "[randint(-99, 99) for _ in range(n)]"
+# The body of generate, a test of the input's rows that says when to fail, and the smallest input.
+SMALLEST = {
+    "a count and its arrays": (
+        f"arrays = [{ARRAY} for n in [randint(1, 12) for _ in range(randint(1, 9))]]\n"
+        " return line([len(arrays)]) + ''.join(line([len(a)]) + line(a) for a in arrays)",
+        "any(len(set(a)) < len(a) for a in rows[2::2])",
+        "1\n2\n0 0\n",
+    ),
+    "arrays drawn in turn": (
+        "text = line([t := rng.randrange(1, 10)])\n"
+        f" for _ in range(t): text += line([n := rng.randint(1, 20)]) + line({ARRAY})\n"
+        " return text",
+        "any(77 in a for a in rows[2::2])",
+        "1\n1\n77\n",
+    ),
+    "two arrays of one length": (
+        f"n = random.randint(5, 30) - 4\n return line({ARRAY}) + line({ARRAY})",
+        "any(a > 90 and b > 90 for a, b in zip(*rows))",
+        "91\n91\n",
+    ),
+    "a permutation": (
+        "a = list(range(1, rng.randint(2, 15)))\n rng.shuffle(a)\n return line(a)",
+        "len(rows[0]) > 2 and rows[0][0] > rows[0][-1]",
+        6,
+    ),
+    "edges by chance": (
+        "n = rng.randint(2, 9)\n pairs = [(u, v) for u in range(n) for v in range(u)]\n"
+        " return line([n]) + ''.join(line(p) for p in pairs if rng.random() < 0.6)",
+        "rows[0][0] > 3 and len(rows) > 1",
+        6,
+    ),
+    "two that differ": (
+        "a = b = randint(0, 99)\n while a == b: b = randint(0, 99)\n return line([a, b])",
+        "rows[0][0] < rows[0][1]",
+        "0 1\n",
+    ),
+    "the limits": (
+        "n = rng.size(1, 10**5)\n return n, rng.numbers(n, -10**9, 10**9), rng.number(1, n)",
+        "max(rows[1]) > 4321 and rows[2] > [1]",
+        len("2\n0 4322\n2\n"),
+    ),
+    "a tree": (
+        "n = rng.size(1, 10**5)\n return n, rng.tree(n)",
+        "any(sum(v in edge for edge in rows[1:]) > 2 for v in range(99))",
+        "4\n1 2\n1 3\n1 4\n",
+    ),
+}
+
+
+def set_up(kit, body, fails):
+    source = f"rows = [[*map(int, line.split())] for line in open(0)]\nprint(int({fails}))"
+    kit.problem(source, rules=f"{HEAD}def generate(rng):\n {body}")
+    kit.write("solutions/reference/p.py", "print(0)")
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 100)
+
+
+@pytest.mark.parametrize(("body", "fails", "smallest"), SMALLEST.values(), ids=SMALLEST)
+def test_the_smallest_failure(kit, body, fails, smallest):
+    set_up(kit, body, fails)
+    text = kit.json("stress", "p", "--seed", 1000)["input"]
+    assert smallest in (text, len(text))
+
+
+def test_it_says_so_if_nothing_could_be_shrunk(kit):
+    set_up(kit, "return line([randint(5, 6)])", "rows[0] == [5]")
+    assert "could not be shrunk" in kit.json("stress", "p", "--seed", 1)["message"]
+
+
+def test_the_exception_is_kept_and_not_only_its_line(kit):
+    set_up(kit, "return line([randint(0, 99)])", "[0][rows[0][0] // rows[0][0]]")
+    result = kit.json("stress", "p", "--seed", 1)
+    assert (result["verdict"], result["input"]) == ("RE", "1\n")
+
+
+def test_ctrl_c_keeps_the_failure_as_it_stands(kit, monkeypatch):
+    def move_once(shrinker, cases):
+        if move(shrinker, cases):
+            raise KeyboardInterrupt
+
+    move = shrinking.Shrinker._move_to_first
+    monkeypatch.setattr(shrinking.Shrinker, "_move_to_first", move_once)
+    set_up(kit, "return line([randint(0, 99)])", "rows[0] > [6]")
+    with pytest.raises(KeyboardInterrupt):
+        kit.command("stress", "p", "--seed", 1)
+    assert "Shrinking was interrupted" in kit.capsys.readouterr().out
+    assert (kit.root / "fixtures/p/cases/stress-1.in").read_text() == "7\n"
+
+
+SCRIPT = "import random, sys\n{}\nprint(*(rng.randint(0, 99) for _ in range(rng.randint(1, 9))))"
+
+
+def without_a_folder(kit, generator):
+    kit.write("sol.py", "print(min(49, max(map(int, input().split()))))")
+    kit.write("brute.py", "print(max(map(int, input().split())))")
+    return kit.json(
+        "stress", "sol.py", "--reference", "brute.py", "--generator", generator, "--seed", 1
+    )
+
+
+@pytest.mark.parametrize(
+    "start", ["rng = random.Random(int(sys.argv[1]))", "rng = random; rng.seed(sys.argv[1])"]
+)
+def test_a_python_script_shrinks_and_needs_no_folder(kit, start):
+    result = without_a_folder(kit, kit.write("gen.py", SCRIPT.format(start)))
+    assert (result["verdict"], result["input"]) == ("WA", "50\n")
+    assert kit.json(*result["repeat"].split()[1:])["verdict"] == "WA"
+
+
+@needs_compiler
+def test_any_other_generator_gives_the_shortest_of_a_further_search(kit, monkeypatch):
+    monkeypatch.setattr(shrinking, "FURTHER_SECONDS", 1.5)
+    body = 'for (int n = 8 - atoi(v[1]) % 8; n--;) printf("60 ");'
+    head = "#include <stdio.h>\n#include <stdlib.h>\n"
+    result = without_a_folder(
+        kit, kit.write("gen.c", f"{head}int main(int c, char **v) {{ {body} }}")
+    )
+    assert (result["input"], result["seed"]) == ("60 \n", 7)

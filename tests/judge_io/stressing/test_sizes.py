@@ -1,0 +1,69 @@
+"""The user gives the statement's limits once."""
+
+import shlex
+
+import pytest
+
+ARRAY = "def generate(rng):\n n = rng.size(1, 100_000)\n return n, rng.numbers(n, 0, 10**9)"
+READ = "input(); a = [*map(int, input().split())]\n"
+FAST = READ + "print(max(a) - min(a))"
+QUADRATIC = READ + "print(max(x - y for x in a for y in a))"
+FACTORIAL = READ + "from itertools import *\nprint(max(p[0] - p[-1] for p in permutations(a)))"
+HEIGHT = """class Solution:
+    def f(self, root): return 1 + max(self.f(root.left), self.f(root.right)) if root else 0"""
+
+
+def stress(kit, solution, reference, *options, rules=ARRAY):
+    kit.problem(solution, rules=rules)
+    if reference:
+        kit.write("solutions/reference/p.py", reference)
+    return kit.json("stress", "p", "--seed", 0, *options)
+
+
+def test_sizes_grow_only_as_far_as_the_reference_can_go(kit):
+    result = stress(kit, FAST, FACTORIAL, "--count", 300, "--time-limit", 5)
+    assert result["verdict"] == "AC"
+    assert 150 <= result["passed"] < 300
+    assert len(result["full_size_seconds"]) == 6
+
+
+def test_a_fault_that_needs_a_longer_input_is_reached(kit):
+    result = stress(kit, FAST.replace("max(a)", "max(a[:40])"), FAST, "--count", 5000)
+    assert result["input"].startswith("41\n")
+
+
+def test_a_quadratic_solution_gets_tle_and_the_input_stays_out_of_the_cases(kit):
+    result = stress(kit, QUADRATIC, QUADRATIC, "--count", 4, "--time-limit", 0.5)
+    assert (result["verdict"], result["saved"]) == ("TLE", str(kit.root / "p-full-size-random.in"))
+    assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "TLE"
+
+
+def test_recursion_on_a_path_gets_re(kit):
+    kit.paste(HEIGHT, "{1}", "1")
+    kit.write("solutions/reference/p.py", HEIGHT)
+    kit.write(
+        "fixtures/p/rules.py",
+        "def generate(rng): return (rng.binary_tree(range(rng.size(0, 5000))),)",
+    )
+    result = kit.json("stress", "p", "--seed", 0, "--count", 4)
+    assert (result["verdict"], result["passed"]) == ("RE", 4)
+
+
+@pytest.mark.parametrize(
+    ("solution", "verdict"),
+    [(FAST, "JE"), (READ + "a[1]", "RE"), (READ + "assert len(a) < 9999", "RE")],
+)
+def test_with_nothing_to_compare_with_only_crashes_and_limits_are_tried(kit, solution, verdict):
+    result = stress(kit, solution, None, "--count", 50, "--time-limit", 5)
+    assert result["verdict"] == verdict
+    assert ("No answer was checked" in result["message"]) == (verdict == "JE")
+
+
+def test_a_list_stands_for_a_linked_list_that_only_the_sample_shows(kit):
+    source = "class Solution:\n def f(self, x): return {}"
+    kit.paste(source.format("x.val"), "1->null", "1")
+    kit.write("solutions/reference/p.py", source.format("(x.next or x).val"))
+    kit.write(
+        "fixtures/p/rules.py", "def generate(rng): return (rng.numbers(rng.size(1, 9), 0, 9),)"
+    )
+    assert kit.json("stress", "p", "--seed", 0)["input"] in ("0->1->null\n", "1->0->null\n")
