@@ -44,7 +44,8 @@ def leak_between(judge: Judge, file: Path, cases: Sequence[CaseFile]) -> CaseRes
         failure = trial.failure(part) if part.output.count(b"\n") < calls else None
         attempt = judge.checked(file, Attempt(trial.case.name, failure, trial, part))
         if attempt.finding:
-            if attempt.verdict in (Verdict.WA, Verdict.RE, Verdict.TLE):
+            is_the_solutions = attempt.verdict in (Verdict.WA, Verdict.RE, Verdict.TLE)
+            if is_the_solutions and not judge.attempt(file, trial.case).finding:
                 finding = attempt.finding._replace(message=f"{attempt.finding.message}; {LEAK}")
                 return explain(
                     judge,

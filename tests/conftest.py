@@ -81,7 +81,9 @@ def chosen_folders(config):
 def bearing(item):
     """How a test bears on a submission's being ready, and on which one's."""
     if item.path == ROOT / "tests/test_cases.py":
-        return "case of", item.callspec.params["folder"].name
+        return "case of" if item.originalname == "test_case" else "stress of", item.callspec.params[
+            "folder"
+        ].name
     if item.path.parent.parent == ROOT / "tests/solutions":
         return "test of", item.path.parent.name
     return None, None
@@ -98,7 +100,7 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if bearing(item)[1] == folder.name]
 
 
-def readiness(folder, outcomes):
+def readiness(folder, outcomes, bases):
     cases, total = outcomes["case of", folder.name], len(case_names(folder))
     if failed := sum(outcome != "passed" for outcome in cases):
         return f"NOT ready to submit: {failed} of {total} cases failed"
@@ -106,7 +108,11 @@ def readiness(folder, outcomes):
         return f"not known to be ready: only {len(cases)} of {total} cases ran"
     if failed := sum(outcome != "passed" for outcome in outcomes["test of", folder.name]):
         return f"NOT ready to submit: it passes every case, but fails {failed} other tests"
-    return f"ready to submit: all {total} cases passed"
+    if folder.name in bases:
+        return f"ready to submit: all {total} cases passed; {bases[folder.name]}"
+    if outcomes["stress of", folder.name]:
+        return "NOT ready to submit: it passes each case, but fails beyond them, as shown above"
+    return "not known to be ready: nothing was tried beyond the cases"
 
 
 @pytest.hookimpl(trylast=True)
@@ -115,13 +121,16 @@ def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     if not reporter or not reporter.stats:
         return
-    outcomes = defaultdict(list)
+    outcomes, bases = defaultdict(list), {}
     for outcome in ("passed", "failed", "error"):
         for report in reporter.stats.get(outcome, []):
-            for key in getattr(report, "user_properties", []):
-                outcomes[tuple(key)].append(outcome)
+            properties = dict(getattr(report, "user_properties", []))
+            for key in properties.items():
+                outcomes[key].append(outcome)
+            if "basis" in properties:
+                bases[properties["stress of"]] = properties["basis"]
     for folder in chosen_folders(config):
-        line = readiness(folder, outcomes)
+        line = readiness(folder, outcomes, bases)
         ready = line.startswith("ready")
         file = submission(folder.name).relative_to(ROOT)
         reporter.write_line(f"{file}: {line}", green=ready, red=not ready)

@@ -62,10 +62,24 @@ def keep_the_kits(source, target):
 
 
 def test_a_right_attempt_of_the_users_own_is_ready(kit):
-    kit.write("solutions/uva10181.py", "input()\nprint('LLLDRDRDR\\nThis puzzle is not solvable.')")
+    kit.write("solutions/uva10181.py", (ROOT / "solutions/reference/uva10181.py").read_bytes())
     status, line = ready_lines(kit, "--problem", "uva10181")
     assert status == 0
     assert line.startswith("solutions/uva10181.py: ready to submit: all ")
+    assert " inputs passed (" in line
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [
+        (None, "ready to submit: all 1 cases passed; only the cases were tried. To try more"),
+        ("def generate(rng): return 1, rng.size(1, 9)", "NOT ready to submit: it passes each case"),
+    ],
+)
+def test_ready_says_what_it_rests_on(kit, rules, ending):
+    kit.problem("print(3)", rules=rules)
+    kit.write("solutions/reference/p.py", "print(sum(map(int, open(0).read().split())))")
+    assert ready_lines(kit, "--problem", "p")[1].startswith(f"solutions/p.py: {ending}")
 
 
 @pytest.mark.skipif(not is_ours("lintcode1749"), reason="the submission is the user's own")

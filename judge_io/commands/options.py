@@ -13,7 +13,7 @@ from judge_io.problems.judges import JUDGES
 from judge_io.problems.problem import KEYS, Problem, load_problem, problem_from
 from judge_io.programs.interpreter import find_interpreter
 from judge_io.programs.preparing import SOURCE_SUFFIXES
-from judge_io.reporting.terminal import short
+from judge_io.reporting.terminal import as_argument, short
 
 SETTINGS = ("judge", "tolerance", "time_limit", "memory_limit")  # options that are keys too
 
@@ -115,3 +115,10 @@ def command_line(arguments: list[str], options: Namespace) -> str:
     for name, value in given(options, ("python", *SETTINGS)).items():
         words += [f"--{name.replace('_', '-')}", str(value)]
     return shlex.join(words)
+
+
+def command_on(
+    command: str, problem: Problem, file: Path, more: list[str], options: Namespace
+) -> str:
+    named = [problem.id] if problem.folder else []
+    return command_line([command, *named, as_argument(file), *more], options)

@@ -90,10 +90,12 @@ def repeat_command(
 ) -> str | None:
     if not result.saved:
         return None
-    problem = [judge.problem.id] if judge.problem.folder else []
-    command = "run" if result.is_checked else "show"  # which needs nothing to compare with
-    arguments = [command, *problem, as_argument(file), "--input", as_argument(result.saved)]
-    return shared.command_line(arguments, options)
+    # Unlike `show`, `run` needs something to compare with, and it takes no --reference.
+    can_run = result.saved.with_suffix(".out").exists() or (
+        result.is_checked and not options.reference
+    )
+    more = ["--input", as_argument(result.saved)]
+    return shared.command_on("run" if can_run else "show", judge.problem, file, more, options)
 
 
 def main(options: Namespace) -> Verdict:

@@ -32,9 +32,5 @@ def hand_over(file: Path, source: bytes) -> None:
         say("On Linux, install the package xclip, or wl-clipboard for Wayland.")
 
 
-def print_not_copied() -> None:
-    say("Nothing was copied.")
-
-
 def print_where_to_submit(title: str, url: str, language: str) -> None:
     say(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")

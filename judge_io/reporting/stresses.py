@@ -26,6 +26,17 @@ def how_to_check(problem: Problem) -> str:
     return f"No answer was checked: put a brute force in solutions/reference/{problem.id}.py"
 
 
+def beyond_the_cases(problem: Problem, passed: StressResult | None) -> str:
+    """What "ready" rests on, and what to add where that is little."""
+    if not passed:
+        rules = short(problem.rules_file) if problem.rules_file else "a problem's rules.py"
+        return (
+            f"only the cases were tried. To try more, write generate in {rules}"
+            f" and a brute force in solutions/reference/{problem.id}.py"
+        )
+    return tally(passed) if passed.is_checked else f"{tally(passed)}. {how_to_check(problem)}"
+
+
 def print_start(subject: Subject, draft: str | None, rules_file: Path | None) -> None:
     out = console()
     out.print(heading(subject))
@@ -46,5 +57,6 @@ def print_result(result: StressResult, repeat: str | None, stderr: bool = False)
         out.print(harmless(excerpt(result.input)))
     if result.input is not None:
         out.print(f"Drawn with --seed {result.seed}, after {result.passed} inputs passed.")
-    if result.saved:
-        out.print(harmless(f"Saved as {short(result.saved)}. To repeat it:\n  {repeat}"))
+    if repeat:
+        saved = f"Saved as {short(result.saved)}. " if result.saved else ""
+        out.print(harmless(f"{saved}To repeat it:\n  {repeat}"))

@@ -97,14 +97,16 @@ class Lane:
                     batch.next_seed, batch.case = seed, case
                     return
                 start, batch.next_seed = start + 1, seed + 1
-                if not is_settled and self._should_look_again(sight, deadline):
+                if not is_settled and self._should_stop(sight, look, deadline):
                     break
             if time.monotonic() > deadline:
                 return
             window = max(SMALLEST_WINDOW, WINDOW_GROWTH * len(sight.looks))
 
-    def _should_look_again(self, sight: Sight, deadline: float) -> bool:
-        return sight.level != self._plan.caution.level or time.monotonic() > deadline
+    def _should_stop(self, sight: Sight, look: Look, deadline: float) -> bool:
+        """Past the deadline, what has been screened still counts, but doubts take too long."""
+        is_late = look is Look.DOUBTFUL and time.monotonic() > deadline
+        return is_late or sight.level != self._plan.caution.level
 
     def _note_slow(self, level: int) -> None:
         plan = self._plan

@@ -51,3 +51,22 @@ def test_the_language_is_named_as_the_judge_names_it(kit):
     assert "language: PYTH3 3.5.1" in kit.command("copy", "p")[2]
     file = kit.write("a.c", 'int puts(const char *); int main() { puts("3"); return 0; }')
     assert "language: ANSI C 5.3.0" in kit.command("copy", "p", file)[2]
+
+
+@pytest.mark.parametrize(
+    ("solution", "status", "said"),
+    [
+        ("print(n)", 0, "and 1 at full size took at most"),
+        ("print(min(n, 3))", 1, "--seed "),
+        ("print(n); assert n < 10**9", 1, "RE full-size"),
+    ],
+)
+def test_copy_also_stresses_a_problem_that_has_a_generator(kit, solution, status, said):
+    rules = "def generate(rng): return (rng.size(1, 10**9),)"
+    kit.problem(f"n = int(input())\n{solution}", text="3", rules=rules)
+    kit.write("solutions/reference/p.py", "print(input())")
+    before = set(kit.root.rglob("*"))
+    got, out, errors = kit.command("copy", "p")
+    assert (got, bool(out)) == (status, not status)
+    assert said in errors
+    assert set(kit.root.rglob("*")) == before
