@@ -11,7 +11,7 @@ from judge_io.kinds.classes.types.declared import ListOf, Members
 from judge_io.kinds.classes.types.shapes import Linked, NodeByValue, Pair, Shape, Tree, has_shape
 from judge_io.kinds.classes.types.values import Shaped, is_number
 
-LONGEST, MAX_LETTERS = 12, 12
+LONGEST, SMALL = 12, 100
 EXAMPLE = """\
 def generate(rng):
     n = rng.size(1, 100_000)
@@ -19,6 +19,7 @@ def generate(rng):
 """
 TAKEN_NAMES = {"rng", "len", "range", "sorted", "set", "length", "width", "values"}
 PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
+GRID_NAME = re.compile(r"(?i)grid|matrix|board|maze|image|map")
 COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
 
 
@@ -52,7 +53,7 @@ def are_sorted(lists: list[list[Any]]) -> bool:
 def bounds(numbers: list[Any]) -> tuple[int, int]:
     """The samples' sign, and room to match their largest. Flags of 0 and 1 stay so."""
     lowest, highest = min(numbers), max(numbers)
-    if len(numbers) > 3 and lowest >= -1 and highest <= 2 and len(set(numbers)) < len(numbers) - 1:
+    if -1 <= lowest < highest <= 2 and len(set(numbers)) < len(numbers) - 1:
         return int(lowest), int(highest)
     high = max(10, int(max(highest, -lowest)))
     if lowest < 0:
@@ -85,6 +86,7 @@ class Drafter:
     def __init__(self, samples: dict[str, list[Any]]) -> None:
         self._samples = samples
         self._lines: dict[str, str] = {}
+        self._is_grid = False  # of the parameter in hand
         self._has_nodes = any(has_shape(each, NodeByValue) for each in flat(samples.values()))
 
     def source(self) -> str:
@@ -104,9 +106,12 @@ class Drafter:
             return None
         return [len(each) - (each.count(None) if isinstance(each, list) else 0) for each in values]
 
-    def _shared(self, name: str, value: str) -> str:
+    def _named(self, name: str, value: str) -> str:
+        """A name for a value that is used more than once."""
+        if value.isalnum():
+            return value
         if self._lines.setdefault(name, value) != value:
-            return self._shared(f"{name}_", value)
+            return self._named(f"{name}_", value)
         return name
 
     def _parameter(self, name: str) -> str:
@@ -114,7 +119,12 @@ class Drafter:
         if all(type(each) is int for each in samples):
             return self._whole_number(name)
         twins = [other for other in self._samples if lengths and self._lengths(other) == lengths]
-        length = self._shared("length", f"rng.size(1, {LONGEST})") if len(twins) > 1 else None
+        length = None
+        if len(twins) > 1 and set(lengths or ()) == {2}:
+            length = "2"
+        elif len(twins) > 1:
+            length = self._named("length", f"rng.size(1, {LONGEST})")
+        self._is_grid = bool(GRID_NAME.search(name))
         return self._edges(samples) or self._value(samples, length)
 
     def _whole_number(self, name: str) -> str:
@@ -129,6 +139,8 @@ class Drafter:
                 return length
             if all(sample <= each for sample, each in zip(samples, lengths, strict=False)):
                 return f"rng.number({low}, max({low}, {length}))"
+        if low >= 0 and high <= SMALL and not any(map(self._lengths, self._samples)):
+            return f"rng.size({low}, {10 * SMALL})"  # with no list, it is a number that costs time
         return f"rng.number({low}, {high})"
 
     def _edges(self, samples: list[Any]) -> str | None:
@@ -170,8 +182,6 @@ class Drafter:
 
     def _text(self, samples: list[str], length: str | None) -> str:
         letters = sorted(set("".join(samples))) or ["a", "b"]
-        if all(map(str.islower, letters)):  # few letters make for more matches
-            letters = letters[:MAX_LETTERS]
         if not length and set(map(len, samples)) == {1}:
             length = "1"
         alphabet = json.dumps("".join(letters), ensure_ascii=False)
@@ -181,17 +191,17 @@ class Drafter:
         items, length = flat(samples) or [0], length or size_like(samples)
         if set(map(type, items)) == {int}:
             return self._numbers(samples, length)
-        rows = [each for each in items if isinstance(each, list | str)]
         width = None
-        if len(rows) == len(items) > 1 and all(len(set(map(len, each))) <= 1 for each in samples):
-            widths = set(map(len, rows))
-            is_square = all(len(row) == len(each) for each in samples for row in each)
-            if is_square and widths != {2} and widths != {1}:
-                width = length = self._shared("length", length) if length != "length" else length
-            elif len(widths) == 1 and (widths <= {1, 2, 3} or len(samples) > 2):
-                width = str(*widths)
+        are_rows = len(items) > 1 and all(isinstance(each, list | str) for each in items)
+        if are_rows and all(len(set(map(len, rows))) <= 1 for rows in samples):
+            widths = set(map(len, items))
+            is_square = all(len(row) == len(rows) for rows in samples for row in rows)
+            if is_square and max(widths) > 2:
+                width = length = self._named("length", length)
+            elif len(widths) == 1 and not self._is_grid and (max(widths) <= 3 or len(samples) > 2):
+                width = str(max(widths))
             else:
-                width = self._shared("width", f"rng.size(1, {LONGEST})")
+                width = self._named("width", f"rng.size(1, {LONGEST})")
         return f"[{self._value(items, width)} for _ in range({length})]"
 
     def _numbers(self, samples: list[list[int]], length: str) -> str:
@@ -202,11 +212,7 @@ class Drafter:
             sorted(each) == list(range(first, first + len(each))) for each in samples
         )
         if is_permutation and first in (0, 1) and len(numbers) > 3 and not are_sorted(samples):
-            count = (
-                length
-                if length.isidentifier() or length.isdigit()
-                else self._shared("length", length)
-            )
+            count = self._named("length", length)
             return f"rng.sample(range({first}, {count} + {first}), {count})"
         drawn = f"rng.numbers({length}, {low}, {high})"
         return f"sorted({drawn})" if are_sorted(samples) else drawn
@@ -224,18 +230,13 @@ class Drafter:
         elif not isinstance(shape, Members) and shape.tag != "list":
             raise NoDraft
         values = self._list(lists, length)
-        is_search_tree = isinstance(shape, Tree) and values.startswith("sorted")
-        if self._has_nodes or (
-            is_search_tree and all(len(set(each)) == len(each) for each in lists)
-        ):
-            values = (
-                f"sorted(set({values}))"
-                if values.startswith("sorted")
-                else f"[*dict.fromkeys({values})]"
-            )
-            values = values.replace("set(sorted(", "set((")
+        are_distinct = all(len(set(map(repr, each))) == len(each) for each in lists)
+        if values.startswith("sorted") and are_distinct and isinstance(shape, Tree):
+            values = f"sorted(set{values.removeprefix('sorted')})"  # a search tree
+        elif self._has_nodes:  # each is given by its value
+            values = f"[*dict.fromkeys({values})]"
         if "values" not in self._lines and (self._has_nodes or isinstance(shape, Tree)):
-            values = self._shared("values", values)
+            values = self._named("values", values)
         return f"rng.binary_tree({values})" if isinstance(shape, Tree) else values
 
 

@@ -1,0 +1,70 @@
+"""With no generator, a method's is guessed."""
+
+import pytest
+
+from judge_io.kinds.choosing import kind_of
+from judge_io.problems.problem import load_problem
+
+METHOD = "class Solution:\n def f(self, {}):\n  {}"
+# The parameters, a sample, and something that every drafted input keeps.
+KEPT = [
+    ("a", "[3,1,2,9]", "min(a) > 0"),
+    ("a", "[-3,0,2,9]", "a == sorted(a)"),
+    ("a", "[3,1,2,4]", "sorted(a) == list(range(1, len(a) + 1))"),
+    ("s", '"(())"', "set(s) <= set('()')"),
+    ("k, a", "2, [5,1,7]", "1 <= k <= len(a)"),
+    ("a, b", '[5,1,7], "abc"', "len(a) == len(b)"),
+    ("grid", "[[0,1,1],[1,0,0]]", "len(set(map(len, grid))) == 1 and max(map(max, grid)) < 2"),
+    ("a", '["XO.","...","OOO"]', "len(a) == len(a[0])"),
+    ("n, edges", "4, [[0,1],[3,2]]", "all(n > u != v < n for u, v in edges)"),
+    ("spans", "[(1,3),(2,9)]", "all(each.start <= each.end for each in spans)"),
+    ("head", "1->5->2", "head.val > 0"),
+    ("root", "{5,2,8}", "not root.left or root.left.val < root.val"),
+    ("root: TreeNode, p: TreeNode", "{5,8,2}, 8", "p is root or root.left or root.right"),
+    ("len, x", "true, 1.5", "type(len) is bool and type(x) is float"),
+]
+
+
+def set_up(kit, parameters, sample, body, reference):
+    kit.paste(METHOD.format(parameters, body), sample, "true")
+    kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
+    return kit.json("stress", "p", "--seed", 0, "--count", 35)
+
+
+@pytest.mark.parametrize(("parameters", "sample", "kept"), KEPT)
+def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
+    result = set_up(kit, parameters, sample, f"return bool({kept})", "return True")
+    assert (result["verdict"], result["passed"]) == ("AC", 35)
+    assert result["different"] > 20
+
+
+def test_a_difference_is_shown_as_a_guess_and_not_saved(kit):
+    result = set_up(kit, "a", "[3,1,7]", "return len(set(a))", "return len(a)")
+    assert (result["verdict"], result["input"], result["saved"]) == ("WA", "[1,1]\n", None)
+    assert "if this input is legal" in result["message"]
+    kit.write("fixtures/p/rules.py", result["draft"])
+    assert kit.json("stress", "p", "--seed", 0)["saved"]
+
+
+@pytest.mark.parametrize(("index", "verdict"), [(1, "AC"), (99, "JE")])
+def test_an_input_on_which_the_reference_crashes_is_passed_over(kit, index, verdict):
+    result = set_up(kit, "a", "[3,1,7]", f"return a[{index}]", f"return a[{index}]")
+    assert (result["verdict"], result["passed"] < 35) == (verdict, True)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        METHOD.format("root: 'TreeNode', words: 'list[str]', k", "return 1"),
+        "class Box:\n def __init__(self, n): pass\n def put(self, a, b): pass\n def get(self): return 1",
+    ],
+    ids=["a method", "a design"],
+)
+def test_new_writes_an_example_generator_that_fits(kit, template):
+    kit.command("new", "p", kit.write("t.py", template))
+    example = kind_of(load_problem(kit.root / "fixtures/p")).example_generator()
+    rules = kit.root / "fixtures/p/rules.py"
+    assert example in rules.read_text().replace("\n# ", "\n")
+    rules.write_text(example)
+    (kit.root / "solutions/reference/p.py").write_text(template)
+    assert kit.json("stress", "p", "--seed", 0, "--count", 9)["verdict"] == "AC"
