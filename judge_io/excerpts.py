@@ -1,5 +1,7 @@
 """Showing a little of a text that may be huge."""
 
+from typing import NamedTuple
+
 from judge_io.encoding import as_text
 from judge_io.lines import count_lines, end_of_line, start_of_line
 
@@ -12,19 +14,38 @@ def clip(line: str, columns: int = EXCERPT_COLUMNS) -> str:
     return line if len(line) <= columns else line[:columns] + "..."
 
 
-def excerpt(data: bytes, around: int = 0) -> str:
-    """A few lines near line `around`, or the last few if that is negative."""
+class Excerpt(NamedTuple):
+    lines: list[str]  # with their newlines
+    first: int  # the number of the first, from 0
+    remaining: int
+    marked: int | None
+    is_clipped: bool  # some line was too long
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.first or self.remaining or self.is_clipped)
+
+    def __str__(self) -> str:
+        before = f"... from line {self.first + 1}:\n" if self.first else ""
+        after = f"... {self.remaining} more lines\n" if self.remaining else ""
+        return before + "".join(self.lines) + after
+
+
+def excerpt_around(data: bytes, marked: int | None) -> Excerpt:
     count = count_lines(data)
     latest = max(0, count - EXCERPT_LINES)
-    first = latest if around < 0 else min(latest, max(0, around - EXCERPT_LINES // 2))
-    shown = [f"... from line {first + 1}:\n"] if first else []
-    at = start_of_line(data, first)
+    first = min(latest, max(0, (marked or 0) - EXCERPT_LINES // 2))
+    lines, is_clipped, at = [], False, start_of_line(data, first)
     for _ in range(min(count, EXCERPT_LINES)):
         end = end_of_line(data, at)
-        line = data[at : min(end, at + LONGEST_CHARACTER * (EXCERPT_COLUMNS + 1))]
-        ending = "\n" if data.endswith(b"\n", at, end) else ""
-        shown.append(clip(as_text(line).removesuffix("\n")) + ending)
+        line = as_text(data[at : min(end, at + LONGEST_CHARACTER * (EXCERPT_COLUMNS + 1))])
+        line = line.removesuffix("\n")
+        is_clipped = is_clipped or len(line) > EXCERPT_COLUMNS
+        lines.append(clip(line) + ("\n" if data.endswith(b"\n", at, end) else ""))
         at = end
-    if first < latest:
-        shown.append(f"... {latest - first} more lines\n")
-    return "".join(shown)
+    return Excerpt(lines, first, latest - first, marked, is_clipped)
+
+
+def excerpt(data: bytes, around: int = 0) -> str:
+    """A few lines near line `around`, or the last few if that is negative."""
+    return str(excerpt_around(data, count_lines(data) if around < 0 else around))

@@ -1,14 +1,19 @@
 """Turning an attempt into a result. A failure is worth more runs, to find out its cause."""
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from judge_io.encoding import as_text
-from judge_io.excerpts import excerpt
+from judge_io.errors import JudgeError
+from judge_io.excerpts import Excerpt, excerpt, excerpt_around
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case, CaseFile
+from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.python_removals import local_cause
+from judge_io.programs.python_stack import stopped_at, without_stack
 from judge_io.results import ANY_RIGHT_OUTPUT, CaseResult, Finding, Verdict
+from judge_io.running.limits import TRACEBACK_BYTES
 from judge_io.trial import SecondChance, Trial
 
 
@@ -24,6 +29,35 @@ def second_chances(
         yield SecondChance(unanswered, f"{why}: delete that file, as it is out of date")
 
 
+def cause_of_crash(judge: Judge, file: Path, attempt: Attempt) -> str | None:
+    assert attempt.run
+    if file.suffix == ".py":
+        texts = as_text(attempt.run.errors[-TRACEBACK_BYTES:]), as_text(judge.program(file).source)
+        return local_cause(*texts, judge.python.version, judge.problem.python)
+    if file.suffix in COMPILERS and not judge.sanitizes(file):
+        with contextlib.suppress(JudgeError):  # not every compiler has the sanitizers
+            finding = judge.sanitized(file, attempt).finding
+            if finding and finding != attempt.finding:
+                return f"run again with the sanitizers: {finding.message}"
+    return None
+
+
+def evidence_of(judge: Judge, file: Path, attempt: Attempt) -> Iterator[tuple[str, Excerpt | str]]:
+    assert attempt.trial and attempt.run and attempt.finding
+    run, program = attempt.run, judge.program(file)
+    shown = judge.kind.evidence(attempt.trial, run.output, attempt.finding.line)
+    yield "input", excerpt_around(shown.input, shown.input_line)
+    if shown.answer is not None:
+        yield "expected", excerpt_around(shown.answer, shown.output_line)
+    elif not judge.checker.needs_answer:
+        yield "expected", ANY_RIGHT_OUTPUT
+    yield "got", excerpt_around(shown.output, shown.output_line)
+    if errors := without_stack(run.errors):
+        yield "stderr", excerpt(errors, -1)
+    if program.warnings:
+        yield "warnings", program.warnings
+
+
 def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
     name, finding, trial, run, _ = attempt
     usage = run.usage if run else None
@@ -32,22 +66,22 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
         return CaseResult(name, Verdict.AC, "", usage, is_thin)
     if not trial:
         return CaseResult(name, finding.verdict, finding.message)
-    verdict, remarks = finding.verdict, [finding.message]
+    verdict, message = finding.verdict, finding.message
     for chance in second_chances(judge, file, trial, finding):
         if not judge.attempt(file, chance.case).finding:
-            verdict = chance.verdict or verdict
-            remarks.append(chance.meaning)
+            verdict, message = chance.verdict or verdict, f"{message}; {chance.meaning}"
             break
     if not run:
-        return CaseResult(name, verdict, "; ".join(remarks))
-    texts = as_text(run.errors), as_text(judge.program(file).source)
-    if cause := local_cause(*texts, judge.python.version, judge.problem.python):
-        remarks.append(cause)
-    text, expected, output = judge.kind.evidence(trial, run.output, finding.line)
-    expected = ANY_RIGHT_OUTPUT if expected is None else expected
-    evidence = [("input", text), ("expected", expected), ("got", output)]
-    evidence += [("stderr", excerpt(run.errors, -1))] if run.errors else []
-    return CaseResult(name, verdict, "; ".join(remarks), usage, False, tuple(evidence))
+        return CaseResult(name, verdict, message)
+    if verdict is Verdict.RE and (cause := cause_of_crash(judge, file, attempt)):
+        message += f"; {cause}"
+    if verdict is Verdict.TLE and (
+        places := stopped_at(run.errors, file.name, judge.program(file).source)
+    ):
+        message += "\n  stopped at " + "\n  called from ".join(places)
+    return CaseResult(
+        name, verdict, message, usage, False, tuple(evidence_of(judge, file, attempt))
+    )
 
 
 def judged(judge: Judge, file: Path, case: Case | CaseFile) -> CaseResult:

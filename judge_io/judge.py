@@ -20,8 +20,11 @@ from judge_io.kinds.choosing import kind_of
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
+from judge_io.programs import sanitizers
+from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.interpreter import OWN, Interpreter
 from judge_io.programs.preparing import Preparer
+from judge_io.programs.python_stack import without_stack
 from judge_io.results import Finding, Subject, Verdict
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Run
 from judge_io.running.runnable import Program
@@ -53,12 +56,12 @@ class Attempt(NamedTuple):
 class Judge:
     """The judge of one problem. Use it in a `with`, which ends its processes and files."""
 
-    def __init__(self, problem: Problem, python: Interpreter = OWN) -> None:
-        self.problem, self.python = problem, python
+    def __init__(self, problem: Problem, python: Interpreter = OWN, sanitize: bool = False) -> None:
+        self.problem, self.python, self._sanitize = problem, python, sanitize
         self.kind = kind_of(problem)
         self.rules = Rules(problem.rules_file)
         self.runner = Runner()
-        self._programs: dict[Path, Program] = {}
+        self._programs: dict[tuple[Path, bool], Program | CompileError] = {}
         self._references: dict[Path, Path | None] = {}
 
     def __enter__(self) -> Self:
@@ -72,7 +75,7 @@ class Judge:
 
     def twin(self) -> "Judge":
         """A judge for another thread. It runs the programs compiled so far, so close it first."""
-        twin = Judge(self.problem, self.python)
+        twin = Judge(self.problem, self.python, self._sanitize)
         twin._programs.update(self._programs)
         return twin
 
@@ -81,14 +84,27 @@ class Judge:
         return checker_for(self.rules, self.kind.layout_fault)
 
     def subject(self, file: Path) -> Subject:
-        return Subject(self.problem.id, file, self.python.version)
+        taken, *others = self.problem.submissions
+        passed_over = tuple(others) if file == taken else ()
+        return Subject(
+            self.problem.id, file, self.python.version, passed_over, self.sanitizes(file)
+        )
 
-    def program(self, file: Path) -> Program:
+    def sanitizes(self, file: Path) -> bool:
+        return self._sanitize and file.suffix in COMPILERS
+
+    def program(self, file: Path, is_sanitized: bool = False) -> Program:
         """The file, checked and compiled once. Raises CompileError if the judge would refuse it."""
-        if file not in self._programs:
-            preparer = Preparer(self.problem, self.python, self.runner)
-            self._programs[file] = self.kind.program(file, preparer)
-        return self._programs[file]
+        if (file, is_sanitized) not in self._programs:
+            preparer = Preparer(self.problem, self.python, self.runner, is_sanitized)
+            try:
+                self._programs[file, is_sanitized] = self.kind.program(file, preparer)
+            except CompileError as error:
+                self._programs[file, is_sanitized] = error
+        program = self._programs[file, is_sanitized]
+        if isinstance(program, CompileError):
+            raise program
+        return program
 
     def reference_for(self, file: Path) -> Path | None:
         if file not in self._references:  # it is asked for often, and looks at the disk
@@ -126,14 +142,29 @@ class Judge:
             self.validate(trial)
             limits = self.limits(trial)
             limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
-            run = self.run(file, trial.stdin, limits)
-            return Attempt(case.name, trial.failure(run), trial, run)
+            run = self.run(self.program(file), trial.stdin, limits)
+            attempt = Attempt(case.name, trial.failure(run), trial, run)
+            return self.sanitized(file, attempt) if self.sanitizes(file) else attempt
         except CompileError as error:
             return Attempt(file.name, Finding(Verdict.CE, str(error)))
         except JudgeError as error:
             return attempt.stopped_by(error)
         except RecursionError:
             return attempt.stopped_by(JudgeError(TOO_DEEP))
+
+    def sanitized(self, file: Path, attempt: Attempt) -> Attempt:
+        """As RE if the sanitizers find a fault. Its time and memory stay the plain run's."""
+        assert attempt.trial and attempt.run
+        if attempt.verdict in (Verdict.MLE, Verdict.OLE):
+            return attempt
+        try:
+            program = self.program(file, is_sanitized=True)
+        except CompileError as error:
+            raise JudgeError(f"this compiler's sanitizers may not be installed: {error}") from None
+        limits = sanitizers.roomy(attempt.run.limits, attempt.verdict)
+        run = self.run(program, attempt.trial.stdin, limits)
+        finding = sanitizers.fault_in(run, program, attempt.verdict)
+        return attempt._replace(finding=finding or attempt.finding)
 
     def checked(self, file: Path, attempt: Attempt) -> Attempt:
         """The attempt with its output checked, if its run ended well."""
@@ -147,7 +178,7 @@ class Judge:
             trial = self.with_answer(trial, file)
             # How much output is too much depends on the answer.
             if finding and self.limits(trial).output_bytes > run.limits.output_bytes:
-                run = self.run(file, trial.stdin, self.limits(trial))
+                run = self.run(self.program(file), trial.stdin, self.limits(trial))
                 finding = trial.failure(run)
             return Attempt(
                 attempt.name, finding or self._check(trial, run.output, file), trial, run
@@ -178,9 +209,8 @@ class Judge:
         ):
             raise IllegalInput(f"{trial.case.name} is not a legal input: {as_text(complaint)}")
 
-    def run(self, file: Path, stdin: bytes, limits: Limits) -> Run:
-        program = self.program(file)
-        run = self.runner.run(program.command, stdin, limits)
+    def run(self, program: Program, stdin: bytes, limits: Limits) -> Run:
+        run = self.runner.run(program.command, stdin, limits, has_last_words=bool(program.python))
         return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
 
     def with_answer(self, trial: Trial, file: Path) -> Trial:
@@ -210,12 +240,12 @@ class Judge:
         if not reference:
             return trial
         try:
-            run = self.run(reference, trial.stdin, self.reference_limits(trial))
+            run = self.run(self.program(reference), trial.stdin, self.reference_limits(trial))
             failure = trial.failure(run)
         except (CompileError, UsageError) as error:
             raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:
-            cause = f"{failure.message}\n{excerpt(run.errors, -1)}".rstrip()
+            cause = f"{failure.message}\n{excerpt(without_stack(run.errors), -1)}".rstrip()
             message = f"the reference {reference} failed on {trial.case.name}: {cause}"
             raise ReferenceFailed(message, is_overloaded=failure.verdict is not Verdict.RE)
         return trial.answered_by(run.output)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.excerpts import Excerpt
+
 ANY_RIGHT_OUTPUT = "whatever check in rules.py accepts"  # shown where there is no answer
 
 
@@ -39,6 +41,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     message: str
     line: int | None = None  # the first wrong line of output, or the failed call, from 0
+    site: str = ""  # for a sanitizer's finding: its line in the source
 
 
 class Usage(NamedTuple):
@@ -54,7 +57,8 @@ class CaseResult:
     message: str = ""
     usage: Usage | None = None  # None if the solution never ran
     thin_margin: bool = False
-    evidence: tuple[tuple[str, str], ...] = ()  # (heading, excerpt), kept for failures only
+    evidence: tuple[tuple[str, Excerpt | str], ...] = ()  # under headings; for failures only
+    rest: str = ""  # how to see what the excerpts leave out
 
 
 class Subject(NamedTuple):
@@ -63,6 +67,8 @@ class Subject(NamedTuple):
     problem: str
     file: Path
     python: str  # the version of the interpreter in use
+    passed_over: tuple[Path, ...] = ()  # other files that could have been the submission
+    is_sanitized: bool = False
 
 
 class Report(NamedTuple):

@@ -48,6 +48,16 @@ class SecondChance(NamedTuple):
     verdict: Verdict | None = None  # what the failure then becomes
 
 
+class Evidence(NamedTuple):
+    """A trial and an output, written as people read them."""
+
+    input: bytes
+    answer: bytes | None
+    output: bytes
+    input_line: int | None = None  # the one that gave the fault, if that is plain
+    output_line: int | None = None
+
+
 OwnTrial = TypeVar("OwnTrial", bound=Trial)
 
 
@@ -79,12 +89,10 @@ class Kind(Protocol[OwnTrial]):
     def parts(self, trial: OwnTrial, output: bytes) -> Iterator[tuple[OwnTrial, bytes]]:
         """The parts that can be checked apart, numbered as Finding.line numbers them."""
 
-    def evidence(
-        self, trial: OwnTrial, output: bytes, line: int | None
-    ) -> tuple[str, str | None, str]:
-        """Excerpts of the input, of the answer if there is one, and of the output."""
+    def evidence(self, trial: OwnTrial, output: bytes, line: int | None) -> Evidence:
+        """`line` is a finding's. With None it is all of the trial."""
 
     def second_chances(self, trial: OwnTrial, finding: Finding) -> Iterator[SecondChance]: ...
 
     def picture(self, trial: OwnTrial, output: bytes) -> str:
-        """For `show`, where rules.py draws nothing."""
+        """For `show`, where rules.py draws nothing. It may be empty."""

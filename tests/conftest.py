@@ -1,5 +1,6 @@
 """Miniature kits for the harness's tests, and the closing line about each submission."""
 
+import io
 import json
 import textwrap
 from collections import defaultdict
@@ -13,8 +14,8 @@ from tests.project import FOLDERS, ROOT, case_names, is_ours, submission
 class Kit:
     """A temporary kit, and the command line run inside it."""
 
-    def __init__(self, root, capsys):
-        self.root, self.capsys = root, capsys
+    def __init__(self, root, capsys, monkeypatch):
+        self.root, self.capsys, self.monkeypatch = root, capsys, monkeypatch
 
     def write(self, name, content):
         path = self.root / name
@@ -42,6 +43,9 @@ class Kit:
         with (self.root / "fixtures/p/problem.toml").open("a") as file:
             file.write(f"\n{line}\n")
 
+    def type(self, text):
+        self.monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
     def command(self, *arguments):
         status = cli.main([str(argument) for argument in arguments])
         return status, *self.capsys.readouterr()
@@ -62,7 +66,7 @@ def kit(tmp_path, monkeypatch, capsys):
     root = tmp_path / "my 题目"  # every test gets a space and Chinese in its path
     root.mkdir()
     monkeypatch.chdir(root)
-    return Kit(root, capsys)
+    return Kit(root, capsys, monkeypatch)
 
 
 def pytest_addoption(parser):

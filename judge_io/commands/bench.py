@@ -1,19 +1,25 @@
 """`bench`: race files on the same cases."""
 
-import shutil
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from judge_io.commands.options import add_input, add_json, add_judging, open_judge, problem_in
+from judge_io.commands.options import (
+    add_input,
+    add_json,
+    add_judging,
+    chosen_cases,
+    open_judge,
+    problem_in,
+)
 from judge_io.errors import UsageError
 from judge_io.explaining import judged
 from judge_io.judge import Judge
-from judge_io.problems.cases import CaseFile, find_cases
+from judge_io.problems.cases import CaseFile
 from judge_io.problems.finding import find_folders
 from judge_io.problems.problem import Problem
-from judge_io.programs.compiling import COMPILERS
+from judge_io.programs.compiling import COMPILERS, compiler_command
 from judge_io.reporting import as_json, races
 from judge_io.reporting.terminal import progress_bar
 from judge_io.results import CaseResult, Report, Usage, Verdict, overall
@@ -35,7 +41,7 @@ def add_options(parser: ArgumentParser) -> None:
 def default_rivals(problem: Problem) -> list[Path]:
     files = problem.references
     runnable = (
-        file for file in files if file.suffix == ".py" or shutil.which(COMPILERS[file.suffix])
+        file for file in files if file.suffix == ".py" or compiler_command(COMPILERS[file.suffix])
     )
     return [problem.submission, *runnable]
 
@@ -83,7 +89,7 @@ def main(options: Namespace) -> Verdict:
             progress_bar() as show_progress,
         ):
             files = options.files or default_rivals(judge.problem)
-            cases = find_cases([judge.problem.cases_folder], options.input)
+            cases = chosen_cases(judge.problem, files[0], options)
             reports = race(judge, files, cases, show_progress)
         finished.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.

@@ -15,9 +15,10 @@ from judge_io.errors import UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import find_cases
 from judge_io.problems.finding import case_folders
+from judge_io.problems.problem import SOURCE_SUFFIXES
 from judge_io.programs.compiling import COMPILERS
-from judge_io.programs.preparing import SOURCE_SUFFIXES
 from judge_io.reporting import clipboard, stresses
+from judge_io.reporting.terminal import print_aside
 from judge_io.reporting.verdicts import TableReporter
 from judge_io.results import Verdict
 from judge_io.stressing.readiness import short_stress
@@ -48,15 +49,15 @@ def main(options: Namespace) -> Verdict:
         raise UsageError(f"{file} is not Python, C++ or C source, so it cannot be submitted")
     with open_judge(problem, options) as judge:
         cases = find_cases(case_folders(problem, file))
-        verdict = judge_cases(judge, file, cases, TableReporter(stderr=True)).verdict
+        verdict = judge_cases(judge, file, cases, TableReporter(stderr=True), options).verdict
         if verdict is Verdict.AC:
             verdict, basis = try_beyond_the_cases(judge, file)
         if verdict is not Verdict.AC:
-            clipboard.say("Nothing was copied.")
+            print_aside("Nothing was copied.")
             return verdict
         clipboard.hand_over(file, judge.program(file).source)
     compiler = COMPILERS.get(file.suffix)
     language = problem.profile.compiled_languages[compiler] if compiler else problem.language
     clipboard.print_where_to_submit(problem.title or problem.id, problem.url, language)
-    clipboard.say(f"Ready to submit: all {len(cases)} cases passed; {basis}")
+    print_aside(f"Ready to submit: all {len(cases)} cases passed; {basis}")
     return verdict

@@ -11,9 +11,9 @@ from pathlib import Path
 from judge_io.commands.options import add_judge, command_line
 from judge_io.errors import UsageError
 from judge_io.kinds.choosing import kind_of
-from judge_io.kinds.classes.template import Template, read_template
+from judge_io.kinds.classes.template import read_template
 from judge_io.problems.finding import is_local, local_kits
-from judge_io.problems.judges import JUDGES, JudgeProfile
+from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
 from judge_io.problems.problem import problem_from
 from judge_io.reporting import notices
 from judge_io.results import Verdict
@@ -21,7 +21,6 @@ from judge_io.results import Verdict
 SUMMARY = "start a new problem"
 EXAMPLE = "lintcode35 template.py"
 SKELETONS = Path(__file__).with_name("skeletons")
-TEMPLATE_JUDGE = "lintcode"
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -42,18 +41,6 @@ def skeleton(name: str, **values: object) -> bytes:
     return string.Template(text).substitute(values).encode()
 
 
-def learned_from(template: Template) -> dict[str, object]:
-    is_float = template.method and "float" in template.signatures[0].returns
-    return {
-        "class": template.class_name,
-        "method": template.method,
-        "signatures": [str(signature) for signature in template.signatures],
-        "helpers": template.helpers,
-        "in_place": template.in_place,
-        "tolerance": is_float and JUDGES[TEMPLATE_JUDGE].float_tolerance,
-    }
-
-
 def as_toml(settings: dict[str, object]) -> bytes:
     """For these names, numbers and lists, JSON is also TOML."""
     pairs = (
@@ -64,11 +51,11 @@ def as_toml(settings: dict[str, object]) -> bytes:
 
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
     by_name = next((name for name in JUDGES if options.id.lower().startswith(name)), None)
-    judge = options.judge or by_name or (TEMPLATE_JUDGE if options.template else None)
+    judge = options.judge or by_name or (CLASS_JUDGE if options.template else None)
     settings: dict[str, object] = {"judge": judge, "method": options.method}
     if options.template:
         template = read_template(options.template, options.method)
-        source, settings = template.source, {"judge": judge, **learned_from(template)}
+        source, settings = template.source, {"judge": judge, **template.settings}
     else:
         source = skeleton("method.py" if options.method else "program.py", method=options.method)
     defaults = JUDGES.get(judge or "", JudgeProfile())._asdict()

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from judge_io.errors import UsageError
 from judge_io.judge import Judge
-from judge_io.problems.finding import find_folders, known_problems
-from judge_io.problems.judges import JUDGES
-from judge_io.problems.problem import KEYS, Problem, load_problem, problem_from
+from judge_io.problems.cases import TYPED, CaseFile, find_cases
+from judge_io.problems.finding import case_folders, find_folders, known_problems
+from judge_io.problems.judges import CLASS_JUDGE, JUDGES
+from judge_io.problems.problem import KEYS, SOURCE_SUFFIXES, Problem, load_problem, problem_from
 from judge_io.programs.interpreter import find_interpreter
-from judge_io.programs.preparing import SOURCE_SUFFIXES
-from judge_io.reporting.terminal import as_argument, short
+from judge_io.reporting.terminal import as_argument, print_aside, short
 
 SETTINGS = ("judge", "tolerance", "time_limit", "memory_limit")  # options that are keys too
 
@@ -38,7 +38,9 @@ def tolerance(text: str) -> float:
 
 
 def add_problem(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", metavar="PROBLEM", help="its ID, such as uva10181")
+    parser.add_argument(
+        "problem", metavar="PROBLEM", help="its ID, or leave it out if FILE has no problem folder"
+    )
 
 
 def add_file(parser: ArgumentParser) -> None:
@@ -47,7 +49,7 @@ def add_file(parser: ArgumentParser) -> None:
 
 
 def add_input(parser: ArgumentParser) -> None:
-    meaning = "use this case, by its path or name, or this folder of cases; may be repeated"
+    meaning = "a case's path or name, a folder of cases, or - for standard input; may be repeated"
     parser.add_argument(
         "--input", metavar="PATH", type=Path, action="append", default=[], help=meaning
     )
@@ -64,6 +66,11 @@ def add_judging(parser: ArgumentParser) -> None:
     parser.add_argument("--python", metavar="EXE", help="run Python files on this interpreter")
     parser.add_argument("--time-limit", metavar="S", type=seconds, help="CPU seconds for each case")
     parser.add_argument("--memory-limit", metavar="MB", type=megabytes, help="peak resident memory")
+
+
+def add_sanitize(parser: ArgumentParser) -> None:
+    meaning = "for C and C++: find bad indexes, overflow and other undefined behaviour"
+    parser.add_argument("--sanitize", action="store_true", help=meaning)
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -93,11 +100,26 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
     file = Path(options.problem)
     if not file.is_file():
         raise UsageError(f"no file {file}")
-    return problem_from(file.stem, None, given(options, SETTINGS)), file
+    settings = given(options, SETTINGS)
+    if settings.get("judge") == CLASS_JUDGE:  # the file is its own template
+        from judge_io.kinds.classes.template import read_template
+
+        settings = read_template(file).settings | settings
+    return problem_from(file.stem, None, settings), file
 
 
 def open_judge(problem: Problem, options: Namespace) -> Judge:
-    return Judge(problem, find_interpreter(getattr(options, "python", None)))
+    return Judge(
+        problem,
+        find_interpreter(getattr(options, "python", None)),
+        getattr(options, "sanitize", False),
+    )
+
+
+def chosen_cases(problem: Problem, file: Path, options: Namespace) -> list[CaseFile]:
+    if TYPED in options.input and sys.stdin.isatty():
+        print_aside("Type or paste the input, then press Ctrl-D on a new line.")
+    return find_cases(case_folders(problem, file), options.input)
 
 
 def program_name() -> list[str]:
@@ -114,6 +136,8 @@ def command_line(arguments: list[str], options: Namespace) -> str:
     words = [*program_name(), *arguments]
     for name, value in given(options, ("python", *SETTINGS)).items():
         words += [f"--{name.replace('_', '-')}", str(value)]
+    if getattr(options, "sanitize", False):
+        words.append("--sanitize")
     return shlex.join(words)
 
 

@@ -42,6 +42,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--count", metavar="N", type=count, help="stop after N seeds")
     shared.add_judging(parser)
+    shared.add_sanitize(parser)
     shared.add_json(parser)
 
 

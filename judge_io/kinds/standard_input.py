@@ -1,12 +1,13 @@
 """Problems whose solutions read standard input and print."""
 
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.checking.text import TextComparison, first_difference, without_trailing_space
-from judge_io.excerpts import excerpt
+from judge_io.lines import count_lines, line_at
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.problems.textfile import undo_editor
@@ -14,10 +15,12 @@ from judge_io.programs.preparing import Preparer
 from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
 from judge_io.running.runnable import Program
-from judge_io.trial import SecondChance
+from judge_io.trial import Evidence, SecondChance
 from judge_io.units import MB
 
 MAX_PASTED_BYTES = MB
+FEWEST_MATCHED = 4  # with fewer lines, equal counts may be chance
+END_MARK = re.compile(rb"(?i)[0\s]+|(-1\s+)+|(end|[#*.])\s*")
 EXAMPLE_GENERATOR = """\
 def generate(rng):
     n = rng.size(1, 100_000)
@@ -32,6 +35,18 @@ def without_empty_lines(data: bytes) -> bytes:
 def slip(where: str, data: bytes, tidied: bytes) -> str:
     line = data.count(b"\n", 0, first_difference(data, tidied)) + 1
     return f"{where}, line {line}"
+
+
+def matching_line(text: bytes, answers: int, line: int) -> int | None:
+    """The line of input for a line of output, where the two plainly go line for line."""
+    lines = count_lines(text)
+    if answers < FEWEST_MATCHED or line >= answers:
+        return None
+    if lines == answers + 1 and line_at(text, 0).strip() == b"%d" % answers:
+        return line + 1
+    if lines == answers or (lines == answers + 1 and END_MARK.fullmatch(line_at(text, answers))):
+        return line
+    return None
 
 
 class TextTrial(NamedTuple):
@@ -99,11 +114,11 @@ class StandardInput:
     def parts(self, trial: TextTrial, output: bytes) -> Iterator[tuple[TextTrial, bytes]]:
         return iter(())
 
-    def evidence(
-        self, trial: TextTrial, output: bytes, line: int | None
-    ) -> tuple[str, str | None, str]:
-        expected = None if trial.answer is None else excerpt(trial.answer, line or 0)
-        return excerpt(trial.stdin), expected, excerpt(output, line or 0)
+    def evidence(self, trial: TextTrial, output: bytes, line: int | None) -> Evidence:
+        input_line = None
+        if line is not None and trial.answer:
+            input_line = matching_line(trial.stdin, count_lines(trial.answer), line)
+        return Evidence(trial.stdin, trial.answer, output, input_line, line)
 
     def second_chances(self, trial: TextTrial, finding: Finding) -> Iterator[SecondChance]:
         """White space in a file is data, but it may also be a slip in pasting."""
@@ -127,4 +142,4 @@ class StandardInput:
                 yield SecondChance(variant, f"{why}: are they a slip in pasting?")
 
     def picture(self, trial: TextTrial, output: bytes) -> str:
-        return f"input:\n{excerpt(trial.stdin)}\noutput:\n{excerpt(output)}"
+        return ""

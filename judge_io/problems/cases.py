@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.errors import JudgeError, UsageError
-from judge_io.problems.textfile import read_saved, refuse_oversize
+from judge_io.problems.textfile import STANDARD_INPUT, read_saved, read_typed, refuse_oversize
 
+TYPED = Path("-")
 INPUT, ANSWERS = "in", ("out", "ans")
 # Windows hides a closing .txt, and ignores the case of a name.
 CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
@@ -54,8 +55,15 @@ class CaseFile(NamedTuple):
     name: str
     path: Path
     answer_path: Path | None
+    typed: bytes | None = None  # standard input, which can be read only once
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.typed is None else len(self.typed)
 
     def read(self) -> Case:
+        if self.typed is not None:
+            return Case(self.name, self.typed, None, self)
         answer = read_saved(self.answer_path) if self.answer_path else None
         return Case(self.name, read_saved(self.path), answer, self)
 
@@ -141,6 +149,9 @@ def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[Cas
         return with_distinct_names([case for folder in folders for case in cases_in(folder)])
     cases = []
     for path in chosen:
+        if path == TYPED:
+            cases.append(CaseFile("stdin", STANDARD_INPUT, None, read_typed()))
+            continue
         if path.exists():
             cases += cases_in(path) if path.is_dir() else [case_at(path)]
             continue

@@ -24,6 +24,7 @@ class JudgeProfile(NamedTuple):
     snake_or_camel_case: bool = False
 
 
+CLASS_JUDGE = "lintcode"  # the one whose templates are read
 JUDGES = {
     "uva": JudgeProfile(
         time_limit=3,

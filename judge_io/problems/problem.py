@@ -13,6 +13,8 @@ from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
 
 MAX_LIMIT = 1_000_000
+SOURCE_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".c")
+STUB_LINE = b'raise NotImplementedError("print the answer to "'
 DEEP = "deep"  # for any_order: inner lists too
 Test = Callable[[object], object]
 
@@ -74,6 +76,12 @@ KEYS: dict[str, tuple[Test, str]] = {
 }
 
 
+def is_stub(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(1000)
+    return not start.strip() or STUB_LINE in start
+
+
 @dataclass(frozen=True)
 class Problem:
     id: str
@@ -110,9 +118,15 @@ class Problem:
         return self.folder and self.folder / "rules.py"
 
     @property
+    def submissions(self) -> list[Path]:
+        """One at least, and the first is taken. What `new` wrote counts only if it is alone."""
+        found = self._sources_in("solutions") if self.folder else []
+        written = [path for path in found if not is_stub(path)]
+        return written or found[:1] or [self.root / "solutions" / f"{self.id}.py"]
+
+    @property
     def submission(self) -> Path:
-        found = self._sources_in("solutions")
-        return found[0] if found else self.root / "solutions" / f"{self.id}.py"
+        return self.submissions[0]
 
     @property
     def references(self) -> list[Path]:
@@ -121,7 +135,7 @@ class Problem:
         return self._sources_in("solutions/reference") if self.folder else []
 
     def _sources_in(self, folder: str) -> list[Path]:
-        paths = (self.root / folder / f"{self.id}{suffix}" for suffix in (".py", ".cpp", ".c"))
+        paths = (self.root / folder / f"{self.id}{suffix}" for suffix in SOURCE_SUFFIXES)
         return [path for path in paths if path.is_file()]
 
 

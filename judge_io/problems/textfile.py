@@ -1,12 +1,14 @@
 """Reading the files that people save: cases, answers, templates and problem.toml."""
 
 import codecs
+import sys
 from pathlib import Path
 
 from judge_io.errors import JudgeError
 from judge_io.units import MB
 
 MAX_FILE_MB = 64
+STANDARD_INPUT = Path("standard input")  # for messages
 CTRL_Z = b"\x1a"  # ends a file made with DOS tools
 
 
@@ -31,10 +33,18 @@ def read_exactly(path: Path) -> bytes:
             data = file.read(size or MAX_FILE_MB * MB + 1)  # a pipe has no size
     except OSError as error:
         raise JudgeError(f"cannot read {path}: {error.strerror}") from None
+    return checked(data, path)
+
+
+def checked(data: bytes, path: Path) -> bytes:
     refuse_oversize(path, len(data))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:2]:
         raise JudgeError(f"{path} is UTF-16 or binary: save it as UTF-8")
     return data
+
+
+def read_typed() -> bytes:
+    return undo_editor(checked(sys.stdin.buffer.read(MAX_FILE_MB * MB + 1), STANDARD_INPUT))
 
 
 def read_saved(path: Path) -> bytes:

@@ -8,14 +8,13 @@ from collections.abc import Collection
 from pathlib import Path
 
 from judge_io.errors import CompileError, UsageError
-from judge_io.problems.problem import Problem
-from judge_io.programs.compiling import COMPILERS, compiled, run_compiler
+from judge_io.problems.problem import SOURCE_SUFFIXES, Problem
+from judge_io.programs.compiling import compiled, run_compiler
 from judge_io.programs.interpreter import OWN, Interpreter, minor_version
 from judge_io.running.runnable import Program
 from judge_io.running.runner import Runner
 from judge_io.units import MB
 
-SOURCE_SUFFIXES = (".py", *COMPILERS)
 MAX_SOURCE_BYTES = MB
 DIGIT_LIMIT_SINCE = (3, 11)  # older lines gained it only in late patches
 # Run on the chosen interpreter, so it is written for any Python 3.
@@ -43,7 +42,7 @@ def read_source(file: Path, problem: Problem) -> bytes:
 def python_flags(problem: Problem) -> tuple[str, ...]:
     # -I keeps out the user's environment and sibling files. -S would also take away exit().
     # A Python that does not know an -X option ignores it.
-    flags = ("-I", "-X", "utf8")
+    flags = ("-I", "-X", "utf8", "-X", "faulthandler")
     no_digit_limit = problem.profile.python_unknown
     if problem.python:
         no_digit_limit = minor_version(problem.python) < DIGIT_LIMIT_SINCE
@@ -53,8 +52,11 @@ def python_flags(problem: Problem) -> tuple[str, ...]:
 class Preparer:
     """Checks and compiles files for one problem."""
 
-    def __init__(self, problem: Problem, python: Interpreter, runner: Runner) -> None:
+    def __init__(
+        self, problem: Problem, python: Interpreter, runner: Runner, is_sanitized: bool = False
+    ) -> None:
         self._problem, self._python, self._runner = problem, python, runner
+        self._is_sanitized = is_sanitized
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
         """`modules` are those that the judge provides beside the standard library."""
@@ -69,7 +71,12 @@ class Preparer:
         copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
         self._runner.write(copy, source)
         if file.suffix != ".py":
-            return compiled(Program((), (), source, copy), self._problem.profile, self._runner)
+            return compiled(
+                Program((), (), source, copy),
+                self._problem.profile,
+                self._runner,
+                self._is_sanitized,
+            )
         python = (self._python.executable, *python_flags(self._problem))
         program = Program((*python, str(copy)), python, source, copy)
         self._check_python(program, copy, modules)

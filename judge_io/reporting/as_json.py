@@ -29,7 +29,7 @@ def case_fields(case: CaseResult) -> Fields:
         **usage_fields(case.usage),
         "message": case.message,
         "thin_margin": case.thin_margin,
-        **dict(case.evidence),
+        **{heading: str(text) for heading, text in case.evidence},
     }
 
 

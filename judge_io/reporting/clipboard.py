@@ -1,13 +1,12 @@
-"""What `copy` gives: the source, on the clipboard or down a pipe, and where it goes."""
+"""What `copy` gives: the source, on the clipboard or down a pipe, and where it goes.
+
+Standard output is for the source alone.
+"""
 
 import sys
 from pathlib import Path
 
-from judge_io.reporting.terminal import console, harmless, short
-
-
-def say(text: str) -> None:
-    console(stderr=True).print(harmless(text))  # standard output is for the source alone
+from judge_io.reporting.terminal import print_aside, short
 
 
 def put_on_clipboard(source: bytes) -> bool:
@@ -26,11 +25,11 @@ def hand_over(file: Path, source: bytes) -> None:
     if not sys.stdout.isatty():
         sys.stdout.buffer.write(source)
     elif put_on_clipboard(source):
-        say(f"{short(file)} is on the clipboard.")
+        print_aside(f"{short(file)} is on the clipboard.")
     else:
-        say(f"No clipboard took it. The file is {file.resolve()}")
-        say("On Linux, install the package xclip, or wl-clipboard for Wayland.")
+        print_aside(f"No clipboard took it. The file is {file.resolve()}")
+        print_aside("On Linux, install the package xclip, or wl-clipboard for Wayland.")
 
 
 def print_where_to_submit(title: str, url: str, language: str) -> None:
-    say(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")
+    print_aside(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")

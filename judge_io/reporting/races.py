@@ -25,8 +25,8 @@ def print_table(out: Console, headings: Sequence[str], rows: list[list[Text]], l
 
 
 def print_race(reports: Sequence[Report]) -> None:
-    out, (problem, _, python) = console(), reports[0].subject
-    out.print(harmless(f"{problem}: median CPU time, Python {python}", "bold"))
+    out, subject = console(), reports[0].subject
+    out.print(harmless(f"{subject.problem}: median CPU time, Python {subject.python}", "bold"))
     by_case, by_file = [], []
     for cases in zip(*(report.cases for report in reports), strict=True):
         shares = zip(cases, ratios([case.usage for case in cases]), strict=True)

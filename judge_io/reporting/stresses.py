@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from rich.text import Text
-
-from judge_io.excerpts import excerpt
+from judge_io.excerpts import Excerpt, excerpt_around
 from judge_io.problems.problem import Problem
 from judge_io.reporting.terminal import console, harmless, short, verdict_text
-from judge_io.reporting.verdicts import heading, print_failure
+from judge_io.reporting.verdicts import heading, print_evidence, print_failure
 from judge_io.results import StressResult, Subject, Verdict
 
 
@@ -52,10 +50,10 @@ def print_result(result: StressResult, repeat: str | None, stderr: bool = False)
         return
     print_failure(out, result.failure)
     shown = dict(result.failure.evidence).get("input")  # for a method, the failed call alone
-    if result.input and excerpt(result.input) != shown:
-        out.print(Text("The whole input:", "bold"))
-        out.print(harmless(excerpt(result.input)))
-    if result.input is not None:
+    marked = shown.marked if isinstance(shown, Excerpt) else None
+    if result.input and (whole := excerpt_around(result.input, marked)) != shown:
+        print_evidence(out, "the whole input", whole)
+    if result.input is not None and not result.failure.name.startswith("full-size"):
         out.print(f"Drawn with --seed {result.seed}, after {result.passed} inputs passed.")
     if repeat:
         saved = f"Saved as {short(result.saved)}. " if result.saved else ""

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from rich.text import Text
 
 from judge_io.results import Verdict
 
+NOT_PLAIN = re.compile(r"[^ -~\n\t]")
 COLOURS = {Verdict.AC: "bold green", Verdict.JE: "bold magenta"}
 
 
@@ -30,16 +32,25 @@ def stop_printing() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def print_aside(text: str) -> None:
+    console(stderr=True).print(harmless(text))
+
+
 def print_error(message: str) -> None:
-    console(stderr=True).print(harmless(f"judge-io: {message}"))
+    print_aside(f"judge-io: {message}")
+
+
+def escaped(text: str) -> str:
+    return NOT_PLAIN.sub(lambda found: escape(found[0]), text)
 
 
 def harmless(text: object, style: str = "") -> Text:
-    shown = (c if c.isprintable() or c in "\n\t" else escape(c) for c in str(text))
-    return Text("".join(shown), style)
+    return Text(escaped(str(text)), style)
 
 
 def escape(character: str) -> str:
+    if character.isprintable():
+        return character
     if "\udc80" <= character <= "\udcff":  # a byte that was not UTF-8
         return f"\\x{ord(character) - 0xDC00:02x}"
     return ascii(character)[1:-1]

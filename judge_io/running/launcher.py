@@ -16,6 +16,8 @@ PR_SET_PDEATHSIG = 1
 PR_SET_CHILD_SUBREAPER = 36
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10  # bytes there, KB on Linux
 LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+# A leak is no fault, and a failed bounds check aborts or traps, so those need a stack trace too.
+SANITIZER_OPTIONS = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1"
 WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 
 
@@ -123,6 +125,8 @@ def main() -> None:
         if name.startswith(("LANG", "LC_")):
             os.unsetenv(name)
     os.putenv("LC_CTYPE", LOCALE)
+    os.putenv("ASAN_OPTIONS", SANITIZER_OPTIONS)
+    os.putenv("UBSAN_OPTIONS", "print_stacktrace=1")
     if sys.platform == "linux":
         prctl = ctypes.CDLL(None).prctl
         prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))  # orphans come to us, not to init

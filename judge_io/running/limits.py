@@ -10,6 +10,7 @@ from judge_io.units import MB
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 BUSY_ALLOWANCE = 5
+TRACEBACK_BYTES = 1 << 16
 # One request that the machine cannot meet fails before any of it is resident.
 OUT_OF_MEMORY = re.compile(rb"^(MemoryError\b.*|\s*what\(\):\s+std::bad_alloc)\s*\Z", re.MULTILINE)
 LAST_FRAME = re.compile(
@@ -66,5 +67,5 @@ class Run(NamedTuple):
 
     def crash(self) -> str:
         """What tells one RE from another: the exit code, and a traceback's exception and line."""
-        frame = LAST_FRAME.match(self.errors)
+        frame = LAST_FRAME.match(self.errors[-TRACEBACK_BYTES:])
         return f"{self.exit_code} {as_text(b' '.join(frame.groups())) if frame else ''}"

@@ -4,6 +4,7 @@ import errno
 import math
 import os
 import shutil
+import signal
 import tempfile
 import time
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from judge_io.units import MB
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 TICK_SECONDS = 0.02
-KEPT_ERROR_BYTES = 1 << 16
+LAST_WORDS_SECONDS = 0.5
 SPARE_DISK_BYTES = 1 << 16
 # Linux refuses a thread whose stack is larger than the machine's memory.
 MAX_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
@@ -60,14 +61,20 @@ class Runner:
         return JudgeError(f"the temporary folder {where}: {cause}. Set TMPDIR to another")
 
     def run(
-        self, command: Sequence[str], stdin: bytes, limits: Limits, tick: float = TICK_SECONDS
+        self,
+        command: Sequence[str],
+        stdin: bytes,
+        limits: Limits,
+        tick: float = TICK_SECONDS,
+        has_last_words: bool = False,
     ) -> Run:
+        """With `has_last_words`, a run that is out of time gets SIGABRT before it is killed."""
         self._reset(stdin)
         # The kernel's limits lie just past ours, and hold even while the harness is suspended.
         stack = min(math.ceil(limits.memory_mb + 1) * MB, MAX_STACK_BYTES)
         backstops = [math.ceil(limits.cpu_seconds) + 1, limits.output_bytes + 1, stack]
         self._launcher.send((list(command), str(self.folder), backstops))
-        seen, overdue = self._watch(limits, tick)
+        seen, overdue = self._watch(limits, tick, has_last_words)
         try:
             not_started, exit_code, cpu, wall, memory = self._launcher.receive()
         except EOFError:
@@ -80,7 +87,7 @@ class Runner:
             Usage(max(cpu, seen.cpu_seconds), wall, max(memory, seen.memory_mb)),
             exit_code,
             read_part(self._stdout, limits.output_bytes),
-            read_part(self._stderr, -KEPT_ERROR_BYTES),
+            read_part(self._stderr, -limits.output_bytes),
             self._flooded(limits),
             overdue,
         )
@@ -110,7 +117,7 @@ class Runner:
         streams = (self._stdout, self._stderr)
         return any(size_of(stream) > limits.output_bytes for stream in streams)
 
-    def _watch(self, limits: Limits, tick: float) -> tuple[Usage, bool]:
+    def _watch(self, limits: Limits, tick: float, has_last_words: bool) -> tuple[Usage, bool]:
         """Wait for the run to end. Return the usage at which it was stopped, and if it was late."""
         seen, overdue, clock = Usage(), False, WallClock(limits, time.monotonic())
         while not self._launcher.has_reply(tick):
@@ -119,10 +126,13 @@ class Runner:
             sample = Sample(self._launcher.process.pid, limits.memory_mb)
             cpu, memory = sample.cpu_seconds, sample.memory_mb
             overdue = overdue or clock.is_overdue(time.monotonic(), cpu, sample.is_awake)
-            over = cpu > limits.cpu_seconds or memory > limits.memory_mb
-            if over or overdue or self._flooded(limits):
+            is_late = overdue or cpu > limits.cpu_seconds
+            if is_late or memory > limits.memory_mb or self._flooded(limits):
                 seen = Usage(max(cpu, seen.cpu_seconds), 0, max(memory, seen.memory_mb))
-                sample.kill()
+                if is_late and has_last_words:
+                    sample.send(signal.SIGABRT)
+                    self._launcher.has_reply(LAST_WORDS_SECONDS)
+                sample.send(signal.SIGKILL)
         return seen, overdue
 
 

@@ -26,10 +26,10 @@ class Sample:
             if self.memory_mb > memory_limit:
                 self.memory_mb = sum(map(share_of_memory, self._processes)) / MB
 
-    def kill(self) -> None:
+    def send(self, number: int) -> None:
         for process in self._processes:
             with contextlib.suppress(psutil.Error):
-                process.kill()
+                process.send_signal(number)
 
 
 def has_running_thread(process: psutil.Process) -> bool:

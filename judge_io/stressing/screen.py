@@ -175,5 +175,5 @@ class Screen:
 
     def _run_solution(self, inputs: list[bytes], level: int, seconds: float) -> WarmRuns:
         judge = self._judge
-        program = judge.program(self._file)
+        program = judge.program(self._file, judge.sanitizes(self._file))
         return run_warm(judge.runner, program, inputs, judge.limits(), level > REUSING, seconds)

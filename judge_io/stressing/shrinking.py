@@ -25,8 +25,9 @@ Tag = TypeVar("Tag")
 
 
 def fault_of(attempt: Attempt) -> tuple[Verdict, str]:
-    is_crash = attempt.verdict is Verdict.RE
-    return attempt.verdict, attempt.run.crash() if attempt.run and is_crash else ""
+    if attempt.finding and attempt.run and attempt.verdict is Verdict.RE:
+        return Verdict.RE, attempt.finding.site or attempt.run.crash()
+    return attempt.verdict, ""
 
 
 def complexity(record: Record) -> tuple[int, int, list[tuple[int, bool]]]:

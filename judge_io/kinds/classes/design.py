@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from judge_io.encoding import as_bytes, as_text
-from judge_io.excerpts import clip, excerpt
+from judge_io.excerpts import clip
 from judge_io.kinds.classes.calls import CallsTrial
 from judge_io.kinds.classes.in_child.driver import plain_name
 from judge_io.kinds.classes.kind import ClassKind
@@ -17,7 +17,7 @@ from judge_io.kinds.classes.types.values import notation
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import CONSTRUCTOR
 from judge_io.results import Finding, Verdict
-from judge_io.trial import SecondChance
+from judge_io.trial import Evidence, SecondChance
 
 SCALAR_TYPES = ("int", "str", "bool")
 
@@ -141,21 +141,16 @@ class DesignKind(ClassKind):
     def parts(self, trial: DesignTrial, output: bytes) -> Iterator[tuple[DesignTrial, bytes]]:
         return iter(())
 
-    def evidence(
-        self, trial: DesignTrial, output: bytes, line: int | None
-    ) -> tuple[str, str | None, str]:
-        answer = self.answer_file(trial)
+    def evidence(self, trial: DesignTrial, output: bytes, line: int | None) -> Evidence:
         results = trial.results_in(output)
         got = as_one_list(results if None in (trial.due or ()) else trial.listed(results))
-        expected = None if answer is None else excerpt(answer)
-        return excerpt(trial.case.input, line or 0), expected, excerpt(got)
+        return Evidence(trial.case.input, self.answer_file(trial), got, input_line=line)
 
     def second_chances(self, trial: DesignTrial, finding: Finding) -> Iterator[SecondChance]:
         return iter(())
 
     def picture(self, trial: DesignTrial, output: bytes) -> str:
-        text, _, got = self.evidence(trial, output, None)
-        return f"input:\n{text}\noutput:\n{got}"
+        return ""
 
     def _outline(self, method: Method) -> str:
         name = self._class_name if method.name == CONSTRUCTOR else method.name

@@ -50,8 +50,7 @@ def drawn_tree(values: list[Any]) -> str:
     return "\n".join(row.rstrip() for row in rows)
 
 
-def drawn(value: Any) -> str:
-    text = clip(notation(value))
-    if has_shape(value, Tree) and value.items[:1] not in ([], [None]):
-        return f"{text}\n{drawn_tree(value.items)}"
-    return text
+def drawn(value: Any) -> str | None:
+    if not has_shape(value, Tree) or value.items[:1] in ([], [None]):
+        return None
+    return f"{clip(notation(value))}\n{drawn_tree(value.items)}"

@@ -9,7 +9,6 @@ from typing import Any
 
 from judge_io.encoding import as_bytes, as_text
 from judge_io.errors import JudgeError
-from judge_io.excerpts import excerpt
 from judge_io.kinds.classes import drafting
 from judge_io.kinds.classes.calls import CallsTrial
 from judge_io.kinds.classes.drawing import drawn
@@ -33,7 +32,7 @@ from judge_io.lines import line_at
 from judge_io.problems.cases import Case, cases_in
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, Verdict
-from judge_io.trial import SecondChance
+from judge_io.trial import Evidence, SecondChance
 
 CALLS_DRAWN = 3
 MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
@@ -147,14 +146,11 @@ class MethodKind(ClassKind):
             for at, line in zip(range(len(trial.calls)), io.BytesIO(output), strict=False):
                 yield trial.alone(at), line
 
-    def evidence(
-        self, trial: MethodTrial, output: bytes, line: int | None
-    ) -> tuple[str, str | None, str]:
+    def evidence(self, trial: MethodTrial, output: bytes, line: int | None) -> Evidence:
         if line is not None:
             trial, output = trial.alone(line), line_at(output, line)
-        answer = self.answer_file(trial)
         got = one_a_line(trial.results_in(output))
-        return excerpt(trial.case.input), None if answer is None else excerpt(answer), excerpt(got)
+        return Evidence(trial.case.input, self.answer_file(trial), got)
 
     def second_chances(self, trial: MethodTrial, finding: Finding) -> Iterator[SecondChance]:
         if finding.line is None:
@@ -167,13 +163,10 @@ class MethodKind(ClassKind):
             yield SecondChance(alone.case._replace(input=one_a_line(arguments)), why, Verdict.JE)
 
     def picture(self, trial: MethodTrial, output: bytes) -> str:
-        parts, results = [], trial.results_in(output)
-        for at, call in enumerate(trial.calls[:CALLS_DRAWN]):
-            parts += ["input:", *map(drawn, call.arguments), "", "output:"]
-            parts += [*map(drawn, results[at : at + 1]), ""]
-        if len(trial.calls) > CALLS_DRAWN:
-            parts.append(f"Not drawn: {len(trial.calls) - CALLS_DRAWN} more calls.")
-        return "\n".join(parts)
+        results = trial.results_in(output)
+        calls = enumerate(trial.calls[:CALLS_DRAWN])
+        values = (value for at, call in calls for value in call.arguments + results[at : at + 1])
+        return "\n\n".join(filter(None, map(drawn, values)))
 
     @cached_property
     def _samples(self) -> list[list[Any]]:
@@ -181,7 +174,7 @@ class MethodKind(ClassKind):
         calls: list[Call] = []
         with contextlib.suppress(JudgeError):
             files = cases_in(self.problem.cases_folder)
-            for file in (each for each in files if each.path.stat().st_size < MAX_SAMPLE_BYTES):
+            for file in (each for each in files if each.size < MAX_SAMPLE_BYTES):
                 with contextlib.suppress(JudgeError):
                     calls += self.read(file.read(), needs_answer=False)[1]
         return [call.arguments for call in calls[:MAX_SAMPLES]]

@@ -14,6 +14,7 @@ from judge_io.errors import UsageError
 from judge_io.kinds.classes.descriptions import described, helpers_in, says_no_result
 from judge_io.kinds.classes.in_child.driver import plain_name
 from judge_io.kinds.classes.types.shapes import HELPERS
+from judge_io.problems.judges import CLASS_JUDGE, JUDGES
 from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 
@@ -30,6 +31,20 @@ class Template(NamedTuple):
     signatures: list[Signature]
     helpers: list[str]
     in_place: bool
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """As problem.toml has them."""
+        is_float = self.method and "float" in self.signatures[0].returns
+        settings = {
+            "class": self.class_name,
+            "method": self.method,
+            "signatures": [str(signature) for signature in self.signatures],
+            "helpers": self.helpers,
+            "in_place": self.in_place,
+            "tolerance": is_float and JUDGES[CLASS_JUDGE].float_tolerance,
+        }
+        return {key: value for key, value in settings.items() if value}
 
 
 class Method(NamedTuple):

@@ -91,3 +91,23 @@ def test_options_serve_where_there_is_no_problem_toml(kit, options, verdict):
     kit.write("test/a.out", "0.333")
     file = kit.write("main.py", "print(1 / 3, end='')")
     assert kit.json("run", file, *options)["verdict"] == verdict
+
+
+def test_a_typed_input_is_judged_by_the_reference(kit):
+    kit.problem("print(3)")
+    kit.write("solutions/reference/p.py", "print(input())")
+    kit.type("4")
+    case = kit.case("--input", "-")
+    assert (case["name"], case["verdict"], case["expected"]) == ("stdin", "WA", "4\n")
+
+
+@pytest.mark.parametrize(("names", "tables"), [("abc", 3), ("abcd", 1)])
+def test_it_ends_with_a_line_for_each_problem(kit, names, tables):
+    for name in names:
+        for path, text in (("problem.toml", ""), ("cases/a.in", "1"), ("cases/a.out", "3")):
+            kit.write(f"fixtures/{name}/{path}", text)
+        kit.write(f"solutions/{name}.py", "print(4)" if name == "b" else "print(3)")
+    out = kit.command("run")[1]
+    assert out.count("CPU / limit") == tables
+    ending = [line.split(":")[0] for line in out.splitlines()[-len(names) :]]
+    assert ending == [f"{'WA' if name == 'b' else 'AC'} {name}" for name in names]

@@ -1,5 +1,7 @@
 """The solution gets the case's bytes, and is held to the judge's layout."""
 
+import shlex
+
 import pytest
 
 UVA = 'judge = "uva"'
@@ -41,7 +43,8 @@ def test_a_slip_in_pasting_is_named_if_it_explains_the_failure(kit, text, answer
 
 
 @pytest.mark.parametrize(
-    ("printed", "shown"), [("3 \n", "3·↵"), ("3\n\n", "3↵\n    ↵"), ("3", "has no newline")]
+    ("printed", "shown"),
+    [("3 \n", "3·↵"), ("3\n\n", "1 | 3↵\n    > 2 | ↵"), ("3", "has no newline")],
 )
 def test_on_uva_layout_counts_and_is_shown(kit, printed, shown):
     kit.problem(f"print(end={printed!r})")
@@ -66,3 +69,23 @@ def test_on_uva_the_last_newline_is_needed_however_the_answer_was_saved(
 ):
     kit.problem(source, 'judge = "UVa"', answer=answer)
     assert kit.case()["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "marked"),
+    [
+        ("", "", "> 30 | 30 0"),
+        ("40\n", "", "> 31 | 30 0"),
+        ("", "0 0\n", "> 30 | 30 0"),
+        ("7\n", "", None),
+    ],
+)
+def test_the_first_wrong_line_is_marked_with_its_input_where_that_is_plain(kit, head, tail, marked):
+    text = head + "".join(f"{n} 0\n" for n in range(1, 41)) + tail
+    source = "for n in range(1, 41): print(-n if n == 30 else n)"
+    kit.problem(source, text=text, answer="".join(f"{n}\n" for n in range(1, 41)))
+    out = kit.command("run", "p")[1]
+    lines = [line.strip() for line in out.splitlines() if line.startswith("    >")]
+    assert lines == [*filter(None, [marked]), "> 30 | 30", "> 30 | -30"]
+    command = shlex.split(out.partition("To see all that it printed: ")[2].splitlines()[0])
+    assert "\n1\n2\n" in kit.command(*command[1:])[1]

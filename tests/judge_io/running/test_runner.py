@@ -281,3 +281,14 @@ def test_an_interrupt_keeps_the_verdicts_and_leaves_nothing_behind(kit, number, 
     elif "--json" in command:
         assert b'"verdict": "JE", "problems"' in out
         assert b'"name": "a", "verdict": "AC"' in out
+
+
+@pytest.mark.parametrize(
+    "start", ["try: f()\nexcept: pass", "import threading\nthreading.Thread(target=f).start()"]
+)
+def test_a_time_out_in_python_says_where(kit, start):
+    file = kit.write("金.py", f"def f():\n    n = 0\n    sum(range(10**12))\n{start}")
+    kit.problem("", QUICK)
+    case = kit.case(file)
+    assert (case["verdict"], case.get("stderr")) == ("TLE", None)
+    assert "stopped at 金.py, line 3, in f: sum(range(10**12))" in case["message"]

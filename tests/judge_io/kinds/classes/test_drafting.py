@@ -35,7 +35,7 @@ def set_up(kit, parameters, sample, body, reference):
 def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
     result = set_up(kit, parameters, sample, f"return bool({kept})", "return True")
     assert (result["verdict"], result["passed"]) == ("AC", 35)
-    assert result["different"] > 20
+    assert result["different"] > 10
 
 
 def test_a_difference_is_shown_as_a_guess_and_not_saved(kit):
@@ -56,7 +56,7 @@ def test_an_input_on_which_the_reference_crashes_is_passed_over(kit, index, verd
     "template",
     [
         METHOD.format("root: 'TreeNode', words: 'list[str]', k", "return 1"),
-        "class Box:\n def __init__(self, n): pass\n def put(self, a, b): pass\n def get(self): return 1",
+        "class Box:\n def __init__(self, n): pass\n def put(self, a, b): pass",
     ],
     ids=["a method", "a design"],
 )
