@@ -70,9 +70,10 @@ class Runner:
     ) -> Run:
         """With `has_last_words`, a run that is out of time gets SIGABRT before it is killed."""
         self._reset(stdin)
-        # The kernel's limits lie just past ours, and hold even while the harness is suspended.
+        # The kernel's limits lie past ours, and hold even while the harness is suspended. Its
+        # count of CPU time is by ticks, and can run ahead of the time that it reports.
         stack = min(math.ceil(limits.memory_mb + 1) * MB, MAX_STACK_BYTES)
-        backstops = [math.ceil(limits.cpu_seconds) + 1, limits.output_bytes + 1, stack]
+        backstops = [math.ceil(1.5 * limits.cpu_seconds) + 1, limits.output_bytes + 1, stack]
         self._launcher.send((list(command), str(self.folder), backstops))
         seen, overdue = self._watch(limits, tick, has_last_words)
         try:

@@ -6,6 +6,7 @@ of intervals" is not taken for an Interval, only the words before the first prep
 
 import re
 
+from judge_io.kinds.classes.types.declared import of_shape
 from judge_io.kinds.classes.types.shapes import HELPERS, Graph, Linked, Shape
 from judge_io.problems.signature import Signature
 
@@ -14,7 +15,8 @@ COLLECTION_OF = re.compile(r"\b(?:list|array|collection|set)s? of\b")
 PREPOSITION = re.compile(r"\b(?:of|in|from|to|with|that|which|if|whether|for|by|after|is)\b|[,.(]")
 A_NUMBER = re.compile(r"\b(?:number|int|integers?|val|values?|key|[kn]-?th|[kn])\b")
 ENDING = r"( number| value)?\s*($|[,.}]|\w+ing\b|that|which)"
-A_STRING = r"(given |input )?string( \w)?\s*($|[,.}]|that|which|contain|consist|represent|denot)"
+AFTER_STRING = r"($|[,.}]|of\b|with\b|that|which|contain|consist|represent|denot)"
+A_STRING = rf"(given |input )?string( \w)?\s*{AFTER_STRING}"
 PLAIN_RESULTS = {
     "float": f"(float|double){ENDING}",
     "int": f"(int|integer){ENDING}",
@@ -32,10 +34,17 @@ NO_RESULT = re.compile(r"(?im)@return:?\s*(\{void\}|nothing|void\b|none\.?\s*$|d
 def helpers_in(text: str) -> list[str]:
     defined = [name for name in HELPERS if re.search(DEFINED.format(name), text)]
     notes = "\n".join(re.findall(r"@(?:param|return).*", text))
-    with_prose = (each for each in HELPERS.values() if each.prose)
-    return defined or [
-        each.name for each in with_prose if re.search(f"(?i){each.prose}|{each.name}", notes)
-    ]
+    return defined or [name for name, helper in HELPERS.items() if is_spoken_of(helper, notes)]
+
+
+def is_spoken_of(helper: Shape, notes: str) -> bool:
+    """Not a pair, since many problems say "interval" or "point" for a plain list."""
+    if not isinstance(helper, Linked):
+        return False
+    patterns = [r"\b" + " ?".join(re.findall("[A-Z][a-z]+", helper.name))]
+    if helper == of_shape(type(helper), HELPERS.values())[0] and helper.prose:
+        patterns.append(helper.prose)
+    return bool(re.search("|".join(patterns), notes, re.IGNORECASE))
 
 
 def words_for(helper: Shape, is_alone: bool) -> str:
@@ -73,10 +82,12 @@ def plain_type(description: str, wordings: dict[str, str]) -> str:
 
 def parameter_notes(notes: str, names: list[str]) -> dict[str, str]:
     """By name or, for a parameter that has been renamed, by its place."""
-    found = PARAMETER_NOTE.findall(notes)
-    by_name = {name: f"{braces} {words}".strip() for braces, name, words in found}
+    found = [
+        (name, f"{braces} {words}".strip()) for braces, name, words in PARAMETER_NOTE.findall(notes)
+    ]
+    by_name = dict(found)
     if len(found) == len(names):
-        spare = [words for name, words in by_name.items() if name not in names]
+        spare = [words for name, words in found if name not in names]
         renamed = [name for name in names if name not in by_name]
         by_name.update(zip(renamed, spare, strict=False))
     return by_name
@@ -85,15 +96,18 @@ def parameter_notes(notes: str, names: list[str]) -> dict[str, str]:
 def described(signature: Signature, notes: str, helpers: list[str]) -> Signature:
     """The signature, with the types that its annotations lack and its notes give."""
 
-    def type_of(name: str, words: str, wordings: dict[str, str]) -> str:
-        return helper_type(name.lower(), words, helpers) or plain_type(words, wordings)
+    def type_of(name: str, annotation: str, words: str, wordings: dict[str, str]) -> str:
+        in_words = helper_type(name.lower(), words, helpers) or plain_type(words, wordings)
+        if annotation.lower() == "list" and in_words.startswith("List["):  # they say more
+            return in_words
+        return annotation or in_words
 
     words = parameter_notes(notes, list(signature.parameters))
     parameters = {
-        name: annotation or type_of(name, words.get(name, ""), PLAIN_PARAMETERS)
+        name: type_of(name, annotation, words.get(name, ""), PLAIN_PARAMETERS)
         for name, annotation in signature.parameters.items()
     }
     returns, result = signature.returns, re.search(r"@return[: \t]*+(\S.*)", notes)
     if result and not returns and not says_no_result(notes):
-        returns = type_of("", result[1], PLAIN_RESULTS) or "object"
+        returns = type_of("", "", result[1], PLAIN_RESULTS) or "object"
     return Signature(signature.name, parameters, returns)

@@ -14,6 +14,7 @@ from judge_io.problems.problem import DEEP
 
 NEAR_MISS = 0.01
 TYPES = "if a value is of the wrong type, such as a node or a list, declare it in problem.toml"
+NOT_A_LIST = re.compile(r"<(\w*(iterator|set)|generator|map|filter|zip|range|reversed|dict_\w+) ")
 CRASHES = {
     r"AttributeError: '(int|list|dict)' object has no attribute": TYPES,
     rf"TypeError: .*\b({'|'.join(HELPERS)})\b": TYPES,
@@ -55,7 +56,7 @@ def for_result(declared: Type, got: Any, due: Any, leeway: Leeway) -> Iterator[s
     elif got != due and passes_with(tolerance=NEAR_MISS):
         yield "if the answer is rounded, raise tolerance in problem.toml"
     elif has_shape(got, Unwritable):
-        if "cycle" not in notation(got):
-            yield "a judge compares plain values: for an iterator or a set, return list(...) of it"
+        if NOT_A_LIST.match(notation(got)):
+            yield "the answer is a list, and not an iterator or a set: return list(...) of it"
     elif isinstance(got, Shaped) and declared == UNKNOWN and not isinstance(due, Shaped):
         yield TYPES

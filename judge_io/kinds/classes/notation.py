@@ -180,7 +180,7 @@ class Parser:
         elif self._kind == "word" and LONE_WORD.match(self._text, self._start):
             value = Word(token)
         else:
-            raise self._error(A_VALUE)
+            raise self._error(f"{A_VALUE}, with no prose around it")
         self._advance()
         return value
 

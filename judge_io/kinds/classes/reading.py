@@ -80,7 +80,11 @@ def answer_of(case: Case, sample: Sample) -> tuple[list[Entry] | None, str]:
 
 def read_value(entry: Entry, declared: Type, context: Context) -> Any:
     if entry.arguments is not None:
-        raise NotationError(entry.line, f"expected a value, and found a call of {entry.name}")
+        raise NotationError(
+            entry.line,
+            f"expected a value, and found a call of {entry.name}."
+            " If the calls share one instance, delete `method` from problem.toml",
+        )
     if declared == TEXT and is_number(entry.form):
         return entry.text  # as it is written, which the number may not show
     try:

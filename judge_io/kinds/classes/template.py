@@ -156,7 +156,8 @@ def judged_method(owner: ast.ClassDef, methods: list[Method], path: Path) -> Met
 
 
 def is_callable_in_design(method: Method) -> bool:
-    return method.node.name == CONSTRUCTOR or not method.node.name.startswith("_")
+    """LintCode's templates call an iterator's method `_next`."""
+    return method.node.name in (CONSTRUCTOR, "_next") or not method.node.name.startswith("_")
 
 
 def named_method(owner: ast.ClassDef, methods: list[Method], name: str, path: Path) -> Method:

@@ -41,7 +41,7 @@ def plain_name(name: str) -> str:
 def find_method(owner: type, name: str, either_case: bool) -> str:
     if callable(getattr(owner, name, None)):
         return name
-    names = [each for each in dir(owner) if each[0] != "_" and callable(getattr(owner, each))]
+    names = [each for each in dir(owner) if each[:2] != "__" and callable(getattr(owner, each))]
     for each in names if either_case else ():
         if plain_name(each) == plain_name(name):
             return each

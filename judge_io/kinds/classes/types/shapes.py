@@ -99,7 +99,7 @@ class LinkedList(Linked):
 class Tree(Linked):
     """The items are the values in level order, with None for a missing child."""
 
-    tag, prose = "tree", r"binary (search )?tree|\bBST\b"
+    tag, prose = "tree", r"binary (search )?tree|\bBST\b|\broot\b.*\btree\b"
     words = "tree ?node|root|tree|bst|lca|ancestor|successor|predecessor"
 
     def items_in(self, form: Any, context: Context) -> list[Any]:

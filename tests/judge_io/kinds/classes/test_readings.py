@@ -100,6 +100,20 @@ def test_a_designs_answer_with_nulls_is_compared_call_by_call(
     assert kit.case()["verdict"] == verdict
 
 
+WALK = """
+    class Walk:
+        def __init__(self, a): pass
+        def _next(self): return 1
+        def more(self): pass
+"""
+
+
 def test_an_iterator_is_told_to_write_out_its_calls(kit):
-    kit.paste("class Walk:\n def __init__(self, a): pass\n def next(self): pass", "[1]", "[1]")
-    assert "the calls that the page implies: Walk(a), next()" in kit.case()["message"]
+    kit.paste(
+        WALK,
+        "[1]",
+        "[1]",
+    )
+    assert "the calls that the page implies: Walk(a), _next()" in kit.case()["message"]
+    kit.write("fixtures/p/cases/sample.in", "Walk([1])\nnext()")
+    assert kit.case()["verdict"] == "AC"

@@ -148,3 +148,24 @@ def test_a_class_with_one_method_is_no_design(kit):
 )
 def test_the_type_that_words_give(helper, name, words, declared):
     assert helper_type(name, words, [helper, "Point"]) == declared
+
+
+@pytest.mark.parametrize(
+    ("parameters", "notes", "declared"),
+    [
+        ("s, d", ["@param: : A string", "@param: : A set of word"], "s: str, d: Set[str]"),
+        (
+            "t, p",
+            ["@param t: root of the tree", "@param p: the node p"],
+            "t: TreeNode, p: TreeNode",
+        ),
+        ("node", ["@param node: A undirected graph node"], "node: UndirectedGraphNode"),
+        ("g: list", ["@param g: an array of directed graph node"], "g: List[DirectedGraphNode]"),
+    ],
+)
+def test_the_notes_serve_where_no_class_is_defined(kit, parameters, notes, declared):
+    comments = "".join(f" # {note}\n" for note in notes)
+    template = read_template(
+        kit.write("t.py", f"class Solution:\n{comments} def f(self, {parameters}): pass")
+    )
+    assert str(template.signatures[0]) == f"f({declared})"
