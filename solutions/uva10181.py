@@ -84,16 +84,19 @@ DEAD_END = (float("inf"), 0, "", b"", 0, 0, 0, 0)  # ranks last, and gives the p
 def unpack_weights() -> "list[list[int]]":
     """What each [tile][cell] adds to the lanes. A character holds two weights."""
     pairs = [low + (high << LANE_BITS) for high in range(-4, 5) for low in range(-4, 5)]
-    stream = iter([pairs[code - ord("(")] for code in b"".join(WEIGHTS.split())])
+    codes = iter(b"".join(WEIGHTS.split()))
     half_bits = LANE_BITS * UNITS // 2
-    shifts = range(0, half_bits, 2 * LANE_BITS)
-    half = [[sum([next(stream) << s for s in shifts]) for _ in CELLS] for _ in range(15)]
     # The other half of the units see the board flipped on its diagonal.
     flip = [cell % 4 * 4 + cell // 4 for cell in CELLS]
-    return [[0] * 16] + [
-        [half[home][cell] + (half[flip[home]][flip[cell]] << half_bits) for cell in CELLS]
-        for home in range(15)
-    ]
+    lanes = [[0] * 16 for _ in CELLS]
+    for home in range(15):
+        for cell in CELLS:
+            half = 0
+            for shift in range(0, half_bits, 2 * LANE_BITS):
+                half += pairs[next(codes) - ord("(")] << shift
+            lanes[home + 1][cell] += half
+            lanes[flip[home] + 1][flip[cell]] += half << half_bits
+    return lanes
 
 
 def moves_from(blank: int) -> "list[tuple[str, int, list[tuple[int, int, bytes]]]]":
