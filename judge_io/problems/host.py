@@ -69,9 +69,7 @@ class Host:
                 os.killpg(child.process.pid, signal.SIGKILL)
 
     def _start(self) -> None:
-        self._child = ChildProcess(
-            ["-P", "-s", "-B", "-X", "utf8", "-m", self._module], environment()
-        )
+        self._child = ChildProcess(["-P", "-s", "-X", "utf8", "-m", self._module], environment())
         try:
             self._ask("load", [self._settings])
         except JudgeError:

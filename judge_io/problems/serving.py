@@ -55,6 +55,7 @@ def serve(load: Callable[..., object]) -> None:
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     signal.signal(signal.SIGALRM, signal.default_int_handler)
+    sys.dont_write_bytecode = True
     sys.set_int_max_str_digits(0)
     servant, path = None, ""
     while True:

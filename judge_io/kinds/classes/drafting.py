@@ -214,6 +214,8 @@ class Drafter:
         if is_permutation and first in (0, 1) and len(numbers) > 3 and not are_sorted(samples):
             count = self._named("length", length)
             return f"rng.sample(range({first}, {count} + {first}), {count})"
+        if length == "2" and are_sorted(samples) and all(len(set(each)) == 2 for each in samples):
+            return f"sorted(rng.sample(range({low}, {high + 1}), 2))"  # spans that are not empty
         drawn = f"rng.numbers({length}, {low}, {high})"
         return f"sorted({drawn})" if are_sorted(samples) else drawn
 

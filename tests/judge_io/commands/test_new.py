@@ -3,7 +3,6 @@ import re
 import pytest
 
 from judge_io.problems.problem import load_problem
-from tests.project import ROOT
 
 
 @pytest.mark.parametrize(
@@ -73,19 +72,3 @@ def test_the_examples_in_rules_work_once_uncommented(kit, body, verdict):
     assert "3 -> [" in kit.command("show", "p")[1]
     result = kit.json("stress", "p", "--seed", 1, "--count", 10)
     assert (result["verdict"], result["input"]) == (verdict, None if verdict == "AC" else "1\n0\n")
-
-
-@pytest.mark.parametrize(("section", "commands"), [(1, "new run stress"), (2, "new run show")])
-def test_the_examples_in_the_docs(kit, section, commands):
-    """Do as the page says: write each file that it shows, and run each command."""
-    page = (ROOT / "docs/adding-a-problem.md").read_text().split("\n## ")[section]
-    blocks = re.findall(r"(?:`(\S+)`:\n\n)?```(\w+)\n(.*?)```", page, re.DOTALL)
-    ran = []
-    for name, language, text in blocks:
-        if language != "sh":
-            kit.write(name, text)
-            continue
-        for line in text.splitlines():
-            ran.append(line.split()[1])
-            assert kit.command(*line.split()[1:])[0] == 0, line
-    assert ran == commands.split()

@@ -17,7 +17,7 @@ KEPT = [
     ("grid", "[[0,1,1],[1,0,0]]", "len(set(map(len, grid))) == 1 and max(map(max, grid)) < 2"),
     ("a", '["XO.","...","OOO"]', "len(a) == len(a[0])"),
     ("n, edges", "4, [[0,1],[3,2]]", "all(n > u != v < n for u, v in edges)"),
-    ("spans", "[(1,3),(2,9)]", "all(each.start <= each.end for each in spans)"),
+    ("spans", "[(1,3),(2,9)]", "all(each.start < each.end for each in spans)"),
     ("head", "1->5->2", "head.val > 0"),
     ("root", "{5,2,8}", "not root.left or root.left.val < root.val"),
     ("root: TreeNode, p: TreeNode", "{5,8,2}, 8", "p is root or root.left or root.right"),
