@@ -27,7 +27,7 @@ stress: .venv/has-kit ## find a small failing input: PROBLEM=ID [FILE=PATH]
 bench: .venv/has-kit ## race the submissions; with no PROBLEM, measure the docs' figures too
 	$(KIT) bench $(CHOICE) $(if $(PROBLEM),,&& $(BIN)/python -m tests.benchmarks.figures)
 
-show: .venv/has-kit ## draw a case: PROBLEM=ID [FILE=PATH]
+show: .venv/has-kit ## run a case and show all its output: PROBLEM=ID [FILE=PATH]
 	$(KIT) show $(CHOICE)
 
 copy: .venv/has-kit ## judge, then copy to the clipboard: PROBLEM=ID [FILE=PATH]

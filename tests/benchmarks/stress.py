@@ -1,4 +1,4 @@
-"""`stress` against the shell loop that people write for the same job, on the docs' maxsum."""
+"""`stress` against the shell loop that people write for the same job."""
 
 import json
 import shutil
