@@ -24,7 +24,7 @@ class NothingToCompare(JudgeError):
 class ReferenceFailed(JudgeError):
     def __init__(self, message: str, is_overloaded: bool) -> None:
         super().__init__(message)
-        self.is_overloaded = is_overloaded  # it passed a limit, and did not crash
+        self.is_overloaded = is_overloaded  # it ran out of time, memory or stack
 
 
 class CompileError(Exception):

@@ -22,6 +22,10 @@ class Excerpt(NamedTuple):
     is_clipped: bool  # some line was too long
 
     @property
+    def total_lines(self) -> int:
+        return self.first + len(self.lines) + self.remaining
+
+    @property
     def is_whole(self) -> bool:
         return not (self.first or self.remaining or self.is_clipped)
 

@@ -247,7 +247,8 @@ class Judge:
         if failure:
             cause = f"{failure.message}\n{excerpt(without_stack(run.errors), -1)}".rstrip()
             message = f"the reference {reference} failed on {trial.case.name}: {cause}"
-            raise ReferenceFailed(message, is_overloaded=failure.verdict is not Verdict.RE)
+            is_overloaded = failure.verdict is not Verdict.RE or "RecursionError" in run.crash()
+            raise ReferenceFailed(message, is_overloaded)
         return trial.answered_by(run.output)
 
     def _check(self, trial: Trial, output: bytes, file: Path) -> Finding | None:

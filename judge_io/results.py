@@ -100,11 +100,13 @@ class StressResult(NamedTuple):
     seed: int  # of the failing input or, if none failed, of the first
     passed: int
     different: int  # of those that passed
+    passed_over: int  # as too large for the reference or, from a draft, as illegal
     time_limit: float
     is_checked: bool  # there was a reference or a `check`, and not only the limits
     full_size_seconds: tuple[float, ...] = ()  # the CPU time on each such input that passed
     failure: CaseResult | None = None
     input: bytes | None = None
+    is_full_size: bool = False  # that input
     saved: Path | None = None
 
     @property

@@ -63,11 +63,11 @@ def saved(judge: Judge, file: Path, outcome: Outcome) -> StressResult:
     result, attempt, problem = outcome.result, outcome.to_keep, judge.problem
     if not attempt or not result.failure:
         return result
-    if not outcome.is_full_size:
+    if not result.is_full_size:
         attempt = judge.answered(file, attempt)
     assert attempt.trial
     case = Case(attempt.name, attempt.trial.case.input, judge.kind.answer_file(attempt.trial))
-    can_be_judged = not outcome.is_full_size and not attempt.error and result.is_checked
+    can_be_judged = not result.is_full_size and not attempt.error and result.is_checked
     folder = problem.cases_folder
     if not (can_be_judged and problem.folder and is_local(problem.root)):
         folder, case = Path.cwd(), case._replace(name=f"{problem.id}-{case.name}")

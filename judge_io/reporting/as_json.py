@@ -73,6 +73,7 @@ def print_stress(
         "seed": result.seed,
         "passed": result.passed,
         "different": result.different,
+        "passed_over": result.passed_over,
         "full_size_seconds": result.full_size_seconds,
         "draft": draft,
         "message": result.failure.message if result.failure else "",

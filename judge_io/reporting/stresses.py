@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from judge_io.excerpts import Excerpt, excerpt_around
+from judge_io.lines import count_lines
 from judge_io.problems.problem import Problem
 from judge_io.reporting.terminal import console, harmless, short, verdict_text
 from judge_io.reporting.verdicts import heading, print_evidence, print_failure
@@ -11,7 +12,10 @@ from judge_io.results import StressResult, Subject, Verdict
 
 def tally(result: StressResult) -> str:
     outcome = "passed" if result.is_checked else "ran within the limits"
-    text = f"{result.passed} inputs {outcome} ({result.different} different)"
+    counts = f"{result.different} different"
+    if result.passed_over:
+        counts += f"; {result.passed_over} more were beyond the reference"
+    text = f"{result.passed} inputs {outcome} ({counts})"
     if times := result.full_size_seconds:
         worst = f"{max(times):.3f} / {result.time_limit:g} s"
         text += f", and {len(times)} at full size took at most {worst}"
@@ -50,10 +54,10 @@ def print_result(result: StressResult, repeat: str | None, stderr: bool = False)
         return
     print_failure(out, result.failure)
     shown = dict(result.failure.evidence).get("input")  # for a method, the failed call alone
-    marked = shown.marked if isinstance(shown, Excerpt) else None
-    if result.input and (whole := excerpt_around(result.input, marked)) != shown:
-        print_evidence(out, "the whole input", whole)
-    if result.input is not None and not result.failure.name.startswith("full-size"):
+    lines_shown = shown.total_lines if isinstance(shown, Excerpt) else 0
+    if result.input and count_lines(result.input) > lines_shown:
+        print_evidence(out, "the whole input", excerpt_around(result.input, None))
+    if result.input is not None and not result.is_full_size:
         out.print(f"Drawn with --seed {result.seed}, after {result.passed} inputs passed.")
     if repeat:
         saved = f"Saved as {short(result.saved)}. " if result.saved else ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from judge_io.errors import IllegalInput, JudgeError, ReferenceFailed
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case
-from judge_io.stressing.generating.generator import Generator, Source
+from judge_io.stressing.generating.generator import Drawn, Generator, Source
 from judge_io.stressing.generating.levels import MAX_LEVEL, level_of
 from judge_io.stressing.screen import Caution, Look, Screen, Sight
 
@@ -35,7 +35,8 @@ class Batch:
     failure: Attempt | None = None
     case: Case | None = None  # the one that failed, if it could be drawn
     repeats: bool = True  # the failure came in a fresh process
-    passed_over: Attempt | None = None  # one that shows why
+    passed_over: int = 0
+    excuse: JudgeError | None = None  # for one of those
 
 
 class Lane:
@@ -60,9 +61,10 @@ class Lane:
             except JudgeError as error:
                 batch.failure = Attempt(f"stress-{admitted[0]}", None).stopped_by(error)
                 break
-            self._judge_drawn(admitted[: len(drawn)], drawn, batch, deadline)
+            self._judge_drawn(drawn, batch, deadline)
             if time.monotonic() > deadline:
                 break
+        batch.passed_over = batch.next_seed - batch.first_seed - batch.passed
         return batch
 
     def interrupt(self) -> None:
@@ -77,36 +79,36 @@ class Lane:
         top = self._plan.top_level
         return seeds if top == MAX_LEVEL else [seed for seed in seeds if level_of(seed) <= top]
 
-    def _judge_drawn(
-        self, seeds: Sequence[int], drawn: list[tuple[bytes, bool]], batch: Batch, deadline: float
-    ) -> None:
-        """Stops early if the top level changes, so that the rest are drawn again."""
-        cases = [Case(f"stress-{seed}", text) for seed, (text, _) in zip(seeds, drawn, strict=True)]
-        start, window, top = 0, len(cases), self._plan.top_level
-        while start < len(cases) and top == self._plan.top_level:
-            sight = self._screen.look_at(cases[start : start + window])
+    def _judge_drawn(self, drawn: list[Drawn], batch: Batch, deadline: float) -> None:
+        """Stops early if the top level changes, so that the rest are chosen again."""
+        start, window, top = 0, len(drawn), self._plan.top_level
+        while start < len(drawn) and top == self._plan.top_level:
+            in_view = drawn[start : start + window]
+            sight = self._screen.look_at([each.case for each in in_view])
             for at in sight.slow:
-                self._note_slow(level_of(seeds[start + at]) if drawn[start + at][1] else 0)
+                self._note_slow(in_view[at].level)
             for at, look in enumerate(sight.looks):
-                case, seed = cases[start], seeds[start]
+                each = in_view[at]
                 is_settled = look is Look.RIGHT and not self._unsampled
-                if is_settled or self._passes(case, seed, drawn[start][1], sight, at, batch):
+                if is_settled or self._passes(each, sight, at, batch):
                     batch.passed += 1
-                    batch.hashes.add(hash(case.input))
+                    batch.hashes.add(hash(each.case.input))
                 elif batch.failure:
-                    batch.next_seed, batch.case = seed, case
+                    batch.next_seed, batch.case = each.seed, each.case
                     return
-                start, batch.next_seed = start + 1, seed + 1
-                if not is_settled and self._should_stop(sight, look, deadline):
+                start += 1
+                batch.next_seed = each.seed + 1
+                if not is_settled and self._should_stop(sight, look, top, deadline):
                     break
             if time.monotonic() > deadline:
                 return
             window = max(SMALLEST_WINDOW, WINDOW_GROWTH * len(sight.looks))
 
-    def _should_stop(self, sight: Sight, look: Look, deadline: float) -> bool:
+    def _should_stop(self, sight: Sight, look: Look, top: int, deadline: float) -> bool:
         """Past the deadline, what has been screened still counts, but doubts take too long."""
         is_late = look is Look.DOUBTFUL and time.monotonic() > deadline
-        return is_late or sight.level != self._plan.caution.level
+        is_outdated = look is Look.ILLEGAL and top != self._plan.top_level
+        return is_late or is_outdated or sight.level != self._plan.caution.level
 
     def _note_slow(self, level: int) -> None:
         plan = self._plan
@@ -117,25 +119,18 @@ class Lane:
             plan.caution.quick_seconds *= PATIENCE_GROWTH
             plan.top_level = MAX_LEVEL
 
-    def _passes(
-        self, case: Case, seed: int, is_sized: bool, sight: Sight, at: int, batch: Batch
-    ) -> bool:
+    def _passes(self, drawn: Drawn, sight: Sight, at: int, batch: Batch) -> bool:
         """If not, it has been passed over, or else the batch has its failure."""
         look, is_draft = sight.looks[at], self._plan.source.is_draft
-        if look is Look.TOO_LARGE and (is_draft or (is_sized and level_of(seed))):
+        if look is Look.TOO_LARGE and (is_draft or drawn.level):
             return False
         if look is Look.ILLEGAL and self._has_seen_illegal:
             return False
-        attempt = self._screen.afresh(case)
-        if (
-            is_draft and attempt.finding and not attempt.error
-        ):  # it counts if the reference can answer
-            attempt = self._judge.answered(self._plan.file, attempt)
-        is_too_large = isinstance(attempt.error, ReferenceFailed) and attempt.error.is_overloaded
-        is_illegal = isinstance(attempt.error, ReferenceFailed | IllegalInput)
-        if (is_too_large and is_sized) or (is_illegal and is_draft):
-            self._has_seen_illegal = self._has_seen_illegal or not is_too_large
-            batch.passed_over = attempt
+        attempt = self._screen.afresh(drawn.case)
+        if is_draft and attempt.finding and not attempt.error:
+            attempt = self._judge.answered(self._plan.file, attempt)  # or else it does not count
+        if self._is_excused(drawn, attempt.error):
+            batch.excuse = attempt.error
             return False
         if attempt.finding:
             batch.failure = attempt
@@ -145,3 +140,13 @@ class Lane:
             batch.failure = self._screen.false_alarm(sight, at, attempt)
             batch.repeats = not batch.failure
         return not batch.failure
+
+    def _is_excused(self, drawn: Drawn, error: JudgeError | None) -> bool:
+        """Is it no error that this input cannot be judged?"""
+        if self._plan.source.is_draft and isinstance(error, ReferenceFailed | IllegalInput):
+            self._has_seen_illegal = True  # so screening can be trusted to tell
+            return True
+        if drawn.is_sized and isinstance(error, ReferenceFailed) and error.is_overloaded:
+            self._note_slow(drawn.level)
+            return True
+        return False

@@ -93,7 +93,8 @@ class Search:
     def _count(self, batch: Batch) -> None:
         so_far = self._so_far
         so_far.passed += batch.passed
-        so_far.passed_over = so_far.passed_over or batch.passed_over
+        so_far.passed_over += batch.passed_over
+        so_far.excuse = so_far.excuse or batch.excuse
         if len(so_far.hashes) < MAX_HASHES:
             so_far.hashes |= batch.hashes
 

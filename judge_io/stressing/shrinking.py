@@ -81,12 +81,11 @@ class Shrinker:
         self._deadline, seed = time.monotonic() + FURTHER_SECONDS, self.seed + 1
         while self._has_time:
             drawn = generator.draw_some(range(seed, seed + MAX_BATCH))
-            seeded = [(text, (seed + at,)) for at, (text, _) in enumerate(drawn)]
-            shorter = [each for each in seeded if len(each[0]) < len(self.case.input)]
-            if found := self._take_first(sorted(shorter, key=lambda each: len(each[0]))):
-                (self.seed,) = found
-                self.case = self.case._replace(name=f"stress-{self.seed}")
-                self.attempt = self.attempt._replace(name=self.case.name)
+            shorter = [each for each in drawn if len(each.case.input) < len(self.case.input)]
+            shorter.sort(key=lambda each: len(each.case.input))
+            if found := self._take_first((each.case.input, each) for each in shorter):
+                self.seed, self.case = found.seed, found.case
+                self.attempt = self.attempt._replace(name=found.case.name)
             seed += len(drawn)
 
     def _shrink_draws(self, generator: Generator, record: Record) -> None:

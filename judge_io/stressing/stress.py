@@ -21,7 +21,6 @@ IF_LEGAL = "if this input is legal, which a draft cannot know"
 class Outcome(NamedTuple):
     result: StressResult
     to_keep: Attempt | None = None  # a failure that is worth a file
-    is_full_size: bool = False
     was_interrupted: bool = False
 
 
@@ -38,7 +37,9 @@ def shrink(judge: Judge, plan: Plan, found: Batch, so_far: StressResult) -> Outc
         try:
             shrinker.run()
             if shrinker.case.input == found.case.input:
-                remarks.append("It could not be shrunk: no smaller input failed in the same way.")
+                remarks.append(
+                    "It could not be shrunk: no smaller input was found with the same fault."
+                )
         except JudgeError as error:  # the failure is still worth keeping, at the size it has
             remarks.append(f"Shrinking stopped: {error}")
         except KeyboardInterrupt:
@@ -53,9 +54,7 @@ def shrink(judge: Judge, plan: Plan, found: Batch, so_far: StressResult) -> Outc
         failure=with_remarks(failure, *remarks),
         input=shrinker.attempt.trial.case.input,
     )
-    return Outcome(
-        result, None if plan.source.is_draft else shrinker.attempt, False, was_interrupted
-    )
+    return Outcome(result, None if plan.source.is_draft else shrinker.attempt, was_interrupted)
 
 
 def as_it_stands(judge: Judge, plan: Plan, found: Batch, so_far: StressResult) -> Outcome:
@@ -71,11 +70,10 @@ def as_it_stands(judge: Judge, plan: Plan, found: Batch, so_far: StressResult) -
 
 def why_no_pass(found: Batch, generator: Generator) -> str | None:
     if not found.passed:
-        example = found.passed_over and found.passed_over.error
-        return f"no input could be judged: {example or 'each was too large for the reference'}"
+        return f"no input could be judged: {found.excuse or 'each was too large for the reference'}"
     if len(found.hashes) == 1:
         others = generator.draw_some(range(found.next_seed, found.next_seed + SEEDS_FOR_VARIETY))
-        if {hash(text) for text, _ in others} == found.hashes:
+        if {hash(each.case.input) for each in others} == found.hashes:
             return "the generator always gives the same input: draw it from rng, or from the seed"
     return None
 
@@ -84,8 +82,9 @@ def try_full_size(judge: Judge, plan: Plan, generator: Generator, so_far: Stress
     for attempt in at_full_size(judge, plan, generator, so_far.seed):
         if attempt.finding or not attempt.run:
             text = attempt.trial.case.input if attempt.trial else None
-            result = so_far._replace(failure=explain(judge, plan.file, attempt), input=text)
-            return Outcome(result, attempt if attempt.run else None, is_full_size=True)
+            failure = explain(judge, plan.file, attempt)
+            result = so_far._replace(failure=failure, input=text, is_full_size=True)
+            return Outcome(result, attempt if attempt.run else None)
         so_far = so_far._replace(
             full_size_seconds=(*so_far.full_size_seconds, attempt.run.usage.cpu_seconds)
         )
@@ -98,6 +97,7 @@ def stress(judge: Judge, plan: Plan, search: Search, show_progress: ShowProgress
         found.first_seed,
         found.passed,
         len(found.hashes),
+        found.passed_over,
         judge.problem.time_limit,
         is_checked=judge.can_check(plan.file),
     )

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from judge_io.errors import CompileError, JudgeError, UsageError
 from judge_io.judge import Judge
+from judge_io.problems.cases import Case
 from judge_io.problems.host import Host
 from judge_io.problems.problem import Problem
 from judge_io.problems.textfile import MAX_FILE_MB, undo_editor
 from judge_io.programs.preparing import Preparer
+from judge_io.stressing.generating.levels import level_of
 from judge_io.trial import Kind
 from judge_io.units import MB
 
@@ -24,6 +26,16 @@ class Source(NamedTuple):
     @property
     def is_draft(self) -> bool:
         return self.path == DRAFT
+
+
+class Drawn(NamedTuple):
+    seed: int
+    case: Case
+    is_sized: bool  # `rng.size` had a part in it
+
+    @property
+    def level(self) -> int:
+        return level_of(self.seed) if self.is_sized else 0
 
 
 class Record(NamedTuple):
@@ -75,10 +87,13 @@ class Generator(Host):
         is_in_rules = self._source.form == "function" and not self._source.is_draft
         return f"generate in {self._source.path}" if is_in_rules else self._source.path
 
-    def draw_some(self, seeds: Sequence[int], shape: str | None = None) -> list[tuple[bytes, bool]]:
-        """For the first seeds, one at least: the input, and whether `rng.size` had a part in it."""
-        drawn = self.call_some("draw", [(seed, shape) for seed in seeds])
-        return [(self._tidy(text, is_values), is_sized) for text, is_values, is_sized in drawn]
+    def draw_some(self, seeds: Sequence[int], shape: str | None = None) -> list[Drawn]:
+        """For the first seeds, one at least. With a shape, they are of full size."""
+        made = self.call_some("draw", [(seed, shape) for seed in seeds])
+        return [
+            Drawn(seed, Case(f"stress-{seed}", self._tidy(text, is_values)), is_sized)
+            for seed, (text, is_values, is_sized) in zip(seeds, made, strict=False)
+        ]
 
     def replay(self, seed: int, edited: list[int] | None) -> Record | None:
         """With no edited draws, those of the seed. None if the generator cannot take them."""

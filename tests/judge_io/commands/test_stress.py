@@ -131,3 +131,12 @@ def test_the_first_500_candidates_are_tried(kit):
     rules = "def generate(rng): return '999'\ndef shrink(text): return map(str, range(int(text)))"
     set_up(kit, "print(min(int(input()), 498))", rules)
     assert kit.json("stress", "p")["input"] == "499\n"
+
+
+@pytest.mark.parametrize(("text", "times"), [("[1, 2]", 1), ("[1, 2]\n[3]", 2)])
+def test_the_whole_input_is_shown_only_if_it_has_more_than_the_failed_call(kit, text, times):
+    source = "class Solution:\n def f(self, a): return {}"
+    kit.paste(source.format(0), "[1]", "1")
+    kit.write("solutions/reference/p.py", source.format(1))
+    kit.write("fixtures/p/rules.py", f"def generate(rng): return {text!r}")
+    assert kit.command("stress", "p")[1].count("input:") == times

@@ -24,7 +24,14 @@ def test_sizes_grow_only_as_far_as_the_reference_can_go(kit):
     result = stress(kit, FAST, FACTORIAL, "--count", 300, "--time-limit", 5)
     assert result["verdict"] == "AC"
     assert 150 <= result["passed"] < 300
+    assert result["passed"] + result["passed_over"] == 300
     assert len(result["full_size_seconds"]) == 6
+
+
+def test_nor_further_than_it_can_recurse(kit):
+    shallow = "f = lambda n: n and f(n - 1)\nf(len(a) * 50)\nprint(max(a) - min(a))"
+    result = stress(kit, FAST, READ + shallow, "--count", 300, "--time-limit", 5)
+    assert (result["verdict"], result["passed_over"] > 0) == ("AC", True)
 
 
 def test_a_fault_that_needs_a_longer_input_is_reached(kit):
