@@ -136,13 +136,13 @@ class Judge:
         """The run alone, which waits for no reference. `output_bytes` can raise that limit."""
         attempt = Attempt(case.name, None)
         try:
-            self.program(file)
+            program = self.program(file)
             trial = self.parse(case)
             attempt = attempt._replace(trial=trial)
             self.validate(trial)
             limits = self.limits(trial)
             limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
-            run = self.run(self.program(file), trial.stdin, limits)
+            run = self.run(program, trial.stdin, limits)
             attempt = Attempt(case.name, trial.failure(run), trial, run)
             return self.sanitized(file, attempt) if self.sanitizes(file) else attempt
         except CompileError as error:
@@ -180,9 +180,8 @@ class Judge:
             if finding and self.limits(trial).output_bytes > run.limits.output_bytes:
                 run = self.run(self.program(file), trial.stdin, self.limits(trial))
                 finding = trial.failure(run)
-            return Attempt(
-                attempt.name, finding or self._check(trial, run.output, file), trial, run
-            )
+            finding = finding or self._check(trial, run.output, file)
+            return Attempt(attempt.name, finding, trial, run)
         except JudgeError as error:
             return attempt.stopped_by(error)
         except RecursionError:
@@ -204,9 +203,9 @@ class Judge:
         return trial
 
     def validate(self, trial: Trial) -> None:
-        if complaint := self.rules.has("validate") and self.rules.call(
-            "validate", trial.case.input
-        ):
+        if not self.rules.has("validate"):
+            return
+        if complaint := self.rules.call("validate", trial.case.input):
             raise IllegalInput(f"{trial.case.name} is not a legal input: {as_text(complaint)}")
 
     def run(self, program: Program, stdin: bytes, limits: Limits) -> Run:

@@ -8,6 +8,7 @@ from collections import defaultdict
 import pytest
 
 from judge_io import cli
+from judge_io.stressing import seeds
 from tests.project import FOLDERS, ROOT, case_names, is_ours, submission
 
 
@@ -66,6 +67,9 @@ def kit(tmp_path, monkeypatch, capsys):
     root = tmp_path / "my 题目"  # every test gets a space and Chinese in its path
     root.mkdir()
     monkeypatch.chdir(root)
+    # The tests have the cores already, and each lane and each batch starts several processes.
+    monkeypatch.setattr(seeds, "core_count", lambda: 1)
+    monkeypatch.setattr(seeds, "FIRST_BATCH", 100)
     return Kit(root, capsys, monkeypatch)
 
 

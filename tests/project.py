@@ -19,9 +19,9 @@ OUR_FUNCTIONS = {
 }
 
 
-def load(path):
+def load(path, in_scope=None):
     """The names that a Python file of the project defines."""
-    return SimpleNamespace(**runpy.run_path(str(ROOT / path)))
+    return SimpleNamespace(**runpy.run_path(str(ROOT / path), in_scope))
 
 
 def submission(name):

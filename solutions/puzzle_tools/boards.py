@@ -74,10 +74,14 @@ def knotted(rng: random.Random) -> Board:
 
 def draw(kind: str, count: int, rng: random.Random, label: Label) -> list[Board]:
     """Different boards of one kind, all within 45 moves. `label` must stop at 45."""
-    make = walked if kind == "walk" else shuffled if kind == "deep" else knotted
+    makers: dict[str, Callable[[random.Random], Board]] = {
+        "walk": walked,
+        "deep": shuffled,
+        "knotted": knotted,
+    }
     found: dict[Board, None] = {}
     while len(found) < count:
-        drawn = [make(rng) for _ in range(min(count, 2000))]
+        drawn = [makers[kind](rng) for _ in range(min(count, 2000))]
         if kind != "walk":  # a walk is within 45 by construction
             least = [44 if kind == "deep" else max(38, manhattan(b) + 22) for b in drawn]
             drawn = list(compress(drawn, map(operator.ge, label(drawn), least)))

@@ -1,15 +1,24 @@
 """Guessing a `generate` for a method. It keeps what all the samples have in common."""
 
 import json
+import math
 import re
-from collections.abc import Iterable
-from itertools import chain, pairwise
 from typing import Any
 
+from judge_io.kinds.classes import traits
+from judge_io.kinds.classes.traits import bounds, flat
 from judge_io.kinds.classes.types.base import Type
 from judge_io.kinds.classes.types.declared import ListOf, Members
-from judge_io.kinds.classes.types.shapes import Linked, NodeByValue, Pair, Shape, Tree, has_shape
-from judge_io.kinds.classes.types.values import Shaped, is_number
+from judge_io.kinds.classes.types.shapes import (
+    Linked,
+    LinkedList,
+    NodeByValue,
+    Pair,
+    Shape,
+    Tree,
+    has_shape,
+)
+from judge_io.kinds.classes.types.values import Shaped
 
 LONGEST, SMALL = 12, 100
 EXAMPLE = """\
@@ -34,48 +43,6 @@ def example_of(declared: Type) -> Any:
     if isinstance(declared, Shape):
         return Shaped(declared, [1, 3] if isinstance(declared, Pair) else [3, 0, 3])
     return {"str": "abc", "bool": True, "float": 1.5}.get(declared.name, 3)
-
-
-def flat(lists: Iterable[Iterable[Any]]) -> list[Any]:
-    return list(chain.from_iterable(lists))
-
-
-def is_rising(items: list[Any]) -> bool:
-    return all(before <= after for before, after in pairwise(items))
-
-
-def are_sorted(lists: list[list[Any]]) -> bool:
-    """Too short a list is so by chance."""
-    steps = sum(len(set(items)) - 1 for items in lists if items)
-    return steps >= 2 and all(map(is_rising, lists))
-
-
-def bounds(numbers: list[Any]) -> tuple[int, int]:
-    """The samples' sign, and room to match their largest. Flags of 0 and 1 stay so."""
-    lowest, highest = min(numbers), max(numbers)
-    if -1 <= lowest < highest <= 2 and len(set(numbers)) < len(numbers) - 1:
-        return int(lowest), int(highest)
-    high = max(10, int(max(highest, -lowest)))
-    if lowest < 0:
-        return -high, high
-    return min(1, int(lowest)), high
-
-
-def in_order(level_order: list[Any]) -> list[Any]:
-    nodes: list[Any] = [None if value is None else [value, None, None] for value in level_order]
-    children = iter(nodes[1:])
-    for node in filter(None, nodes):
-        node[1:] = next(children, None), next(children, None)
-    values, stack = [], list[Any]()
-    node = nodes[0] if nodes else None
-    while stack or node:
-        if node:
-            stack.append(node)
-            node = node[1]
-        else:
-            value, _, node = stack.pop()
-            values.append(value)
-    return values
 
 
 def size_like(samples: list[Any]) -> str:
@@ -104,7 +71,7 @@ class Drafter:
         values = [each.items if has_shape(each, Linked) else each for each in self._samples[name]]
         if not all(isinstance(each, list | str) for each in values):
             return None
-        return [len(each) - (each.count(None) if isinstance(each, list) else 0) for each in values]
+        return [sum(item is not None for item in each) for each in values]
 
     def _named(self, name: str, value: str) -> str:
         """A name for a value that is used more than once."""
@@ -129,13 +96,13 @@ class Drafter:
 
     def _whole_number(self, name: str) -> str:
         samples = self._samples[name]
-        low, high = bounds(samples[:3] if max(samples) <= 2 else samples)
+        low, high = bounds(samples)
         for other in list(self._lines):
             lengths = self._lengths(other) if other in self._samples else None
             if not lengths or not PLACE_NAME.fullmatch(name) or low < 0:
                 continue
             length = "len(values)" if has_shape(self._samples[other][0], Tree) else f"len({other})"
-            if samples == lengths and name.lower() in "nm":
+            if samples == lengths and name.lower() in ("n", "m"):
                 return length
             if all(sample <= each for sample, each in zip(samples, lengths, strict=False)):
                 return f"rng.number({low}, max({low}, {length}))"
@@ -148,9 +115,7 @@ class Drafter:
         if not all(isinstance(each, list) for each in samples):
             return None
         rows = flat(samples)
-        if not rows or not all(
-            isinstance(row, list) and list(map(type, row)) == [int, int] for row in rows
-        ):
+        if not rows or not traits.are_pairs_of_numbers(rows):
             return None
         first = min(1, *flat(rows))
         for name, counts in self._samples.items():
@@ -170,7 +135,7 @@ class Drafter:
             return "rng.choice([False, True])"
         if kinds == {int}:
             return "rng.number({}, {})".format(*bounds(samples))
-        if samples and all(map(is_number, samples)):
+        if kinds in ({float}, {int, float}) and all(abs(each) < math.inf for each in samples):
             return "rng.number({}, {}) / 4".format(*(4 * end for end in bounds(samples)))
         if kinds == {str}:
             return self._text(samples, length)
@@ -192,8 +157,7 @@ class Drafter:
         if set(map(type, items)) == {int}:
             return self._numbers(samples, length)
         width = None
-        are_rows = len(items) > 1 and all(isinstance(each, list | str) for each in items)
-        if are_rows and all(len(set(map(len, rows))) <= 1 for rows in samples):
+        if traits.are_rectangles(samples):
             widths = set(map(len, items))
             is_square = all(len(row) == len(rows) for rows in samples for row in rows)
             if is_square and max(widths) > 2:
@@ -206,18 +170,16 @@ class Drafter:
 
     def _numbers(self, samples: list[list[int]], length: str) -> str:
         numbers = flat(samples) or [0]
-        low, high = bounds(numbers)
-        first = min(numbers)
-        is_permutation = all(
-            sorted(each) == list(range(first, first + len(each))) for each in samples
-        )
-        if is_permutation and first in (0, 1) and len(numbers) > 3 and not are_sorted(samples):
-            count = self._named("length", length)
-            return f"rng.sample(range({first}, {count} + {first}), {count})"
-        if length == "2" and are_sorted(samples) and all(len(set(each)) == 2 for each in samples):
-            return f"sorted(rng.sample(range({low}, {high + 1}), 2))"  # spans that are not empty
-        drawn = f"rng.numbers({length}, {low}, {high})"
-        return f"sorted({drawn})" if are_sorted(samples) else drawn
+        low, high = (min(numbers), max(numbers)) if traits.are_flags(numbers) else bounds(numbers)
+        for first in (0, 1):
+            if traits.are_permutations(samples, first):
+                count = self._named("length", length)
+                return f"rng.sample(range({first}, {count} + {first}), {count})"
+        if not traits.are_sorted(samples):
+            return f"rng.numbers({length}, {low}, {high})"
+        if length == "2" and traits.are_distinct(samples):  # spans that are not empty
+            return f"sorted(rng.sample(range({low}, {high + 1}), 2))"
+        return f"sorted(rng.numbers({length}, {low}, {high}))"
 
     def _shaped(self, samples: list[Shaped], length: str | None) -> str:
         shape, lists = samples[0].type, [each.items for each in samples]
@@ -228,12 +190,11 @@ class Drafter:
         if isinstance(shape, Pair):
             return self._list(lists, "2")
         if isinstance(shape, Tree):
-            lists = list(map(in_order, lists))
-        elif not isinstance(shape, Members) and shape.tag != "list":
+            lists = list(map(traits.in_order, lists))
+        elif not isinstance(shape, Members | LinkedList):
             raise NoDraft
         values = self._list(lists, length)
-        are_distinct = all(len(set(map(repr, each))) == len(each) for each in lists)
-        if values.startswith("sorted") and are_distinct and isinstance(shape, Tree):
+        if values.startswith("sorted") and traits.are_distinct(lists) and isinstance(shape, Tree):
             values = f"sorted(set{values.removeprefix('sorted')})"  # a search tree
         elif self._has_nodes:  # each is given by its value
             values = f"[*dict.fromkeys({values})]"
@@ -248,9 +209,8 @@ def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> str | None:
     for at, (name, declared) in enumerate(parameters.items()):
         values = [call[at] for call in calls if at < len(call)]
         is_shown = any(value not in (None, [], "") for value in values)
-        samples[f"{name}_" if name in TAKEN_NAMES else name] = (
-            values if is_shown else [example_of(declared)]
-        )
+        free_name = f"{name}_" if name in TAKEN_NAMES else name
+        samples[free_name] = values if is_shown else [example_of(declared)]
     try:
         return Drafter(samples).source() if samples else None
     except NoDraft:

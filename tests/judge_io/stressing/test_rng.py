@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.kinds.classes.drafting import in_order
+from judge_io.kinds.classes.traits import in_order
 from judge_io.stressing.generating.levels import SHAPES
 from judge_io.stressing.generating.rng import Rng
 from judge_io.stressing.generating.spelling import as_arguments, as_lines

@@ -124,6 +124,7 @@ def test_a_sample_of_the_later_inputs_is_judged_for_real(kit):
 @pytest.mark.parametrize("cores", [1, 5])
 def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, monkeypatch, cores):
     monkeypatch.setattr(seeds, "core_count", lambda: cores)
+    monkeypatch.setattr(seeds, "FIRST_BATCH", 32)
     drawn = [str(random.Random(seed).randrange(10**9)) for seed in range(200)]
     late = f"if n == {drawn[30]!r}: import time; time.sleep(0.3); n = 0"
     source = f"n = input()\n{late}\nprint(0 if n in {drawn[40:]} else n)"
@@ -151,6 +152,7 @@ def test_a_failure_stands_though_a_lower_batch_ran_out_of_time(kit, monkeypatch)
         return whole_batch(lane, batch[:5] if is_cut_short else batch, *rest)
 
     whole_batch = seeds.Lane.go_through
+    monkeypatch.setattr(seeds, "FIRST_BATCH", 32)
     monkeypatch.setattr(seeds.Lane, "go_through", go_through)
     result = stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)", "--count", 67)
     assert (result["verdict"], result["seed"]) == ("WA", RARE_SEED)

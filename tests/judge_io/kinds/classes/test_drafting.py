@@ -1,9 +1,19 @@
 """With no generator, a method's is guessed."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from judge_io.kinds.choosing import kind_of
+from judge_io.kinds.classes.drafting import draft
+from judge_io.kinds.classes.in_child import lintcode, structures
+from judge_io.kinds.classes.types.declared import UNKNOWN
+from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
+from judge_io.stressing.generating.rng import Rng
+from judge_io.stressing.generating.spelling import as_arguments
+from tests.project import load
+from tests.properties import QUICK
 
 METHOD = "class Solution:\n def f(self, {}):\n  {}"
 # The parameters, a sample, and something that every drafted input keeps.
@@ -31,11 +41,39 @@ def set_up(kit, parameters, sample, body, reference):
     return kit.json("stress", "p", "--seed", 0, "--count", 35)
 
 
+def drafted_calls(kind, seeds):
+    """Each call's arguments, as the method gets them."""
+    names, rng = {}, Rng()
+    exec(kind.draft(), names)
+    for seed in range(seeds):
+        rng.begin(seed, None)
+        text = kind.from_values(as_arguments(names["generate"](rng)).encode())
+        yield structures.load(kind.parse(Case("a", text), False).stdin.decode(), vars(lintcode))[1]
+
+
 @pytest.mark.parametrize(("parameters", "sample", "kept"), KEPT)
 def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
-    result = set_up(kit, parameters, sample, f"return bool({kept})", "return True")
-    assert (result["verdict"], result["passed"]) == ("AC", 35)
-    assert result["different"] > 10
+    kit.paste(METHOD.format(parameters, f"return {kept}"), sample, "true")
+    holds = load(kit.root / "solutions/p.py", vars(lintcode)).Solution().f
+    calls = list(drafted_calls(kind_of(load_problem(kit.root / "fixtures/p")), 100))
+    assert all(holds(*arguments) for arguments in calls)
+    assert len(set(map(structures.dump, calls))) > 25
+
+
+SCALARS = (
+    st.none() | st.booleans() | st.integers(-2, 12) | st.floats() | st.text('a"\\', max_size=3)
+)
+PLAIN = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4), max_leaves=8)
+
+
+@QUICK
+@given(st.lists(st.tuples(PLAIN, PLAIN), min_size=1, max_size=2))
+def test_whatever_the_samples_a_draft_runs_or_there_is_none(calls):
+    if source := draft({"n": UNKNOWN, "k": UNKNOWN}, calls):
+        names, rng = {}, Rng()
+        exec(source, names)
+        rng.begin(3, None)
+        assert len(names["generate"](rng)) == 2
 
 
 def test_a_difference_is_shown_as_a_guess_and_not_saved(kit):
@@ -43,7 +81,7 @@ def test_a_difference_is_shown_as_a_guess_and_not_saved(kit):
     assert (result["verdict"], result["input"], result["saved"]) == ("WA", "[1,1]\n", None)
     assert "if this input is legal" in result["message"]
     kit.write("fixtures/p/rules.py", result["draft"])
-    assert kit.json("stress", "p", "--seed", 0)["saved"]
+    assert kit.json("stress", "p", "--seed", 0, "--count", 35)["saved"]
 
 
 @pytest.mark.parametrize(("index", "verdict"), [(1, "AC"), (99, "JE")])
