@@ -86,7 +86,8 @@ class Lane:
             in_view = drawn[start : start + window]
             sight = self._screen.look_at([each.case for each in in_view])
             for at in sight.slow:
-                self._note_slow(in_view[at].level)
+                if sight.caution.quick_seconds == self._plan.caution.quick_seconds:
+                    self._note_slow(in_view[at].level)
             for at, look in enumerate(sight.looks):
                 each = in_view[at]
                 is_settled = look is Look.RIGHT and not self._unsampled
@@ -108,7 +109,7 @@ class Lane:
         """Past the deadline, what has been screened still counts, but doubts take too long."""
         is_late = look is Look.DOUBTFUL and time.monotonic() > deadline
         is_outdated = look is Look.ILLEGAL and top != self._plan.top_level
-        return is_late or is_outdated or sight.level != self._plan.caution.level
+        return is_late or is_outdated or sight.caution.level != self._plan.caution.level
 
     def _note_slow(self, level: int) -> None:
         plan = self._plan

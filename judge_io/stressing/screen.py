@@ -1,7 +1,7 @@
 """Screening inputs in warm workers. It gives no verdict: what looks wrong is judged afresh."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -42,7 +42,7 @@ class Sight:
     """What screening saw of the first cases, one at least."""
 
     looks: list[Look]
-    level: int
+    caution: Caution  # as it stood at the time
     slow: list[int] = field(default_factory=list)  # where the reference was not quick
     trials: dict[int, Trial] = field(default_factory=dict)  # those that are still in the running
     runs: WarmRuns | None = None  # the solution's, on those trials
@@ -70,14 +70,14 @@ class Screen:
         return judge.attempt(file, case) if judge.can_check(file) else judge.unchecked(file, case)
 
     def look_at(self, cases: Sequence[Case]) -> Sight:
-        sight = Sight([Look.DOUBTFUL] * len(cases), self._caution.level)
+        sight = Sight([Look.DOUBTFUL] * len(cases), replace(self._caution))
         try:
             self._parse(cases, sight)
             self._ask_reference(sight)
-            if sight.trials and sight.level != UNSCREENED:
+            if sight.trials and sight.caution.level != UNSCREENED:
                 self._try_solution(sight)
         except (JudgeError, CompileError, UsageError, RecursionError):  # a fresh run will say why
-            return Sight([Look.DOUBTFUL], sight.level)
+            return Sight([Look.DOUBTFUL], sight.caution)
         return sight
 
     def false_alarm(self, sight: Sight, at: int, passed: Attempt) -> Attempt | None:
@@ -88,7 +88,7 @@ class Screen:
         if sight.runs and at in sight.trials and passed.trial and passed.run:
             place = list(sight.trials).index(at)
             inputs = [trial.stdin for trial in sight.trials.values()][: place + 1]
-            again = self._run_solution(inputs, sight.level, seconds=10 * BATCH_SECONDS)
+            again = self._run_solution(inputs, sight.caution.level, seconds=10 * BATCH_SECONDS)
             before = self._finding(sight.runs, place, passed.trial)
             if (
                 before
@@ -98,7 +98,7 @@ class Screen:
                 finding = before._replace(message=f"{before.message}; {NO_REPEAT}")
                 run = passed.run._replace(output=sight.runs.outputs[place], errors=b"")
                 return passed._replace(finding=finding, run=run)
-        self._caution.level = max(self._caution.level, min(sight.level + 1, UNSCREENED))
+        self._caution.level = max(self._caution.level, min(sight.caution.level + 1, UNSCREENED))
         return None
 
     def _finding(self, runs: WarmRuns, place: int, trial: Trial) -> Finding | None:
@@ -132,11 +132,11 @@ class Screen:
         if not reference or not judge.checker.reads_answer or not sight.trials:
             return
         limits = judge.reference_limits()._replace(
-            cpu_seconds=self._caution.quick_seconds / CPU_SHARE
+            cpu_seconds=sight.caution.quick_seconds / CPU_SHARE
         )
         inputs = [trial.stdin for trial in sight.trials.values()]
         runs = run_warm(
-            judge.runner, judge.program(reference), inputs, limits, sight.level > REUSING
+            judge.runner, judge.program(reference), inputs, limits, sight.caution.level > REUSING
         )
         sight.keep(len(runs.marks))
         for place, (at, output, mark) in enumerate(zip(list(sight.trials), *runs, strict=True)):
@@ -155,7 +155,7 @@ class Screen:
 
     def _try_solution(self, sight: Sight) -> None:
         inputs = [trial.stdin for trial in sight.trials.values()]
-        sight.runs = self._run_solution(inputs, sight.level, BATCH_SECONDS)
+        sight.runs = self._run_solution(inputs, sight.caution.level, BATCH_SECONDS)
         sight.keep(len(sight.runs.marks))
         places, attempts = [], []
         for (at, trial), output, mark in zip(sight.trials.items(), *sight.runs, strict=True):

@@ -1,9 +1,14 @@
 """What a C or C++ solution is told, and which compiler tells it."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
+from judge_io.programs.sanitizers import fault_in
+from judge_io.results import Usage, Verdict
+from judge_io.running.limits import Limits, Run
+from judge_io.running.runnable import Program
 from tests.platforms import needs_compiler, needs_gcc
 
 HEAD = '#include <cstdio>\n#include <vector>\nint main() {\nint a, b; scanf("%d %d", &a, &b);\n'
@@ -92,3 +97,10 @@ def test_a_stub_is_never_preferred_and_of_two_written_files_the_one_taken_is_nam
     assert kit.command("copy", "p")[:2] == (0, HEAD + TAIL)
     kit.write("solutions/p.py", "print(3)")
     assert "(taken over solutions/p.cpp" in kit.command("run", "p")[1]
+
+
+@pytest.mark.parametrize(("plain", "is_fault"), [(Verdict.AC, False), (Verdict.RE, True)])
+def test_the_sanitizers_own_stack_is_no_fault(plain, is_fault):
+    report = b"==1==ERROR: AddressSanitizer: stack-overflow on address 0x1"
+    run = Run(Limits(1, 64, 1000), Usage(), 1, b"", report, False, False)
+    assert bool(fault_in(run, Program((), copy=Path("a.cpp")), plain)) == is_fault

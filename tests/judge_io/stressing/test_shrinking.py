@@ -45,6 +45,16 @@ SMALLEST = {
         "rows[0][0] < rows[0][1]",
         "0 1\n",
     ),
+    "two that are equal": (
+        "return line([randint(0, 99), randint(0, 99), randint(0, 99)])",
+        "rows[0][0] == rows[0][2] and rows[0][1] > 50",
+        "0 51 0\n",
+    ),
+    "two that are a distance apart": (
+        "return line([randint(0, 999), randint(0, 999)])",
+        "rows[0][1] - rows[0][0] == 7",
+        "0 7\n",
+    ),
     "the limits": (
         "n = rng.size(1, 10**5)\n return n, rng.numbers(n, -10**9, 10**9), rng.number(1, n)",
         "max(rows[1]) > 4321 and rows[2] > [1]",

@@ -28,7 +28,24 @@ def test_sizes_grow_only_as_far_as_the_reference_can_go(kit):
     assert len(result["full_size_seconds"]) == 6
 
 
-def test_nor_further_than_it_can_recurse(kit):
+BURN = (
+    "\nimport time\nend = time.process_time() + 0.03\nwhile {} and time.process_time() < end: pass"
+)
+
+
+def test_seeds_of_a_size_that_was_slow_are_passed_over(kit):
+    result = stress(kit, FAST, FAST + BURN.format("len(a) > 8"), "--count", 300, "--time-limit", 5)
+    assert result["passed_over"] > 10
+
+
+def test_a_reference_that_is_slow_on_every_input_does_not_keep_sizes_tiny(kit):
+    result = stress(
+        kit, FAST, FAST + BURN.format("True"), "--seed", 1, "--count", 16, "--time-limit", 5
+    )
+    assert (result["passed"], result["passed_over"]) == (16, 0)
+
+
+def test_sizes_grow_no_further_than_the_reference_can_recurse(kit):
     shallow = "f = lambda n: n and f(n - 1)\nf(len(a) * 50)\nprint(max(a) - min(a))"
     result = stress(kit, FAST, READ + shallow, "--count", 300, "--time-limit", 5)
     assert (result["verdict"], result["passed_over"] > 0) == ("AC", True)

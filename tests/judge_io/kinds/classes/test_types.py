@@ -109,6 +109,8 @@ def test_a_value_equals_its_round_trip_and_no_other_value(declared, data):
         (read("{1,2}"), read("1", "TreeNode"), True),
         (read("{2,1}"), read("1", "TreeNode"), False),
         (1, read("1", "TreeNode"), False),
+        (read("1", "DirectedGraphNode"), 1, True),
+        (read("1", "DirectedGraphNode"), 2, False),
         (read("{2,1#1,2,3#3}"), read("{3#1,3,2#2,1}"), True),
         (read("{2,1#1,2,3#3}"), read("{3#1,3#2,1}"), False),
         ([1, 2], read("(1,2)"), True),
@@ -150,3 +152,18 @@ def test_an_untyped_pair_is_of_the_class_that_the_template_describes(helpers, na
 
 def test_a_unicode_minus_keeps_its_sign():
     assert read("[\u22121, \u22120.5]") == [-1, -0.5]
+
+
+def test_near_ties_that_sort_differently_still_pair_up():
+    got, due = [[1.001, 5], [1.0, 9]], [[1.0, 5], [1.001, 9]]
+    assert UNKNOWN.same(got, due, Leeway(tolerance=0.01, any_order=True))
+
+
+def test_deep_order_holds_for_many_lists():
+    due = [[n, 1000 - n] for n in range(400)]
+    assert UNKNOWN.same([row[::-1] for row in due], due, Leeway(any_order="deep"))
+
+
+@pytest.mark.parametrize(("declared", "accepted"), [("float", True), ("", False), ("int", False)])
+def test_an_answer_written_as_whole_has_leeway_only_as_a_float(declared, accepted):
+    assert parse_type(declared).same(3.000001, 3, LINTCODE) == accepted
