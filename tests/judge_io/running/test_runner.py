@@ -87,7 +87,7 @@ def test_the_stack_has_room_for_recursion_through_lru_cache(kit):
         f = functools.lru_cache(None)(lambda n: f(n - 1) if n else 3)
         print(f(200_000))
     """,
-        "time_limit = 10",
+        "time_limit = 10\nmemory_limit = 1024",
     )
     assert kit.case()["verdict"] == "AC"
 

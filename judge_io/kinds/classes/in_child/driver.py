@@ -71,6 +71,8 @@ def make_calls(path: str, settings: "dict[str, Any]", lines: "list[str]", result
         except LookupError as missing:
             print(MISSING + str(missing), file=results)
             return
+        # Python 3.14 evaluates annotations only when asked, and the judge's may be older.
+        getattr(getattr(owner, name), "__annotations__", None)
         if name == "__init__":
             instance, result = owner(*arguments), None
         else:
