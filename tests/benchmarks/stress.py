@@ -9,9 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 NUMBERS = '" ".join(str(rng.randint(-9, 9)) for _ in range(rng.randint(1, 8)))'
+LIMITS = "rng.numbers(rng.size(1, 100_000), -10**9, 10**9)"
 FILES = {
     "fixtures/maxsum/problem.toml": "",
     "fixtures/maxsum/rules.py": f"def generate(rng): return {NUMBERS}",
+    "limits/fixtures/maxsum/problem.toml": "",
+    "limits/fixtures/maxsum/rules.py": f"def generate(rng): return ({LIMITS},)",
     "draw.py": f"import random, sys\nrng = random.Random(int(sys.argv[1]))\nprint({NUMBERS})",
     "solutions/reference/maxsum.py": """a = list(map(int, input().split()))
 print(max(sum(a[start:end]) for end in range(len(a) + 1) for start in range(end)))""",
@@ -43,6 +46,12 @@ def timed(command, kit):
     return time.perf_counter() - start, output
 
 
+def inputs_a_second(kit, *arguments):
+    command = [sys.executable, "-m", "judge_io", "stress", "maxsum", *arguments, "--json"]
+    seconds, output = timed(command, kit)
+    return json.loads(output)["passed"] / seconds
+
+
 def against_a_shell_loop():
     with TemporaryDirectory() as kit:
         for name, text in FILES.items():
@@ -52,11 +61,14 @@ def against_a_shell_loop():
         if shutil.which("g++"):
             timed(["g++", "-O2", "-o", "fast", "fast.cpp"], kit)
             commands["fast.cpp"] = ["./fast"]
+        rates = {}
         for file, command in commands.items():
-            stress = [sys.executable, "-m", "judge_io", "stress", "maxsum", file, "--json"]
-            seconds, output = timed(stress, kit)
-            ours = json.loads(output)["passed"] / seconds
+            rates[file] = ours = inputs_a_second(kit, file)
             loop = LOOP_INPUTS / timed(["sh", "-c", LOOP, sys.executable, *command], kit)[0]
             print(
                 f"Stress, {file}: {ours:,.0f} inputs a second, loop {loop:.0f}: {ours / loop:,.0f}x"
             )
+        sized = inputs_a_second(
+            Path(kit, "limits"), "../fast.py", "--reference", "../solutions/reference/maxsum.py"
+        )
+        print(f"Stress, with rng.size: {sized:,.0f}: {rates['fast.py'] / sized:.1f}x slower")
