@@ -54,7 +54,7 @@ class Type:
         if isinstance(form, dict):
             return {key: self.read(item, context) for key, item in form.items()}
         if isinstance(form, Parens):
-            return self.read_parens(self.read(form.items, context), context)
+            return self.read_each(form.items, context)
         if isinstance(form, Chain | Braces):
             raise Misfit(f"a value of the type {self.name}")
         if isinstance(form, Word):
@@ -65,11 +65,6 @@ class Type:
         if self.own_forms.issuperset(map(type, forms)):  # spare a long list a call for each
             return forms
         return [self.read(form, context) for form in forms]
-
-    def read_parens(self, items: list[Any], context: Context) -> Any:
-        from judge_io.kinds.classes.types.shapes import Pair
-
-        return items if context.is_argument else Shaped(Pair(), items)
 
     def returned(self, result: Any) -> Any:
         """What a method's result stands for."""

@@ -28,6 +28,8 @@ class Unknown(Type):
     """A form must speak for itself, with the help of the classes that the template describes."""
 
     def read(self, form: Any, context: Context) -> Any:
+        if isinstance(form, Parens):
+            return self._in_parens(self.read_each(form.items, context), context)
         if not isinstance(form, Chain | Braces) and form != {}:
             return super().read(form, context)
         candidates = [*context.helpers, *HELPERS.values()]
@@ -46,11 +48,13 @@ class Unknown(Type):
             )
         return graph.read(form, context)
 
-    def read_parens(self, items: list[Any], context: Context) -> Any:
-        if context.is_argument and len(items) == 2 and all(map(is_number, items)):
+    def _in_parens(self, items: list[Any], context: Context) -> Any:
+        if not context.is_argument:
+            return Shaped(Pair(), items)
+        if len(items) == 2 and all(map(is_number, items)):
             pairs = of_shape(Pair, [*reversed(context.helpers), *HELPERS.values()])
             return Shaped(pairs[0], items)
-        return super().read_parens(items, context)
+        return items
 
 
 class Number(Type):
