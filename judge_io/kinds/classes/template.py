@@ -1,18 +1,17 @@
 """Reading the template that a LintCode page gives, or a solution written in it."""
 
 import ast
-import builtins
 import io
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.errors import UsageError
 from judge_io.kinds.classes.descriptions import described, helpers_in, says_no_result
 from judge_io.kinds.classes.in_child.driver import plain_name
+from judge_io.kinds.classes.provided import classes_expected
 from judge_io.kinds.classes.types.shapes import HELPERS
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES
 from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
@@ -20,7 +19,7 @@ from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 
 MAX_TEMPLATE_BYTES = 100_000
 MAX_EMPTY_BODIES = 100
-DESCRIBED_CLASS = re.compile(r"(?m)^[# \t]*class ([A-Z]\w*)(?:\(\w*\))?:")
+OWN_CLASS = ("self", "cls", "Solution")
 EMPTY_BODY = re.compile(r"expected an indented block after function definition on line (\d+)")
 
 
@@ -117,12 +116,20 @@ def has_notes(method: Method) -> bool:
     return "@param" in method.notes or "@return" in method.notes
 
 
+def calls_made_by(method: Method) -> set[str]:
+    """Of its class's other methods. A test of the user's does not count."""
+    if not signature_of(method.node).parameters and method.node.name.startswith(("test", "main")):
+        return set()
+    attributes = (part for part in ast.walk(method.node) if isinstance(part, ast.Attribute))
+    own = {part.attr for part in attributes if getattr(part.value, "id", "") in OWN_CLASS}
+    return own - {method.node.name}
+
+
 def entry_points(methods: list[Method]) -> list[Method]:
     """The public methods that no other calls, each with the notes that were written for it."""
+    called = {name for method in methods for name in calls_made_by(method)}
     entries, stranded = [], ""
     for method in methods:
-        others = (ast.walk(each.node) for each in methods if each is not method)
-        called = {part.attr for part in chain(*others) if isinstance(part, ast.Attribute)}
         if method.node.name.startswith("_") or method.node.name in called:
             # It may have been put between the template's docstring and its method.
             if has_notes(method) and not stranded:
@@ -167,23 +174,6 @@ def named_method(owner: ast.ClassDef, methods: list[Method], name: str, path: Pa
     raise UsageError(f"{path}: class {owner.name} has no method {name}")
 
 
-def refuse_other_helpers(tree: ast.Module, owner: ast.ClassDef, text: str, path: Path) -> None:
-    """A class that the judge would provide: one that is imported, inherited or only described."""
-    defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    imported = {alias.name for node in imports if node.module != "lintcode" for alias in node.names}
-    needed = [alias.name for node in imports if node.module == "lintcode" for alias in node.names]
-    needed += [base.id for base in owner.bases if isinstance(base, ast.Name)]
-    needed += DESCRIBED_CLASS.findall("\n".join(text.split("\n")[: owner.lineno]))
-    for name in needed:
-        is_known = name in HELPERS or name in defined | imported or hasattr(builtins, name)
-        if not is_known and not name.startswith(("Solution", "*")):
-            raise UsageError(
-                f"{path} needs the judge's class {name}, and the kit has only {', '.join(HELPERS)}."
-                f" If the method can do without {name}, delete it from the template"
-            )
-
-
 def returns_a_result(node: ast.AST, first_parameter: str) -> bool:
     if isinstance(node, ast.Return):
         return node.value is not None and ast.unparse(node.value) not in ("None", first_parameter)
@@ -210,7 +200,12 @@ def read_template(path: Path, name: str | None = None) -> Template:
     pasted = utf8(undo_editor(saved), str(path))
     tree, text = parsed(pasted, path)
     owner = judged_class(tree, path)
-    refuse_other_helpers(tree, owner, text, path)
+    for helper in classes_expected(tree, owner, text):
+        if helper not in HELPERS:
+            raise UsageError(
+                f"{path} needs the judge's class {helper}, and the kit has only"
+                f" {', '.join(HELPERS)}. If the method can do without it, delete it"
+            )
     methods = list(methods_of(owner, text.split("\n")))
     only = named_method(owner, methods, name, path) if name else judged_method(owner, methods, path)
     chosen = [only] if only else [each for each in methods if is_callable_in_design(each)]

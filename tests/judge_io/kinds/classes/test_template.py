@@ -97,6 +97,7 @@ def test_what_is_learned(kit, template, learned, save):
     [
         ("public class Solution {}", "t.py, line 1, is not Python"),
         ("", "it has none"),
+        ("class Solution:\n def f(self, a: List[Column]): pass", "the judge's class Column"),
         ("from lintcode import NestedInteger\n" + HELPED, "the judge's class NestedInteger"),
         ('"""\nclass RandomListNode:\n"""\n' + HELPED, "the judge's class RandomListNode"),
         (HELPED.replace("Solution", "Solution(Reader)"), "the judge's class Reader"),
@@ -123,8 +124,16 @@ WALK = "def walk(self, at): pass"
         f"{NOTES}\n {WALK}\n {REAL}",
         f"{NOTES}\n def __init__(self): pass\n {REAL}\n {WALK}",
         f"{NOTES.replace('@param head', '@param first')}\n {REAL}\n {WALK}",
+        f"{NOTES}\n {REAL}\n def walk(self, at): at.size\n def other(self, x): pass",
+        f"{NOTES}\n {REAL}\n {WALK}\n def test(self): self.size(None)",
     ],
-    ids=["a helper between", "a constructor between", "a renamed parameter"],
+    ids=[
+        "a helper between",
+        "a constructor between",
+        "a renamed parameter",
+        "a namesake",
+        "a test",
+    ],
 )
 def test_the_notes_go_to_the_method_that_no_other_calls(kit, body):
     template = read_template(kit.write("t.py", f"class Solution:\n {body}"))
