@@ -42,9 +42,10 @@ def beyond_the_cases(problem: Problem, passed: StressResult | None) -> str:
 def print_start(subject: Subject, draft: str | None, rules_file: Path | None) -> None:
     out = console()
     out.print(heading(subject))
-    if draft and rules_file:
+    if draft:
+        where = short(rules_file) if rules_file else "a problem's rules.py"
         out.print("There is no generate, so this is a guess from the signature and the samples.")
-        out.print(harmless(f"To correct it, paste it into {short(rules_file)}:\n\n{draft}"))
+        out.print(harmless(f"To correct it, paste it into {where}:\n\n{draft}"))
 
 
 def print_result(result: StressResult, repeat: str | None, stderr: bool = False) -> None:

@@ -136,7 +136,7 @@ class Screen:
         )
         inputs = [trial.stdin for trial in sight.trials.values()]
         runs = run_warm(
-            judge.runner, judge.program(reference), inputs, limits, sight.caution.level > REUSING
+            judge.runner, judge.program(reference), inputs, limits, sight.caution.level >= FORKING
         )
         sight.keep(len(runs.marks))
         for place, (at, output, mark) in enumerate(zip(list(sight.trials), *runs, strict=True)):
@@ -176,4 +176,4 @@ class Screen:
     def _run_solution(self, inputs: list[bytes], level: int, seconds: float) -> WarmRuns:
         judge = self._judge
         program = judge.program(self._file, judge.sanitizes(self._file))
-        return run_warm(judge.runner, program, inputs, judge.limits(), level > REUSING, seconds)
+        return run_warm(judge.runner, program, inputs, judge.limits(), level >= FORKING, seconds)
