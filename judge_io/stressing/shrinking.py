@@ -44,6 +44,7 @@ class Shrinker:
 
     def __init__(self, judge: Judge, plan: Plan, seed: int, case: Case, attempt: Attempt) -> None:
         self.seed, self.case, self.attempt = seed, case, attempt
+        self.seed_repeats = True  # a generator may seed itself, as from the clock
         self._judge, self._plan = judge, plan
         caution = plan.caution
         if attempt.verdict in SLOW_TO_SEE:
@@ -58,11 +59,12 @@ class Shrinker:
             self._deadline -= OWN_WAY_SECONDS
         with closing(Generator(self._plan.source, self._judge.kind, is_taped=True)) as generator:
             record = generator.replay(self.seed, None)
-            if record and record.draws and record.text == self.case.input:
+            if record and record.text != self.case.input:
+                self.seed_repeats = False
+                record = self._take_first(self._fresh_records(generator))
+            if record and record.draws:
                 self._shrink_draws(generator, record)
-            elif (
-                self._plan.source.form != "function"
-            ):  # its chance does not come through Python's `random`
+            elif self._plan.source.form != "function":  # its chance is not Python's `random`
                 self._search_further(generator)
         if has_own_way:
             self._deadline += OWN_WAY_SECONDS
@@ -76,6 +78,15 @@ class Shrinker:
     def _own_candidates(self) -> Iterator[bytes]:
         assert self.attempt.trial
         return map(undo_editor, self._judge.rules.call("shrink", self.attempt.trial.case.input))
+
+    def _fresh_records(self, generator: Generator) -> Iterator[tuple[bytes, Record]]:
+        """Where the failure's own draws cannot be had again, another failure's will do."""
+        deadline = time.monotonic() + FURTHER_SECONDS
+        while time.monotonic() < deadline:
+            record = generator.replay(self.seed, None)
+            if not record or not record.draws:
+                return
+            yield record.text, record
 
     def _search_further(self, generator: Generator) -> None:
         self._deadline, seed = time.monotonic() + FURTHER_SECONDS, self.seed + 1

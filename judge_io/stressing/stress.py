@@ -16,6 +16,7 @@ from judge_io.stressing.shrinking import Shrinker
 
 SEEDS_FOR_VARIETY = 200
 IF_LEGAL = "if this input is legal, which a draft cannot know"
+OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not draw this again."
 
 
 class Outcome(NamedTuple):
@@ -45,6 +46,8 @@ def shrink(judge: Judge, plan: Plan, found: Batch, so_far: StressResult) -> Outc
         except KeyboardInterrupt:
             remarks.append("Shrinking was interrupted.")
             was_interrupted = True
+    if not shrinker.seed_repeats:
+        remarks.append(OWN_SEED)
     failure = explain(judge, plan.file, shrinker.attempt)
     if plan.source.is_draft:
         failure = replace(failure, message=f"{IF_LEGAL}: {failure.message}")

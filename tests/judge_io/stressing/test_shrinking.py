@@ -128,7 +128,17 @@ def without_a_folder(kit, generator):
 def test_a_python_script_shrinks_and_needs_no_folder(kit, start):
     result = without_a_folder(kit, kit.write("gen.py", SCRIPT.format(start)))
     assert (result["verdict"], result["input"]) == ("WA", "50\n")
+    assert "--seed will not" not in result["message"]
     assert kit.json(*result["repeat"].split()[1:])["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("start", ["rng = random.Random()", "rng = random; rng.seed(time_ns())"])
+def test_a_script_that_seeds_itself_shrinks_too_and_is_said_not_to_repeat(kit, start):
+    # So many numbers that no two inputs are alike, and none passes.
+    script = SCRIPT.format(f"from time import time_ns\n{start}").replace("(1, 9)", "(30, 40)")
+    result = without_a_folder(kit, kit.write("gen.py", script))
+    assert sorted(result["input"].split()) == ["0"] * 29 + ["50"]
+    assert "--seed will not draw this again" in result["message"]
 
 
 @needs_compiler
