@@ -76,27 +76,27 @@ class Script:
         if sys.stdin is not stdin or sys.stdout is not stdout:
             self.streams = None, None, stderr  # a wrapper will close what it wraps
         sys.stdin = sys.stdout = None
-        try:
-            stdin.seek(
-                0, os.SEEK_END
-            )  # or what it has read ahead would be taken for the next input
+        try:  # or what it has read ahead would be taken for the next input
+            stdin.seek(0, os.SEEK_END)
         except (ValueError, OSError):
             self.streams = None, None, stderr
 
-    def run(self) -> bool:
+    def run(self) -> "BaseException | None":
+        """What it failed with, if it did."""
         self.attach_streams()
         module = sys.modules["__main__"] = type(sys)("__main__")
         module.__file__ = self.path
+        failure = None  # type: BaseException | None
         try:
             if "main" in self.loaded:
                 self.loaded["main"]()
             else:
                 exec(self.code, vars(module))
-            is_fine = True
         except SystemExit as stop:
             is_fine = stop.code is None or (isinstance(stop.code, int) and not stop.code)
-        except BaseException:
-            is_fine = False
+            failure = None if is_fine else stop
+        except BaseException as error:
+            failure = error
         # From here on, what the interpreter does as it ends.
         threading = sys.modules.get("threading")
         for thread in threading.enumerate() if threading else ():
@@ -106,7 +106,7 @@ class Script:
         self.empty_streams()
         vars(module).clear()
         self.restore_settings()
-        return is_fine
+        return failure
 
 
 def in_child(start: "Callable[[], int]") -> "Callable[[], tuple[bool, float, int]]":
@@ -130,11 +130,11 @@ def way_to_run(
     def fork() -> int:
         child = os.fork()
         if not child:
-            os._exit(0 if script.run() else 1)
+            os._exit(0 if script.run() is None else 1)
         return child
 
     def run_here() -> "tuple[bool, float, int]":
-        is_fine = script.run()
+        is_fine = script.run() is None
         if os.getpid() != worker:  # the solution forked, and this is its child
             os._exit(0)
         usage = resource.getrusage(resource.RUSAGE_SELF)

@@ -21,7 +21,7 @@ DRAFT = "the draft of generate"
 class Source(NamedTuple):
     path: str
     form: str  # "function", "script" or "program"
-    content: bytes | list[str]  # Python source, or a command
+    content: bytes | list[str]  # a function's source, or else a command
 
     @property
     def is_draft(self) -> bool:
@@ -67,7 +67,7 @@ def drafted_source(judge: Judge) -> Source:
 
 def file_source(judge: Judge, file: Path) -> Source:
     if file.suffix == ".py" and file.is_file():
-        return Source(str(file), "script", file.read_bytes())
+        return Source(str(file), "script", [str(file)])
     try:  # it is not submitted, so no judge's flags apply
         program = Preparer(Problem(file.stem), judge.python, judge.runner).prepare(file)
     except CompileError as error:

@@ -5,11 +5,11 @@ import random
 import sys
 from collections.abc import Callable
 from functools import partial
-from types import CodeType
 from typing import Any
 
 from judge_io.encoding import as_bytes
 from judge_io.problems.serving import serve
+from judge_io.running.warm_worker import Script
 from judge_io.stressing.generating.rng import Rng
 from judge_io.stressing.generating.spelling import as_arguments, as_lines
 from judge_io.stressing.generating.tape import Overrun, Tape
@@ -27,12 +27,11 @@ def module_rng() -> Rng:
     return rng
 
 
-def run_module(code: CodeType, name: str) -> dict[str, object]:
-    module = type(sys)(name)
-    module.__file__ = code.co_filename
-    sys.modules[name] = module
-    exec(code, vars(module))
-    return vars(module)
+def generate_in(source: bytes, path: str) -> Any:
+    module = sys.modules["rules"] = type(sys)("rules")
+    module.__file__ = path
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    return module.generate
 
 
 def from_function(
@@ -46,21 +45,15 @@ def from_function(
     return as_bytes(result), False
 
 
-def from_script(code: CodeType, seed: int) -> Made:
-    """Standard output is a file, so that every way of printing reaches it."""
-    sys.argv = [code.co_filename, str(seed)]
-    os.ftruncate(1, 0)
-    os.lseek(1, 0, os.SEEK_SET)
-    with open(1, "w", encoding="utf-8", closefd=False) as sys.stdout:
-        try:
-            run_module(code, "__main__")
-        except SystemExit as stop:
-            if stop.code:
-                raise
-        finally:
-            if not sys.stdout.closed:  # the script may have put its own in place
-                sys.stdout.flush()
-    return os.pread(1, os.fstat(1).st_size, 0), False
+def from_script(script: Script, printed: int, seed: int) -> Made:
+    """Standard output is the file `printed`, so that every way of printing reaches it."""
+    sys.argv = [script.path, str(seed)]
+    os.ftruncate(printed, 0)
+    os.lseek(printed, 0, os.SEEK_SET)
+    os.dup2(printed, 1)  # the script may have closed it
+    if (failure := script.run()) is not None:
+        raise failure
+    return os.pread(printed, os.fstat(printed).st_size, 0), False
 
 
 def from_program(command: list[str], seed: int) -> Made:
@@ -77,27 +70,25 @@ class LoadedGenerator:
     def __init__(
         self, path: str, form: str, content: Any, gives_arguments: bool, is_taped: bool
     ) -> None:
-        """`content` is the source of a function or a script, or else a program's command."""
+        """`content` is the source of a function, or else a command."""
         self._tape = Tape()
         if is_taped:
             self._tape.install()
         self._rng = module_rng()
         self._rng.begin(0, None)  # for what is drawn as the file loads
         self._make: Callable[[int], Made]
-        if form == "program":
-            self._make = partial(from_program, content)
-            return
-        code = compile(content, path, "exec", dont_inherit=True)
         if form == "function":
-            generate: Any = run_module(code, "rules")["generate"]
+            generate = generate_in(content, path)
             self._make = partial(from_function, generate, self._rng, gives_arguments)
-            return
-        import tempfile
+        elif form == "script":
+            import tempfile
 
-        with tempfile.TemporaryFile() as file:
-            os.dup2(file.fileno(), 1)
-        sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-        self._make = partial(from_script, code)
+            with tempfile.TemporaryFile() as file:
+                printed = os.dup(file.fileno())
+            sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+            self._make = partial(from_script, Script(content, has_main=False), printed)
+        else:
+            self._make = partial(from_program, content)
 
     def draw(self, seed: int, shape: str | None = None) -> tuple[bytes, bool, bool]:
         self._rng.begin(seed, shape)

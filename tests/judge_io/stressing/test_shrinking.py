@@ -141,6 +141,30 @@ def test_a_script_that_seeds_itself_shrinks_too_and_is_said_not_to_repeat(kit, s
     assert "--seed will not draw this again" in result["message"]
 
 
+@pytest.mark.parametrize(
+    "printing",
+    [
+        "open(1, 'w').write(text)",
+        "out = open(1, 'w'); out.write(text)",
+        "sys.__stdout__.write(text)",
+        "import atexit; atexit.register(print, text)",
+        "import threading; threading.Timer(0.001, print, [text]).start()",
+    ],
+)
+def test_a_script_may_print_in_any_way_that_a_process_can(kit, printing):
+    script = f"import random, sys\ntext = str(random.randint(0, 99))\n{printing}"
+    assert without_a_folder(kit, kit.write("gen.py", script))["input"] == "50\n"
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"), [("1 / 0", "ZeroDivisionError"), ("exit('no')", "SystemExit: no")]
+)
+def test_a_script_that_fails_after_printing_gives_no_input(kit, ending, cause):
+    result = without_a_folder(kit, kit.write("gen.py", f"print(50)\n{ending}"))
+    assert result["verdict"] == "JE"
+    assert f"gen.py crashed: line 2: {cause}" in result["message"]
+
+
 @needs_compiler
 def test_any_other_generator_gives_the_shortest_of_a_further_search(kit, monkeypatch):
     monkeypatch.setattr(shrinking, "FURTHER_SECONDS", 1.5)
