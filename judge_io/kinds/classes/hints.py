@@ -55,6 +55,8 @@ def for_result(declared: Type, got: Any, due: Any, leeway: Leeway) -> Iterator[s
         yield f'if the order within each list is free too, set any_order = "{DEEP}" in problem.toml'
     elif got != due and passes_with(tolerance=NEAR_MISS):
         yield "if the answer is rounded, raise tolerance in problem.toml"
+    elif isinstance(due, str) and got == list(due):
+        yield "if the page means a string, declare the parameter in problem.toml as str"
     elif has_shape(got, Unwritable):
         if NOT_A_LIST.match(notation(got)):
             yield "the answer is a list, and not an iterator or a set: return list(...) of it"

@@ -49,6 +49,7 @@ READINGS = [
     ("a: List[int])", "return a", "[1]", "[1]", "RE", "from typing import List"),
     ("s)", "s[0] = 'b'; return s", '"a"', '"b"', "RE", "List[str]"),
     ("s: 'List[str]') -> None", "s[0] = 'b'", '"a"', '"b"', "AC", ""),
+    ("s: 'List[str]')", "return s[::-1]", '"ab"', '"ba"', "WA", "in problem.toml as str"),
     ("a)", "return a", "[[2,1],[3]]", "[[3],[1,2]]", "WA", 'any_order = "deep"'),
     ("t: ParentTreeNode, p: ParentTreeNode)", "return p.parent.val", "{1,2,#,3}, 3", "2", "AC", ""),
 ]
@@ -109,11 +110,7 @@ WALK = """
 
 
 def test_an_iterator_is_told_to_write_out_its_calls(kit):
-    kit.paste(
-        WALK,
-        "[1]",
-        "[1]",
-    )
+    kit.paste(WALK, "[1]", "[1]")
     assert "the calls that the page implies: Walk(a), _next()" in kit.case()["message"]
     kit.write("fixtures/p/cases/sample.in", "Walk([1])\nnext()")
     assert kit.case()["verdict"] == "AC"
