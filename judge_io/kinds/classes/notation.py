@@ -27,9 +27,8 @@ TOKEN = re.compile(
 )
 CALL = re.compile(r"([A-Za-z_]\w*+)[ \t]*+\(")
 OTHER_ANSWER = re.compile(r"\(?[ \t]*+or\b")
-NAME = re.compile(
-    r"([^\W\d]\w*+(?:-\w++)*+(?: \w++)??)`?[ \t]*+(?:[=:\uff1a]|\bis\b)"
-)  # one word or two
+# A name is one word or two.
+NAME = re.compile(r"([^\W\d]\w*+(?:-\w++)*+(?: \w++)??)`?[ \t]*+(?:[=:\uff1a]|\bis\b)")
 LONE_WORD = re.compile(r"\w++`?[ \t]*+(?:[,;\uff0c\uff1b\])}]|and\b|->|$)", re.MULTILINE)
 FULL_STOP = re.compile(r"[.\u3002]\s*+\Z")
 CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
