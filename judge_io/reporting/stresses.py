@@ -28,10 +28,14 @@ def how_to_check(problem: Problem) -> str:
     return f"No answer was checked: put a brute force in solutions/reference/{problem.id}.py"
 
 
+def place_for_generate(rules_file: Path | None) -> str:
+    return short(rules_file) if rules_file else "a problem's rules.py"
+
+
 def beyond_the_cases(problem: Problem, passed: StressResult | None) -> str:
     """What "ready" rests on, and what to add where that is little."""
     if not passed:
-        rules = short(problem.rules_file) if problem.rules_file else "a problem's rules.py"
+        rules = place_for_generate(problem.rules_file)
         return (
             f"only the cases were tried. To try more, write generate in {rules}"
             f" and a brute force in solutions/reference/{problem.id}.py"
@@ -43,7 +47,7 @@ def print_start(subject: Subject, draft: str | None, rules_file: Path | None) ->
     out = console()
     out.print(heading(subject))
     if draft:
-        where = short(rules_file) if rules_file else "a problem's rules.py"
+        where = place_for_generate(rules_file)
         out.print("There is no generate, so this is a guess from the signature and the samples.")
         out.print(harmless(f"To correct it, paste it into {where}:\n\n{draft}"))
 

@@ -22,8 +22,12 @@ from judge_io.trial import Evidence, SecondChance
 SCALAR_TYPES = ("int", "str", "bool")
 
 
+def name_in_a_case(method: Method, class_name: str) -> str:
+    return class_name if method.name == CONSTRUCTOR else method.name
+
+
 def written(call: Call, class_name: str) -> bytes:
-    name = class_name if call.method.name == CONSTRUCTOR else call.method.name
+    name = name_in_a_case(call.method, class_name)
     return as_bytes(f"{name}({', '.join(map(notation, call.arguments))})\n")
 
 
@@ -120,7 +124,7 @@ class DesignKind(ClassKind):
 
     def example_generator(self) -> str:
         def call(method: Method) -> str:
-            name = self._class_name if method.name == CONSTRUCTOR else method.name
+            name = name_in_a_case(method, self._class_name)
             numbers = ", ".join(["{rng.number(1, 9)}"] * len(method.parameters))
             return f'f"{name}({numbers})"' if numbers else f'"{name}()"'
 
@@ -153,7 +157,7 @@ class DesignKind(ClassKind):
         return ""
 
     def _outline(self, method: Method) -> str:
-        name = self._class_name if method.name == CONSTRUCTOR else method.name
+        name = name_in_a_case(method, self._class_name)
         return f"{name}({', '.join(method.parameters)})"
 
     def _call(self, entry: Entry) -> Call:
@@ -166,8 +170,8 @@ class DesignKind(ClassKind):
         name = CONSTRUCTOR if entry.name == self._class_name else entry.name
         method = self.declared.get(plain_name(name), Method(name, {}))
         if self.declared and name != CONSTRUCTOR and plain_name(name) not in self.declared:
-            known = ", ".join(each.name for each in self.declared.values())
-            known = known.replace(CONSTRUCTOR, self._class_name)
+            methods = self.declared.values()
+            known = ", ".join(name_in_a_case(each, self._class_name) for each in methods)
             raise NotationError(entry.line, f"expected a call of one of {known}, and found {name}")
         if len(entry.arguments) < len(method.parameters):
             raise NotationError(entry.line, f"expected the arguments of {self._outline(method)}")
