@@ -3,38 +3,52 @@ PYTHON ?= python3
 BIN := .venv/bin
 KIT := $(BIN)/python -m judge_io
 CHOICE = $(PROBLEM) $(if $(FILE),"$(FILE)") $(ARGS)
-ONE_PROBLEM = --problem "$(PROBLEM)" tests/test_cases.py tests/solutions
+PYTEST := $(BIN)/python -m pytest -q
+SUBMISSION_TESTS := tests/solutions tests/fixtures/test_wrong.py -m "not bundled"
 # Or a random.py of the user's in this folder would hide the standard module.
 export PYTHONSAFEPATH := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help judge test stress bench show copy new judge-3.5 prove weights lint
+.PHONY: help judge test test-all stress bench show copy new judge-3.5 prove weights lint
 .PRECIOUS: .venv/has-%
 .SILENT:
 
-help: ## list the targets
-	awk -F ':.*## ' '/^[a-z0-9.-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+help:
+	awk -F ':.*## ' '/^##@ / { print substr($$0, 5) } \
+	  /^[a-z0-9.-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
-judge: .venv/has-kit ## judge both submissions, or [PROBLEM=ID] [FILE=PATH]
+##@ Every day:
+
+test: .venv/has-test ## say whether each submission is ready to submit, or only [PROBLEM=ID]
+	$(PYTEST) $(if $(PROBLEM),--problem "$(PROBLEM)",-n 2 --dist worksteal) $(SUBMISSION_TESTS) $(ARGS)
+
+new: .venv/has-kit ## start a problem: PROBLEM=ID [FILE=TEMPLATE] [METHOD=NAME]
+	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD))
+
+judge: .venv/has-kit ## judge every submission on its cases, or [PROBLEM=ID] [FILE=PATH]
 	$(KIT) run $(CHOICE)
-
-test: .venv/has-test ## run every test, or those of PROBLEM=ID, and say what is ready to submit
-	$(BIN)/python -m pytest -q $(if $(PROBLEM),$(ONE_PROBLEM),-n 3 --dist worksteal) $(ARGS)
-
-stress: .venv/has-kit ## find a small failing input: PROBLEM=ID [FILE=PATH]
-	$(KIT) stress $(CHOICE)
-
-bench: .venv/has-kit ## race the submissions; with no PROBLEM, measure the docs' figures too
-	$(KIT) bench $(CHOICE) $(if $(PROBLEM),,&& $(BIN)/python -m tests.benchmarks.figures)
 
 show: .venv/has-kit ## run a case and show all its output: PROBLEM=ID [FILE=PATH]
 	$(KIT) show $(CHOICE)
 
+stress: .venv/has-kit ## find a small failing input: PROBLEM=ID [FILE=PATH]
+	$(KIT) stress $(CHOICE)
+
 copy: .venv/has-kit ## judge, then copy to the clipboard: PROBLEM=ID [FILE=PATH]
 	$(KIT) copy $(CHOICE)
 
-new: .venv/has-kit ## start a problem: PROBLEM=ID [FILE=TEMPLATE] [METHOD=NAME]
-	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD))
+bench: .venv/has-kit ## race PROBLEM=ID against its references; with none, measure the docs' figures
+	$(KIT) bench $(CHOICE) $(if $(PROBLEM),,&& $(BIN)/python -m tests.benchmarks.figures)
+
+##@ For changing the kit:
+
+test-all: .venv/has-test ## make test, and the kit's own tests
+	$(PYTEST) -n 3 --dist worksteal $(ARGS)
+
+lint: .venv/has-lint ## ruff on everything, strict mypy on the source
+	$(BIN)/python -m ruff check .
+	$(BIN)/python -m ruff format --check .
+	$(BIN)/python -m mypy
 
 judge-3.5: .venv/has-kit ## judge on CPython 3.5.1: PYTHON35=EXE [SLOWDOWN=N if emulated]
 	$(BIN)/python -m tests.old_python "$(or $(PYTHON35),python3.5)" $(or $(SLOWDOWN),1)
@@ -44,11 +58,6 @@ prove: .venv/has-kit ## check both submissions on millions of boards (needs g++,
 
 weights: .venv/has-train ## train the UVa submission's weights again (needs g++, about 25 min)
 	$(BIN)/python -m solutions.training.train
-
-lint: .venv/has-lint ## ruff on everything, strict mypy on the source
-	$(BIN)/python -m ruff check .
-	$(BIN)/python -m ruff format --check .
-	$(BIN)/python -m mypy
 
 # Set-up talks on stderr, so that `make copy > file` holds the source alone.
 .venv/has-kit: pyproject.toml

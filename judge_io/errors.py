@@ -13,6 +13,10 @@ class RulesRaised(JudgeError):
     """A function in rules.py raised an exception."""
 
 
+class UserCodeHung(JudgeError):
+    """A generator, or a function in rules.py, did not finish in time."""
+
+
 class IllegalInput(JudgeError):
     """`validate` refused it."""
 
@@ -22,7 +26,7 @@ class NothingToCompare(JudgeError):
 
 
 class ReferenceFailed(JudgeError):
-    def __init__(self, message: str, is_overloaded: bool) -> None:
+    def __init__(self, message: str, is_overloaded: bool = False) -> None:
         super().__init__(message)
         self.is_overloaded = is_overloaded  # it ran out of time, memory or stack
 

@@ -53,3 +53,7 @@ def excerpt_around(data: bytes, marked: int | None) -> Excerpt:
 def excerpt(data: bytes, around: int = 0) -> str:
     """A few lines near line `around`, or the last few if that is negative."""
     return str(excerpt_around(data, count_lines(data) if around < 0 else around))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

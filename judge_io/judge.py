@@ -73,11 +73,9 @@ class Judge:
         finally:
             self.runner.close()
 
-    def twin(self) -> "Judge":
-        """A judge for another thread. It runs the programs compiled so far, so close it first."""
-        twin = Judge(self.problem, self.python, self._sanitize)
-        twin._programs.update(self._programs)
-        return twin
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy has its own processes. It runs the programs compiled so far, so close it first."""
+        return Judge, (self.problem, self.python, self._sanitize), {"_programs": {**self._programs}}
 
     @cached_property
     def checker(self) -> Checker:

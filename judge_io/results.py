@@ -1,12 +1,14 @@
 """What judging produces."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.excerpts import Excerpt
+from judge_io.encoding import as_text
+from judge_io.excerpts import Excerpt, clip
+from judge_io.problems.cases import Case
 
 ANY_RIGHT_OUTPUT = "whatever check in rules.py accepts"  # shown where there is no answer
 
@@ -60,6 +62,9 @@ class CaseResult:
     evidence: tuple[tuple[str, Excerpt | str], ...] = ()  # under headings; for failures only
     rest: str = ""  # how to see what the excerpts leave out
 
+    def with_remarks(self, *remarks: str) -> "CaseResult":
+        return replace(self, message="\n".join([self.message.rstrip(), *remarks]))
+
 
 class Subject(NamedTuple):
     """What is being judged."""
@@ -100,15 +105,27 @@ class StressResult(NamedTuple):
     seed: int  # of the failing input or, if none failed, of the first
     passed: int
     different: int  # of those that passed
-    passed_over: int  # as too large for the reference or, from a draft, as illegal
+    skipped: int  # as too large for the reference or, from a draft, as illegal
     time_limit: float
     is_checked: bool  # there was a reference or a `check`, and not only the limits
+    is_exhausted: bool  # every input that the generator can give was tried
+    loosely_passed: int = 0  # different inputs from the loose draft
     full_size_seconds: tuple[float, ...] = ()  # the CPU time on each such input that passed
+    shapes_skipped: int = 0  # those that the generator could not give at full size
+    doubts: tuple[str, ...] = ()
+    doubtful_failure: CaseResult | None = None  # on an input from the loose draft
     failure: CaseResult | None = None
-    input: bytes | None = None
-    is_full_size: bool = False  # that input
+    input: bytes | None = None  # the one that failed
+    is_full_size: bool = False
+    seed_repeats: bool = False  # the seed alone draws that input, and it fails again
+    to_save: Case | None = None
     saved: Path | None = None
+    was_interrupted: bool = False
 
     @property
     def verdict(self) -> Verdict:
         return self.failure.verdict if self.failure else Verdict.AC
+
+    @property
+    def input_in_brief(self) -> str:
+        return clip(", ".join(as_text((self.input or b"")[:1000]).splitlines()), 100)

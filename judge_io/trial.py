@@ -58,6 +58,13 @@ class Evidence(NamedTuple):
     output_line: int | None = None
 
 
+class Drafts(NamedTuple):
+    """The source code of two guesses at a `generate`."""
+
+    tight: str  # keeps all that the samples have in common
+    loose: str  # keeps little but the types
+
+
 OwnTrial = TypeVar("OwnTrial", bound=Trial)
 
 
@@ -77,8 +84,11 @@ class Kind(Protocol[OwnTrial]):
     def from_values(self, text: bytes) -> bytes:
         """A tuple from `generate`, written with no knowledge of types, as a case has it."""
 
-    def draft(self) -> str | None:
-        """The source of a `generate` that is guessed from the samples, if one can be."""
+    def drafts(self) -> Drafts | None:
+        """Generators that are guessed from the samples, if any can be."""
+
+    def traits_broken_by(self, text: bytes) -> list[str]:
+        """What all the samples have, and this input has not."""
 
     # The rest is for telling the user, and plays no part in a pass.
 

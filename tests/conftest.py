@@ -3,13 +3,15 @@
 import io
 import json
 import textwrap
-from collections import defaultdict
 
 import pytest
 
 from judge_io import cli
-from judge_io.stressing import seeds
-from tests.project import FOLDERS, ROOT, case_names, is_ours, submission
+from judge_io.commands.readiness import NOT_KNOWN, NOT_READY, READY
+from judge_io.excerpts import counted
+from judge_io.reporting.terminal import escaped
+from judge_io.stress import cores
+from tests.project import FOLDERS, ROOT, is_ours, submission
 
 
 class Kit:
@@ -67,9 +69,7 @@ def kit(tmp_path, monkeypatch, capsys):
     root = tmp_path / "my 题目"  # every test gets a space and Chinese in its path
     root.mkdir()
     monkeypatch.chdir(root)
-    # The tests have the cores already, and each lane and each batch starts several processes.
-    monkeypatch.setattr(seeds, "core_count", lambda: 1)
-    monkeypatch.setattr(seeds, "FIRST_BATCH", 100)
+    monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     return Kit(root, capsys, monkeypatch)
 
 
@@ -86,41 +86,46 @@ def chosen_folders(config):
     return folders
 
 
-def bearing(item):
-    """How a test bears on a submission's being ready, and on which one's."""
-    if item.path == ROOT / "tests/test_cases.py":
-        return "case of" if item.originalname == "test_case" else "stress of", item.callspec.params[
-            "folder"
-        ].name
-    if item.path.parent.parent == ROOT / "tests/solutions":
-        return "test of", item.path.parent.name
-    return None, None
+def problem_of(item):
+    """The problem that a test is about, if it is about one."""
+    params = item.callspec.params if hasattr(item, "callspec") else {}
+    if item.path.name == "test_readiness.py" and "folder" in params:
+        return params["folder"].name
+    if item.path.name == "test_wrong.py" and "file" in params:
+        return params["file"].parent.parent.name
+    return item.path.parent.name if is_test_of_our_solution(item) else None
+
+
+def is_test_of_our_solution(item):
+    return item.path.parent.parent == ROOT / "tests/solutions"
 
 
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        how, name = bearing(item)
-        item.user_properties.append((str(how), name))
-        if how == "test of" and not is_ours(name):
-            item.add_marker(pytest.mark.skip(reason="the submission is the user's own"))
+        item.user_properties.append(("problem", problem_of(item)))
+        if is_test_of_our_solution(item):
+            item.user_properties.append(("is of our solution", True))
+            if not is_ours(problem_of(item)):
+                item.add_marker(pytest.mark.skip(reason="the submission is the user's own"))
     if config.getoption("problem"):
         (folder,) = chosen_folders(config)
-        items[:] = [item for item in items if bearing(item)[1] == folder.name]
+        items[:] = [item for item in items if problem_of(item) == folder.name]
 
 
-def readiness(folder, outcomes, bases):
-    cases, total = outcomes["case of", folder.name], len(case_names(folder))
-    if failed := sum(outcome != "passed" for outcome in cases):
-        return f"NOT ready to submit: {failed} of {total} cases failed"
-    if len(cases) < total:
-        return f"not known to be ready: only {len(cases)} of {total} cases ran"
-    if failed := sum(outcome != "passed" for outcome in outcomes["test of", folder.name]):
-        return f"NOT ready to submit: it passes every case, but fails {failed} other tests"
-    if folder.name in bases:
-        return f"ready to submit: all {total} cases passed; {bases[folder.name]}"
-    if outcomes["stress of", folder.name]:
-        return "NOT ready to submit: it passes each case, but fails beyond them, as shown above"
-    return "not known to be ready: nothing was tried beyond the cases"
+def print_readiness(reporter, name, reports):
+    """Print the details behind a doubt, and return the closing line."""
+    line, failed = f"{NOT_KNOWN}: it was not judged", 0
+    for report in reports:
+        properties = dict(getattr(report, "user_properties", []))
+        if properties.get("problem") != name:
+            continue
+        failed += report.failed and "is of our solution" in properties
+        line = properties.get("readiness", line)
+        if properties.get("readiness", "").startswith(NOT_KNOWN):
+            reporter.write_line(report.capstderr)
+    if failed and not line.startswith(NOT_READY):
+        return f"{NOT_READY}: it fails {counted(failed, 'test')} in tests/solutions/{name}"
+    return line
 
 
 @pytest.hookimpl(trylast=True)
@@ -129,16 +134,12 @@ def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     if not reporter or not reporter.stats:
         return
-    outcomes, bases = defaultdict(list), {}
-    for outcome in ("passed", "failed", "error"):
-        for report in reporter.stats.get(outcome, []):
-            properties = dict(getattr(report, "user_properties", []))
-            for key in properties.items():
-                outcomes[key].append(outcome)
-            if "basis" in properties:
-                bases[properties["stress of"]] = properties["basis"]
-    for folder in chosen_folders(config):
-        line = readiness(folder, outcomes, bases)
-        ready = line.startswith("ready")
-        file = submission(folder.name).relative_to(ROOT)
-        reporter.write_line(f"{file}: {line}", green=ready, red=not ready)
+    reports = [
+        each for key in ("passed", "failed", "error") for each in reporter.stats.get(key, [])
+    ]
+    names = [folder.name for folder in chosen_folders(config)]
+    lines = [print_readiness(reporter, name, reports) for name in names]
+    for name, line in zip(names, lines, strict=True):
+        colour = {READY: "green", NOT_KNOWN: "yellow"}.get(line.partition(":")[0], "red")
+        file = submission(name).relative_to(ROOT)
+        reporter.write_line(escaped(f"{file}: {line}"), **{colour: True})

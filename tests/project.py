@@ -6,7 +6,6 @@ import runpy
 from pathlib import Path
 from types import SimpleNamespace
 
-from judge_io.errors import JudgeError
 from judge_io.problems.cases import cases_in
 from judge_io.problems.finding import problem_folders
 from judge_io.problems.problem import Problem
@@ -35,14 +34,6 @@ def is_ours(name):
     except (OSError, SyntaxError, ValueError):
         return False
     return OUR_FUNCTIONS[name] <= {getattr(node, "name", None) for node in tree.body}
-
-
-def case_names(folder):
-    """A broken folder has one name, so that it gets a failing test and not none."""
-    try:
-        return [case.name for case in cases_in(folder / "cases")]
-    except JudgeError:
-        return ["cases"]
 
 
 def bundled_cases(name):

@@ -20,6 +20,9 @@ def run(*command):
 def test_make_alone_lists_the_targets():
     listing = run("make", "-C", ROOT).stdout
     assert all(f"make {target} " in listing for target in ("judge", "test", "stress", "prove"))
+    assert (
+        listing.index("make copy") < listing.index("For changing the kit") < listing.index("lint")
+    )
 
 
 def test_an_old_python_is_refused_plainly(kit):
@@ -50,8 +53,10 @@ def ready_lines(kit, *options):
         shutil.copytree(
             ROOT / name, kit.root / name, dirs_exist_ok=True, copy_function=keep_the_kits
         )
-    command = ["-m", "pytest", "-q", "--import-mode=importlib", "-o", "pythonpath=.", "--color=no"]
-    result = run(sys.executable, *command, "tests/test_cases.py", "tests/solutions", *options)
+    command = ["-m", "pytest", "-q", "-o", "pythonpath=.", "--color=no", "-m", "not bundled"]
+    tests = ["tests/solutions", "tests/fixtures/test_wrong.py"]
+    shutil.copy(ROOT / "pyproject.toml", kit.root)
+    result = run(sys.executable, *command, *tests, *options)
     return result.returncode, result.stdout.splitlines()[-1]
 
 
@@ -62,37 +67,40 @@ def keep_the_kits(source, target):
 
 
 def test_a_right_attempt_of_the_users_own_is_ready(kit):
-    kit.write("solutions/uva10181.py", (ROOT / "solutions/reference/uva10181.py").read_bytes())
+    source = (ROOT / "solutions/uva10181.py").read_text().replace("unpack_weights", "my_weights")
+    kit.write("solutions/uva10181.py", source + "#" * 9000)
+    kit.write("fixtures/uva10181/rules.py", "def check(text, output, answer): pass")
     status, line = ready_lines(kit, "--problem", "uva10181")
     assert status == 0
-    assert line.startswith("solutions/uva10181.py: ready to submit: all ")
-    assert " inputs passed (" in line
-
-
-@pytest.mark.parametrize(
-    ("rules", "ending"),
-    [
-        (None, "ready to submit: all 1 cases passed; only the cases were tried. To try more"),
-        ("def generate(rng): return 1, rng.size(1, 9)", "NOT ready to submit: it passes each case"),
-    ],
-)
-def test_ready_says_what_it_rests_on(kit, rules, ending):
-    kit.problem("print(3)", rules=rules)
-    kit.write("solutions/reference/p.py", "print(sum(map(int, open(0).read().split())))")
-    assert ready_lines(kit, "--problem", "p")[1].startswith(f"solutions/p.py: {ending}")
+    assert line.startswith("solutions/uva10181.py: ready to submit: 1 case passed")
 
 
 @pytest.mark.skipif(not is_ours("lintcode1749"), reason="the submission is the user's own")
-def test_a_file_that_cannot_be_pasted_is_not_ready(kit):
+def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
     kit.write("solutions/lintcode1749.py", submission("lintcode1749").read_bytes() + b"#" * 9000)
-    status, line = ready_lines(kit, "--problem", "lintcode1749")
+    kit.write("solutions/reference/lintcode1749.py", submission("lintcode1749").read_bytes())
+    status, line = ready_lines(kit, "--problem", "lintcode1749", "-k", "pasted or nothing_fails")
     assert status == 1
-    assert line.endswith("NOT ready to submit: it passes every case, but fails 1 other tests")
+    assert line.endswith("NOT ready to submit: it fails 1 test in tests/solutions/lintcode1749")
 
 
-def test_a_failed_case_is_not_ready(kit):
-    kit.problem("print(4)")
-    assert ready_lines(kit, "--problem", "p") == (
-        1,
-        "solutions/p.py: NOT ready to submit: 1 of 1 cases failed",
+@pytest.mark.parametrize(
+    ("body", "status", "answer"),
+    [("a[0]", 0, "not known to be ready: "), ("0", 1, "NOT ready to submit: WA on sample")],
+)
+def test_it_ends_with_the_answer_that_copy_gives(kit, body, status, answer):
+    method = "class Solution:\n def f(self, a): return {}"
+    kit.paste(method.format(body), "[3,5,4]", "3")
+    kit.write("solutions/reference/p.py", method.format("min(a)"))
+    copied, _, errors = kit.command("copy", "p")
+    assert ready_lines(kit, "--problem", "p") == (copied, errors.splitlines()[-1])
+    assert (copied, errors.splitlines()[-1].startswith(f"solutions/p.py: {answer}")) == (
+        status,
+        True,
     )
+
+
+def test_the_users_wrong_solutions_are_tried(kit):
+    kit.problem("print(3)")
+    kit.write("fixtures/p/wrong/wa_passes.py", "print(3)")
+    assert ready_lines(kit, "--problem", "p")[0] == 1

@@ -89,7 +89,7 @@ def main(options: Namespace) -> Verdict:
             progress_bar() as show_progress,
         ):
             files = options.files or default_rivals(judge.problem)
-            cases = chosen_cases(judge.problem, files[0], options)
+            cases = chosen_cases(judge.problem, options)
             reports = race(judge, files, cases, show_progress)
         finished.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.

@@ -9,7 +9,7 @@ from pathlib import Path
 from judge_io.errors import UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import TYPED, CaseFile, find_cases
-from judge_io.problems.finding import case_folders, find_folders, known_problems
+from judge_io.problems.finding import find_folders, known_problems
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES
 from judge_io.problems.problem import KEYS, SOURCE_SUFFIXES, Problem, load_problem, problem_from
 from judge_io.programs.interpreter import find_interpreter
@@ -105,7 +105,7 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
         from judge_io.kinds.classes.template import read_template
 
         settings = read_template(file).settings | settings
-    return problem_from(file.stem, None, settings), file
+    return problem_from(file.stem, None, settings | {"lone_file": file}), file
 
 
 def open_judge(problem: Problem, options: Namespace) -> Judge:
@@ -116,10 +116,10 @@ def open_judge(problem: Problem, options: Namespace) -> Judge:
     )
 
 
-def chosen_cases(problem: Problem, file: Path, options: Namespace) -> list[CaseFile]:
+def chosen_cases(problem: Problem, options: Namespace) -> list[CaseFile]:
     if TYPED in options.input and sys.stdin.isatty():
         print_aside("Type or paste the input, then press Ctrl-D on a new line.")
-    return find_cases(case_folders(problem, file), options.input)
+    return find_cases(problem.case_folders, options.input)
 
 
 def program_name() -> list[str]:

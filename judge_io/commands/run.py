@@ -11,7 +11,7 @@ from judge_io.errors import CompileError, JudgeError, UsageError
 from judge_io.excerpts import Excerpt
 from judge_io.explaining import judged
 from judge_io.judge import Judge
-from judge_io.leaks import leak_between
+from judge_io.leaks import find_leak
 from judge_io.problems.cases import CaseFile
 from judge_io.problems.finding import find_folders
 from judge_io.problems.problem import Problem
@@ -62,7 +62,7 @@ def verdicts(
         is_hopeless = timeouts == MAX_TIMEOUTS and not getattr(options, "all", False)
         if result.verdict is Verdict.CE or is_hopeless:
             return
-    if has_passed and (leak := leak_between(judge, file, cases)):
+    if has_passed and (leak := find_leak(judge, file, map(judge.parse, cases))):
         yield leak
 
 
@@ -85,7 +85,7 @@ def judge_cases(
 
 def run_file(problem: Problem, file: Path, options: Namespace, reporter: Reporter) -> Verdict:
     with shared.open_judge(problem, options) as judge:
-        cases = shared.chosen_cases(problem, file, options)
+        cases = shared.chosen_cases(problem, options)
         return judge_cases(judge, file, cases, reporter, options).verdict
 
 

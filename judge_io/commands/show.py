@@ -9,7 +9,6 @@ from judge_io.errors import IllegalInput, NothingToCompare
 from judge_io.explaining import explain
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import TYPED, CaseFile
-from judge_io.problems.finding import case_folders
 from judge_io.programs.python_stack import without_stack
 from judge_io.reporting import notices
 from judge_io.results import Verdict, overall
@@ -57,10 +56,10 @@ def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
 
 def main(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
-    if not options.input and not case_folders(problem, file):
+    if not options.input and not problem.case_folders:
         options.input = [TYPED]
     with shared.open_judge(problem, options) as judge:
-        cases = shared.chosen_cases(problem, file, options)
+        cases = shared.chosen_cases(problem, options)
         notices.print_subject(judge.subject(file))
         return overall(
             [show(judge, file, case) for case in (cases if options.input else cases[:1])]

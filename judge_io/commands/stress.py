@@ -3,21 +3,22 @@
 import random
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from judge_io.commands import options as shared
-from judge_io.errors import UsageError
+from judge_io.errors import JudgeError, UsageError
 from judge_io.judge import Judge
-from judge_io.problems.cases import Case, save_case
+from judge_io.problems.cases import save_case
 from judge_io.problems.finding import is_local
 from judge_io.reporting import as_json, stresses
 from judge_io.reporting.terminal import as_argument, progress_bar
 from judge_io.results import CaseResult, StressResult, Verdict
-from judge_io.stressing.generating.generator import Source, drafted_source, file_source, own_source
-from judge_io.stressing.generating.levels import ROUND_SEED
-from judge_io.stressing.lane import Plan
-from judge_io.stressing.seeds import Search
-from judge_io.stressing.stress import Outcome, stress, with_remarks
+from judge_io.stress.generator import Source, default_source, file_source
+from judge_io.stress.rng import ROUND_SEED
+from judge_io.stress.screen import Plan
+from judge_io.stress.search import Budget
+from judge_io.stress.session import stress
 
 SUMMARY = "find a small input that breaks a file"
 EXAMPLE = "sol.py --reference brute.py --generator gen.py"
@@ -49,32 +50,42 @@ def add_options(parser: ArgumentParser) -> None:
 def source_for(judge: Judge, options: Namespace) -> Source:
     if options.generator:
         return file_source(judge, options.generator)
-    return own_source(judge) or drafted_source(judge)
+    if source := default_source(judge):
+        return source
+    wanted = "--generator FILE, a program that takes a seed as its argument and prints an input"
+    if path := judge.rules.path:
+        example = judge.kind.example_generator()
+        wanted = f"a generate(rng) function in {path}, such as\n\n{example}\nor {wanted}"
+    raise JudgeError(f"stress needs {wanted}")
 
 
-def search_for(options: Namespace) -> Search:
-    first_seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
-    seconds = options.seconds or (None if options.count else SECONDS)
-    return Search(first_seed, options.count, seconds)
+def budget_for(options: Namespace) -> Budget:
+    if options.count:
+        return Budget(seeds=options.count, seconds=options.seconds or inf)
+    seconds = options.seconds or SECONDS
+    return Budget(seconds=seconds, max_cpu_seconds=seconds)
 
 
-def saved(judge: Judge, file: Path, outcome: Outcome) -> StressResult:
-    """Among the problem's cases, if those are the user's and this one can be judged there."""
-    result, attempt, problem = outcome.result, outcome.to_keep, judge.problem
-    if not attempt or not result.failure:
+def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult:
+    """It goes among the problem's cases, if those are the user's and it can be judged there."""
+    case, problem = result.to_save, judge.problem
+    if not case or not result.failure:
         return result
-    if not result.is_full_size:
-        attempt = judge.answered(file, attempt)
-    assert attempt.trial
-    case = Case(attempt.name, attempt.trial.case.input, judge.kind.answer_file(attempt.trial))
-    can_be_judged = not result.is_full_size and not attempt.error and result.is_checked
+    can_be_judged = result.is_checked and not result.is_full_size
+    if can_be_judged:
+        try:
+            case = case._replace(
+                answer=judge.kind.answer_file(judge.with_answer(judge.parse(case), file))
+            )
+        except JudgeError:
+            can_be_judged = False
     folder = problem.cases_folder
     if not (can_be_judged and problem.folder and is_local(problem.root)):
         folder, case = Path.cwd(), case._replace(name=f"{problem.id}-{case.name}")
     try:
         return result._replace(saved=save_case(case, folder))
     except OSError as error:  # still show what was found
-        return result._replace(failure=with_remarks(result.failure, f"not saved: {error}"))
+        return result._replace(failure=result.failure.with_remarks(f"not saved: {error}"))
 
 
 def unless_unchecked(judge: Judge, result: StressResult) -> StressResult:
@@ -111,17 +122,19 @@ def main(options: Namespace) -> Verdict:
         if not file.is_file():
             raise UsageError(f"no file {file}")
         plan = Plan(file, source_for(judge, options))
-        draft = judge.kind.draft() if plan.source.is_draft else None
+        drafts = judge.kind.drafts() if plan.source.is_draft else None
+        draft = drafts.tight if drafts else None
+        seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
         if not options.json:
             stresses.print_start(judge.subject(file), draft, problem.rules_file)
         with progress_bar() as bar:
-            outcome = stress(judge, plan, search_for(options), bar)
-        result = unless_unchecked(judge, saved(judge, file, outcome))
+            result = stress(judge, plan, seed, budget_for(options), bar)
+        result = unless_unchecked(judge, save_failure(judge, file, result))
         repeat = repeat_command(judge, file, result, options)
     if options.json:
         as_json.print_stress(judge.subject(file), result, repeat, draft)
     else:
         stresses.print_result(result, repeat)
-    if outcome.was_interrupted:
+    if result.was_interrupted:
         raise KeyboardInterrupt
     return result.verdict

@@ -15,7 +15,7 @@ from judge_io.programs.preparing import Preparer
 from judge_io.results import Finding, Verdict
 from judge_io.running.limits import Run
 from judge_io.running.runnable import Program
-from judge_io.trial import Evidence, SecondChance
+from judge_io.trial import Drafts, Evidence, SecondChance
 from judge_io.units import MB
 
 MAX_PASTED_BYTES = MB
@@ -102,8 +102,11 @@ class StandardInput:
     def from_values(self, text: bytes) -> bytes:
         return text
 
-    def draft(self) -> str | None:
+    def drafts(self) -> Drafts | None:
         return None
+
+    def traits_broken_by(self, text: bytes) -> list[str]:
+        return []
 
     def example_generator(self) -> str:
         return EXAMPLE_GENERATOR

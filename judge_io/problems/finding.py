@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from judge_io.errors import UsageError
-from judge_io.problems.problem import Problem
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the problems inside the package; a clone has them beside it.
@@ -38,10 +37,3 @@ def find_folders(name: str | None) -> list[Path]:
     if name not in known:
         raise UsageError(f"no problem {name!r}; the problems are {', '.join(sorted(known))}")
     return [known[name]]
-
-
-def case_folders(problem: Problem, file: Path) -> list[Path]:
-    """With no problem folder, those in which online-judge-tools and Kattis keep cases."""
-    if problem.folder:
-        return [problem.cases_folder]
-    return [folder for name in ("test", "data") if (folder := file.parent / name).is_dir()]

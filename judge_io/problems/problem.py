@@ -103,6 +103,7 @@ class Problem:
     helpers: Sequence[str] = ()
     in_place: bool = False
     reference: Path | None = None  # in place of those in solutions/reference/
+    lone_file: Path | None = None  # the file that is judged, where there is no problem folder
 
     @property
     def root(self) -> Path:
@@ -112,6 +113,14 @@ class Problem:
     @property
     def cases_folder(self) -> Path:
         return self.root / "fixtures" / self.id / "cases"
+
+    @property
+    def case_folders(self) -> list[Path]:
+        """With no problem folder, those in which online-judge-tools and Kattis keep cases."""
+        if not self.lone_file:
+            return [self.cases_folder]
+        beside = (self.lone_file.with_name(name) for name in ("test", "data"))
+        return [folder for folder in beside if folder.is_dir()]
 
     @property
     def rules_file(self) -> Path | None:

@@ -54,5 +54,5 @@ class LoadedRules:
         return text_returned(self._rules["draw"](as_text(text), as_text(output)))
 
 
-if __name__ == "__main__":
+def main() -> None:
     serve(LoadedRules)

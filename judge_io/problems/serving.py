@@ -4,23 +4,34 @@ A request names a function and gives a list of calls. The reply has the results 
 fit in a batch, and then the error that stopped it, if one did.
 """
 
+import contextlib
 import marshal
 import os
+import resource
 import signal
 import sys
 import time
 from collections.abc import Callable
 from typing import Any
 
+from judge_io.units import MAX_FILE_MB, MB
+
 BATCH_SECONDS, BATCH_BYTES = 0.5, 1 << 22
 
 
 def describe(error: BaseException, path: str) -> str:
+    """Name an exception and its line in the user's file."""
     import traceback
 
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == path]
-    return (f"line {lines[-1]}: " if lines else "") + f"{type(error).__name__}: {error}"
+    text = f"{type(error).__name__}: {error}"
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        import shlex
+
+        install = shlex.join([sys.executable, "-m", "pip", "install", error.name.partition(".")[0]])
+        text += f". It runs on judge-io's own Python, so install a package with: {install}"
+    return f"line {lines[-1]}: {text}" if lines else text
 
 
 def answer(
@@ -48,25 +59,39 @@ def size_of(result: object) -> int:
     return len(text) if isinstance(text, bytes) else 0
 
 
+def flush_what_was_printed() -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with contextlib.suppress(OSError, ValueError):  # it is full, or the user's code closed it
+            stream.flush()
+
+
 def serve(load: Callable[..., object]) -> None:
-    """The first request gives `load` the user's path, and more. It returns whom to ask the rest."""
+    """Answer requests on standard input.
+
+    The first builds an object with `load`, from the path of the user's file and other settings.
+    The rest call that object's methods.
+    """
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # The user's code may print or read without touching the conversation or the report.
-    for stream in (0, 1, 2):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    with contextlib.suppress(ValueError):  # the limit is lower already
+        resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_MB * MB + 1,) * 2)
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     sys.dont_write_bytecode = True
-    sys.set_int_max_str_digits(0)
-    servant, path = None, ""
+    loaded: list[object] = []
     while True:
         name, calls, patience = marshal.loads(marshal.load(requests))
+        start = sum(os.times()[:4])
         if name == "load":
             path = calls[0][0]
+            sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # for files beside it
             loaded, error = answer(load, calls, patience)
-            servant = loaded[0] if loaded else None
             results: list[object] = [True] * len(loaded)
         else:
-            results, error = answer(getattr(servant, name), calls, patience)
-        reply: Any = results, describe(error, path) if error else None
+            results, error = answer(getattr(loaded[0], name), calls, patience)
+        flush_what_was_printed()
+        cause = describe(error, path) if error else None
+        reply: Any = results, cause, sum(os.times()[:4]) - start
         replies.write(marshal.dumps(marshal.dumps(reply)))
         replies.flush()

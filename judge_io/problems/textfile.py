@@ -5,9 +5,8 @@ import sys
 from pathlib import Path
 
 from judge_io.errors import JudgeError
-from judge_io.units import MB
+from judge_io.units import MAX_FILE_MB, MB
 
-MAX_FILE_MB = 64
 STANDARD_INPUT = Path("standard input")  # for messages
 CTRL_Z = b"\x1a"  # ends a file made with DOS tools
 

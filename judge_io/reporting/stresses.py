@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge_io.excerpts import Excerpt, excerpt_around
+from judge_io.excerpts import Excerpt, counted, excerpt_around
 from judge_io.lines import count_lines
 from judge_io.problems.problem import Problem
 from judge_io.reporting.terminal import console, harmless, short, verdict_text
@@ -13,12 +13,20 @@ from judge_io.results import StressResult, Subject, Verdict
 def tally(result: StressResult) -> str:
     outcome = "passed" if result.is_checked else "ran within the limits"
     counts = f"{result.different} different"
-    if result.passed_over:
-        counts += f"; {result.passed_over} more were beyond the reference"
-    text = f"{result.passed} inputs {outcome} ({counts})"
+    if result.is_exhausted:
+        counts += ", which is all that the generator gives"
+    if result.skipped:
+        counts += f"; {result.skipped} more were beyond the reference"
+    text = f"{counted(result.passed, 'input')} {outcome} ({counts})"
+    if result.loosely_passed and not result.doubtful_failure:
+        text += f", and so did {result.loosely_passed} that are less like the samples"
     if times := result.full_size_seconds:
         worst = f"{max(times):.3f} / {result.time_limit:g} s"
         text += f", and {len(times)} at full size took at most {worst}"
+    if result.shapes_skipped:
+        text += (
+            f" (passed over: {counted(result.shapes_skipped, 'shape')} that generate cannot give)"
+        )
     return text
 
 
@@ -32,17 +40,6 @@ def place_for_generate(rules_file: Path | None) -> str:
     return short(rules_file) if rules_file else "a problem's rules.py"
 
 
-def beyond_the_cases(problem: Problem, passed: StressResult | None) -> str:
-    """What "ready" rests on, and what to add where that is little."""
-    if not passed:
-        rules = place_for_generate(problem.rules_file)
-        return (
-            f"only the cases were tried. To try more, write generate in {rules}"
-            f" and a brute force in solutions/reference/{problem.id}.py"
-        )
-    return tally(passed) if passed.is_checked else f"{tally(passed)}. {how_to_check(problem)}"
-
-
 def print_start(subject: Subject, draft: str | None, rules_file: Path | None) -> None:
     out = console()
     out.print(heading(subject))
@@ -52,18 +49,28 @@ def print_start(subject: Subject, draft: str | None, rules_file: Path | None) ->
         out.print(harmless(f"To correct it, paste it into {where}:\n\n{draft}"))
 
 
-def print_result(result: StressResult, repeat: str | None, stderr: bool = False) -> None:
-    out = console(stderr)
+def print_result(result: StressResult, repeat: str | None) -> None:
+    print_failures(result, repeat)
     if not result.failure:
-        out.print(verdict_text(Verdict.AC), f"{tally(result)}, from seed {result.seed}")
+        console().print(verdict_text(Verdict.AC), f"{tally(result)}, from seed {result.seed}")
+        for doubt in result.doubts:
+            console().print(harmless(f"A doubt: {doubt}", "yellow"))
+
+
+def print_failures(result: StressResult, repeat: str | None, stderr: bool = False) -> None:
+    out = console(stderr)
+    if result.doubtful_failure:
+        out.print("This input is less like the samples, so it may be illegal:")
+        print_failure(out, result.doubtful_failure)
+    if not result.failure:
         return
     print_failure(out, result.failure)
     shown = dict(result.failure.evidence).get("input")  # for a method, the failed call alone
     lines_shown = shown.total_lines if isinstance(shown, Excerpt) else 0
     if result.input and count_lines(result.input) > lines_shown:
         print_evidence(out, "the whole input", excerpt_around(result.input, None))
-    if result.input is not None and not result.is_full_size:
-        out.print(f"Drawn with --seed {result.seed}, after {result.passed} inputs passed.")
+    if result.seed_repeats:
+        out.print(f"Drawn with --seed {result.seed}; {counted(result.passed, 'input')} had passed.")
     if repeat:
         saved = f"Saved as {short(result.saved)}. " if result.saved else ""
         out.print(harmless(f"{saved}To repeat it:\n  {repeat}"))

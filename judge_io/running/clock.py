@@ -7,17 +7,17 @@ class WallClock:
     def __init__(self, limits: Limits, start: float) -> None:
         self._limits = limits
         self._start = self._last_look = self._last_progress = start
-        self._cpu_seconds = self._asleep = 0.0
+        self._cpu_seconds = self.asleep = 0.0
 
     def is_overdue(self, now: float, cpu_seconds: float, is_awake: bool) -> bool:
         """On macOS every process seems awake, so two of the three tests do not ask."""
         if not is_awake:
-            self._asleep += now - self._last_look
+            self.asleep += now - self._last_look
         if cpu_seconds != self._cpu_seconds:
             self._last_progress = now
         self._last_look, self._cpu_seconds = now, cpu_seconds
         return (
-            cpu_seconds + self._asleep > self._limits.wall_seconds
+            cpu_seconds + self.asleep > self._limits.wall_seconds
             or now - self._last_progress > self._limits.wall_seconds
             or now - self._start > self._limits.absolute_seconds
         )

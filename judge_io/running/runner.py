@@ -26,10 +26,7 @@ MAX_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
 
 
 class Runner:
-    """Owns a temporary folder and the launcher. The streams are files, so no pipe can block.
-
-    Make it on a thread that outlives it: the launcher ends when that thread does.
-    """
+    """Owns a temporary folder and the launcher. The streams are files, so no pipe can block."""
 
     def __init__(self) -> None:
         self._temporary = tempfile.TemporaryDirectory(prefix="judge-io-")
@@ -39,13 +36,9 @@ class Runner:
         )
         self._work.mkdir()
         self._launcher = ChildProcess(["-I", "-S", str(LAUNCHER)])
-
-    def interrupt(self) -> None:
-        """From any thread: end the run in hand. It and all later ones raise JudgeError."""
-        self._launcher.process.terminate()
+        self.seconds_used = 0.0  # CPU time and sleep, of all runs so far
 
     def close(self) -> None:
-        self.interrupt()
         self._launcher.close()
         self._temporary.cleanup()
 
@@ -80,6 +73,7 @@ class Runner:
             not_started, exit_code, cpu, wall, memory = self._launcher.receive()
         except EOFError:
             raise JudgeError("the process that launches solutions has died") from None
+        self.seconds_used += cpu
         self._require_room()
         if not_started:
             raise self._cannot_start(command[0], not_started[0])
@@ -134,6 +128,7 @@ class Runner:
                     sample.send(signal.SIGABRT)
                     self._launcher.has_reply(LAST_WORDS_SECONDS)
                 sample.send(signal.SIGKILL)
+        self.seconds_used += clock.asleep
         return seen, overdue
 
 

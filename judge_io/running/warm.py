@@ -23,7 +23,7 @@ class WarmRuns(NamedTuple):
     """For the first inputs of a batch, one at least."""
 
     outputs: list[bytes]
-    marks: list[bytes]  # FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one
+    endings: list[bytes]  # FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one
 
 
 def run_warm(
@@ -45,13 +45,13 @@ def run_warm(
     limits = limits._replace(cpu_seconds=limits.cpu_seconds + seconds + START_SECONDS)
     run = runner.run(worker, batch, limits, TICK_SECONDS)
     *pieces, tail = run.output.split(SEPARATOR)
-    outputs, marks = [piece[:-1] for piece in pieces], [piece[-1:] for piece in pieces]
+    outputs, endings = [piece[:-1] for piece in pieces], [piece[-1:] for piece in pieces]
     failure = run.failure()
     if tail != warm_worker.RESTING:
         is_at_limit = failure and failure.verdict is not Verdict.RE
         outputs.append(tail)
-        marks.append(STOPPED if is_at_limit else warm_worker.CRASHED)
-    elif failure and marks[-1] == warm_worker.FINE:
+        endings.append(STOPPED if is_at_limit else warm_worker.CRASHED)
+    elif failure and endings[-1] == warm_worker.FINE:
         # A limit was passed, and it is not known by which input.
-        marks = [warm_worker.HEAVY] * len(marks)
-    return WarmRuns(outputs[: len(inputs)], marks[: len(inputs)])
+        endings = [warm_worker.HEAVY] * len(endings)
+    return WarmRuns(outputs[: len(inputs)], endings[: len(inputs)])

@@ -1,8 +1,8 @@
 """Runs one program on a batch of inputs, quickly and roughly. It keeps to Python 3.5.1.
 
-Standard input holds the batch. Each input's output goes to standard output, followed by a mark
-and the separator. The worker is itself an ordinary run, under the runner's limits, so if
-it dies the first input without a separator is the suspect.
+Standard input holds the batch. Each input's output goes to standard output, followed by a byte that
+says how it ended, and the separator. The worker is itself an ordinary run, under the runner's
+limits, so if it dies the first input without a separator is the suspect.
 """
 
 import atexit
@@ -19,6 +19,7 @@ if False:
 FINE, CRASHED, HEAVY, RESTING = b".", b"!", b"~", b"resting"
 BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
 SCHEDULING_SECONDS = 0.5
+MEASURING_SECONDS = 0.0002  # no limit can be neared in less, so quicker runs are measured together
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is judged afresh
 
@@ -109,39 +110,39 @@ class Script:
         return failure
 
 
-def in_child(start: "Callable[[], int]") -> "Callable[[], tuple[bool, float, int]]":
-    def run() -> "tuple[bool, float, int]":
-        _, status, usage = os.wait4(start(), 0)
-        return not status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss
-
-    return run
-
-
-def way_to_run(
-    mode: str, command: "list[str]", has_main: bool
-) -> "Callable[[], tuple[bool, float, int]]":
-    """A function that runs the program once: did it end well, its CPU time, and its memory."""
+def way_to_run(mode: str, command: "list[str]", has_main: bool) -> "Callable[[], bool]":
+    """Return a function that runs the program once, and says whether it ended well."""
     if mode == "spawn":
         ignored = signal.SIGPIPE, signal.SIGXFSZ  # by Python, and that would be inherited
         environment = dict(os.environb)
-        return in_child(lambda: os.posix_spawn(command[0], command, environment, setsigdef=ignored))
-    script, worker, spent = Script(command, has_main), os.getpid(), [time.process_time()]
 
-    def fork() -> int:
+        def spawn() -> bool:
+            child = os.posix_spawn(command[0], command, environment, setsigdef=ignored)
+            return os.waitpid(child, 0)[1] == 0
+
+        return spawn
+    script, worker = Script(command, has_main), os.getpid()
+
+    def fork() -> bool:
         child = os.fork()
         if not child:
             os._exit(0 if script.run() is None else 1)
-        return child
+        return os.waitpid(child, 0)[1] == 0
 
-    def run_here() -> "tuple[bool, float, int]":
+    def run_here() -> bool:
         is_fine = script.run() is None
         if os.getpid() != worker:  # the solution forked, and this is its child
             os._exit(0)
-        usage = resource.getrusage(resource.RUSAGE_SELF)
-        before, spent[0] = spent[0], usage.ru_utime + usage.ru_stime
-        return is_fine, spent[0] - before, usage.ru_maxrss
+        return is_fine
 
-    return in_child(fork) if mode == "fork" else run_here
+    return fork if mode == "fork" else run_here
+
+
+def usage_so_far(mode: str) -> "tuple[float, float]":
+    """The CPU seconds of all runs, and the peak MB of any."""
+    who = resource.RUSAGE_SELF if mode == "reuse" else resource.RUSAGE_CHILDREN
+    usage = resource.getrusage(who)
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MB
 
 
 def main() -> None:
@@ -149,8 +150,8 @@ def main() -> None:
     mode, command, has_main, cpu_limit, memory_limit, batch_seconds, separator = job
     run = way_to_run(mode, command, has_main)
     stdin, stdout, stderr = scratch_file(), os.dup(1), os.dup(2)
-    start = now = time.monotonic()
-    length = 0
+    start = last_measured = time.monotonic()
+    cpu, length, is_done = usage_so_far(mode)[0], 0, False
     for data in inputs:
         os.pwrite(stdin, data, 0)
         if len(data) < length:
@@ -159,15 +160,22 @@ def main() -> None:
         os.lseek(stdin, 0, os.SEEK_SET)
         os.dup2(stdin, 0)  # a solution may have closed or moved them
         os.dup2(stdout, 1)
-        is_fine, cpu, memory = run()
-        before, now = now, time.monotonic()
-        is_large = memory > MEMORY_SHARE * memory_limit * MAXRSS_PER_MB
-        is_slow = cpu > CPU_SHARE * cpu_limit or now - before > cpu_limit + SCHEDULING_SECONDS
-        printed = os.lseek(stdout, 0, os.SEEK_CUR) + os.lseek(stderr, 0, os.SEEK_CUR)
-        mark = HEAVY if is_large or is_slow or printed >= FLOOD_BYTES else FINE
-        os.write(stdout, (mark if is_fine else CRASHED) + separator)
-        # A peak of memory stays on a process's record, so the next input needs a new worker.
-        if is_large or printed > BATCH_OUTPUT_BYTES or now - start > batch_seconds:
+        ending = FINE if run() else CRASHED
+        now = time.monotonic()
+        if now - last_measured > MEASURING_SECONDS:
+            cpu_before = cpu
+            cpu, memory = usage_so_far(mode)
+            printed = os.lseek(stdout, 0, os.SEEK_CUR) + os.lseek(stderr, 0, os.SEEK_CUR)
+            is_large = memory > MEMORY_SHARE * memory_limit
+            is_slow = cpu - cpu_before > CPU_SHARE * cpu_limit
+            has_slept = now - last_measured > cpu_limit + SCHEDULING_SECONDS
+            if ending == FINE and (is_large or is_slow or has_slept or printed >= FLOOD_BYTES):
+                ending = HEAVY
+            # A peak of memory stays on a process's record, so the next input needs a new worker.
+            is_done = is_large or printed > BATCH_OUTPUT_BYTES or now - start > batch_seconds
+            last_measured = now
+        os.write(stdout, ending + separator)
+        if is_done:
             break
     os.write(stdout, RESTING)
     os._exit(0)

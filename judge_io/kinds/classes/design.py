@@ -17,7 +17,7 @@ from judge_io.kinds.classes.types.values import notation
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import CONSTRUCTOR
 from judge_io.results import Finding, Verdict
-from judge_io.trial import Evidence, SecondChance
+from judge_io.trial import Drafts, Evidence, SecondChance
 
 SCALAR_TYPES = ("int", "str", "bool")
 
@@ -90,7 +90,7 @@ class DesignTrial(CallsTrial):
 
 
 class DesignKind(ClassKind):
-    has_fresh_instances = takes_arguments = may_share_process = False
+    has_fresh_instances = takes_arguments = False
 
     @property
     def _class_name(self) -> str:
@@ -119,8 +119,11 @@ class DesignKind(ClassKind):
     def from_values(self, text: bytes) -> bytes:
         return text
 
-    def draft(self) -> str | None:
+    def drafts(self) -> Drafts | None:
         return None  # which calls are legal depends on those before
+
+    def traits_broken_by(self, text: bytes) -> list[str]:
+        return []
 
     def example_generator(self) -> str:
         def call(method: Method) -> str:

@@ -1,12 +1,18 @@
-"""Guessing a `generate` for a method. It keeps what all the samples have in common."""
+"""Guessing a `generate` for a method from its samples.
 
+A trait is something that all the samples share, such as being sorted. It may be a promise of the
+statement or it may be chance, so the tight draft keeps every trait and the loose one lets them go.
+"""
+
+import builtins
 import json
 import math
 import re
+import string
+from collections.abc import Iterable
+from itertools import chain, pairwise
 from typing import Any
 
-from judge_io.kinds.classes import traits
-from judge_io.kinds.classes.traits import bounds, flat
 from judge_io.kinds.classes.types.base import Type
 from judge_io.kinds.classes.types.declared import ListOf, Members
 from judge_io.kinds.classes.types.shapes import (
@@ -19,14 +25,17 @@ from judge_io.kinds.classes.types.shapes import (
     has_shape,
 )
 from judge_io.kinds.classes.types.values import Shaped
+from judge_io.trial import Drafts
 
-LONGEST, SMALL = 12, 100
+TIGHT_LENGTH, LOOSE_LENGTH = 12, 100
+SMALL_NUMBER, LARGEST_LONE_NUMBER = 100, 1000
 EXAMPLE = """\
 def generate(rng):
     n = rng.size(1, 100_000)
     return rng.numbers(n, -10**9, 10**9), rng.number(1, n)  # the arguments
 """
-TAKEN_NAMES = {"rng", "len", "range", "sorted", "set", "length", "width", "values"}
+EXAMPLE_NUMBERS = [3, 0, 9, 4, 1, 5, 9, 2, 6]
+TAKEN_NAMES = {"rng", "length", "width", "values", "limit", *vars(builtins)}
 PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
 GRID_NAME = re.compile(r"(?i)grid|matrix|board|maze|image|map")
 COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
@@ -36,86 +45,149 @@ class NoDraft(Exception):
     pass
 
 
-def example_of(declared: Type) -> Any:
-    """What stands in for the samples where they show nothing."""
-    if isinstance(declared, ListOf):
-        return [example_of(declared.of)] * 3 if declared.of.name not in ("", "int") else [3, 0, 3]
-    if isinstance(declared, Shape):
-        return Shaped(declared, [1, 3] if isinstance(declared, Pair) else [3, 0, 3])
-    return {"str": "abc", "bool": True, "float": 1.5}.get(declared.name, 3)
+def flat(lists: Iterable[Iterable[Any]]) -> list[Any]:
+    return list(chain.from_iterable(lists))
 
 
-def size_like(samples: list[Any]) -> str:
-    return f"rng.size({min(1, *map(len, samples))}, {LONGEST})"
+def are_codes(numbers: list[int]) -> bool:
+    """Are they a few values that are used again and again, such as the 0 and 1 of a grid?"""
+    different = len(set(numbers))
+    are_tiny = min(numbers) >= -1 and max(numbers) <= 2
+    return 1 < different <= 3 and len(numbers) >= (different + 2 if are_tiny else 3 * different)
+
+
+def are_sorted(lists: list[list[Any]]) -> bool:
+    """With fewer than two steps up, it is taken for chance."""
+    steps = [after - before for items in lists for before, after in pairwise(items)]
+    return sum(step > 0 for step in steps) >= 2 and min(steps) >= 0
+
+
+def are_distinct(lists: list[list[Any]]) -> bool:
+    return all(len(set(map(repr, items))) == len(items) for items in lists)
+
+
+def are_permutations(lists: list[list[int]], first: int) -> bool:
+    is_each = all(sorted(items) == list(range(first, first + len(items))) for items in lists)
+    return is_each and len(flat(lists)) > 3 and not are_sorted(lists)
+
+
+def are_rectangles(grids: list[list[Any]]) -> bool:
+    rows = flat(grids)
+    are_rows = len(rows) > 1 and all(isinstance(row, list | str) for row in rows)
+    return are_rows and all(len(set(map(len, grid))) <= 1 for grid in grids)
+
+
+def in_order(level_order: list[Any]) -> list[Any]:
+    """A tree's values from left to right."""
+    nodes: list[Any] = [None if value is None else [value, None, None] for value in level_order]
+    children = iter(nodes[1:])
+    for parent in filter(None, nodes):
+        parent[1:] = next(children, None), next(children, None)
+    values, stack = [], list[Any]()
+    node = nodes[0] if nodes else None
+    while stack or node:
+        if node:
+            stack.append(node)
+            node = node[1]
+        else:
+            value, _, node = stack.pop()
+            values.append(value)
+    return values
 
 
 class Drafter:
-    def __init__(self, samples: dict[str, list[Any]]) -> None:
-        self._samples = samples
-        self._lines: dict[str, str] = {}
-        self._is_grid = False  # of the parameter in hand
+    """Writes one draft. Each private method returns the source code of an expression."""
+
+    def __init__(self, samples: dict[str, list[Any]], is_tight: bool) -> None:
+        self._samples, self._is_tight = samples, is_tight
         self._has_nodes = any(has_shape(each, NodeByValue) for each in flat(samples.values()))
+        self._variables: dict[str, str] = {}
+        self.traits: list[str] = []  # each is worded as what holds once it is let go
+        # A number may depend on a list's length, so the lists come first.
+        for name in sorted(samples, key=lambda name: not self.lengths_of(name)):
+            self._name = name
+            if name not in self._variables:
+                self._variables[name] = self._parameter()
 
     def source(self) -> str:
-        """A number may depend on a list's length, so the lists come first."""
+        body = "".join(f"    {name} = {value}\n" for name, value in self._variables.items())
         names = list(self._samples)
-        for name in sorted(names, key=lambda name: not self._lengths(name)):
-            if name not in self._lines:
-                self._lines[name] = self._parameter(name)
-        body = "".join(f"    {name} = {value}\n" for name, value in self._lines.items())
         returned = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
         return f"def generate(rng):\n{body}    return {returned}\n"
 
-    def _lengths(self, name: str) -> list[int] | None:
-        """In each sample, if the parameter has a length."""
+    def lengths_of(self, name: str) -> list[int]:
+        """A parameter's length in each sample. The list is empty if it has no length."""
         values = [each.items if has_shape(each, Linked) else each for each in self._samples[name]]
+        values = [[] if each is None and any(values) else each for each in values]
         if not all(isinstance(each, list | str) for each in values):
-            return None
+            return []
         return [sum(item is not None for item in each) for each in values]
 
-    def _named(self, name: str, value: str) -> str:
+    def keeps(self, once_let_go: str) -> bool:
+        """Note a trait of the parameter in hand, and say whether this draft keeps it."""
+        self.traits.append(f"{self._name} {once_let_go}")
+        return self._is_tight
+
+    def _variable(self, name: str, value: str) -> str:
         """A name for a value that is used more than once."""
         if value.isalnum():
             return value
-        if self._lines.setdefault(name, value) != value:
-            return self._named(f"{name}_", value)
+        if self._variables.setdefault(name, value) != value:
+            return self._variable(f"{name}_", value)
         return name
 
-    def _parameter(self, name: str) -> str:
-        samples, lengths = self._samples[name], self._lengths(name)
+    def _parameter(self) -> str:
+        samples, lengths = self._samples[self._name], self.lengths_of(self._name)
         if all(type(each) is int for each in samples):
-            return self._whole_number(name)
-        twins = [other for other in self._samples if lengths and self._lengths(other) == lengths]
-        length = None
-        if len(twins) > 1 and set(lengths or ()) == {2}:
-            length = "2"
-        elif len(twins) > 1:
-            length = self._named("length", f"rng.size(1, {LONGEST})")
-        self._is_grid = bool(GRID_NAME.search(name))
+            return self._whole_number(samples)
+        length = self._length(lengths) if lengths else None
+        twins = [other for other in self._samples if self.lengths_of(other) == lengths]
+        if length and len(twins) > 1:
+            first_other = next(other for other in twins if other != self._name)
+            if self._name == twins[0] or self.keeps(f"need not be as long as {first_other}"):
+                length = self._variable("length", length)
         return self._edges(samples) or self._value(samples, length)
 
-    def _whole_number(self, name: str) -> str:
-        samples = self._samples[name]
-        low, high = bounds(samples)
-        for other in list(self._lines):
-            lengths = self._lengths(other) if other in self._samples else None
-            if not lengths or not PLACE_NAME.fullmatch(name) or low < 0:
-                continue
+    def _length(self, lengths: list[int]) -> str:
+        is_constant = len(set(lengths)) == 1 and (len(lengths) > 1 or lengths == [2])
+        if is_constant and self.keeps(f"may have a length other than {lengths[0]}"):
+            return str(lengths[0])
+        shortest = 1 if min(lengths) and self.keeps("may be empty") else 0
+        return f"rng.size({shortest}, {TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH})"
+
+    def _range(self, low: int, high: int) -> str:
+        """The two ends, as arguments."""
+        if self.keeps(f"may have values outside {low} to {high}"):
+            return f"{low}, {high}"
+        return f"-{self._limit()}, {self._limit()}"
+
+    def _limit(self) -> str:
+        return self._variable("limit", "10 ** rng.size(1, 9)")
+
+    def _whole_number(self, samples: list[int]) -> str:
+        low, high = min(1, *samples), max(samples)
+        lists = [other for other in self._variables if other in self._samples]
+        for other in filter(self.lengths_of, lists) if PLACE_NAME.fullmatch(self._name) else ():
+            lengths = self.lengths_of(other)
             length = "len(values)" if has_shape(self._samples[other][0], Tree) else f"len({other})"
-            if samples == lengths and name.lower() in ("n", "m"):
+            if samples == lengths and self._name.lower() in ("n", "m"):
                 return length
-            if all(sample <= each for sample, each in zip(samples, lengths, strict=False)):
-                return f"rng.number({low}, max({low}, {length}))"
-        if low >= 0 and high <= SMALL and not any(map(self._lengths, self._samples)):
-            return f"rng.size({low}, {10 * SMALL})"  # with no list, it is a number that costs time
-        return f"rng.number({low}, {high})"
+            if all(0 <= sample <= each for sample, each in zip(samples, lengths, strict=False)):
+                if self.keeps(f"may be outside {low} to the length of {other}"):
+                    return f"rng.number({low}, max({low}, {length}))"
+                return f"rng.number(0, 2 * {length} + 2)"
+        # With no list, it is a number that costs time.
+        is_size = low >= 0 and high <= SMALL_NUMBER and not any(map(self.lengths_of, self._samples))
+        high = LARGEST_LONE_NUMBER if is_size else high
+        if self.keeps(f"may be outside {low} to {high}"):
+            return f"rng.{'size' if is_size else 'number'}({low}, {high})"
+        return f"rng.number({f'-{self._limit()}' if low < 0 else 0}, {self._limit()})"
 
     def _edges(self, samples: list[Any]) -> str | None:
         """Pairs of different nodes, which another parameter counts."""
-        if not all(isinstance(each, list) for each in samples):
-            return None
-        rows = flat(samples)
-        if not rows or not traits.are_pairs_of_numbers(rows):
+        rows = flat(samples) if all(isinstance(each, list) for each in samples) else []
+        are_pairs = (isinstance(row, list) and list(map(type, row)) == [int, int] for row in rows)
+        if not rows or not all(are_pairs):
             return None
         first = min(1, *flat(rows))
         for name, counts in self._samples.items():
@@ -123,9 +195,10 @@ class Drafter:
                 continue
             pairs = zip(samples, counts, strict=False)
             if all(node < count + first for edges, count in pairs for node in flat(edges)):
-                self._lines.setdefault(name, f"rng.size(2, {LONGEST})")
+                self._variables.setdefault(name, f"rng.size(2, {TIGHT_LENGTH})")
                 nodes = f"range(1, {name} + 1)" if first else f"range({name})"
-                return f"[rng.sample({nodes}, 2) for _ in range({size_like(samples)})]"
+                length = self._length([len(each) for each in samples])
+                return f"[rng.sample({nodes}, 2) for _ in range({length})]"
         return None
 
     def _value(self, samples: list[Any], length: str | None = None) -> str:
@@ -134,84 +207,131 @@ class Drafter:
         if kinds == {bool}:
             return "rng.choice([False, True])"
         if kinds == {int}:
-            return "rng.number({}, {})".format(*bounds(samples))
+            return f"rng.number({self._range(min(samples), max(samples))})"
         if kinds in ({float}, {int, float}) and all(abs(each) < math.inf for each in samples):
-            return "rng.number({}, {}) / 4".format(*(4 * end for end in bounds(samples)))
-        if kinds == {str}:
-            return self._text(samples, length)
-        if kinds == {list}:
-            return self._list(samples, length)
+            ends = self._range(math.floor(min(samples)), math.ceil(max(samples)))
+            return f"rng.number({', '.join(f'4 * {end}' for end in ends.split(', '))}) / 4"
         if kinds == {Shaped}:
             return self._shaped(samples, length)
-        raise NoDraft
+        if kinds not in ({str}, {list}):
+            raise NoDraft
+        length = length or self._inner_length(samples)
+        return self._text(samples, length) if kinds == {str} else self._list(samples, length)
 
-    def _text(self, samples: list[str], length: str | None) -> str:
-        letters = sorted(set("".join(samples))) or ["a", "b"]
-        if not length and set(map(len, samples)) == {1}:
-            length = "1"
-        alphabet = json.dumps("".join(letters), ensure_ascii=False)
-        return f"rng.text({length or size_like(samples)}, {alphabet})"
+    def _inner_length(self, samples: list[Any]) -> str:
+        lengths = [len(each) for each in samples]
+        if set(lengths) == {1} and isinstance(samples[0], str):
+            return "1"
+        return f"rng.size({min(1, *lengths)}, {TIGHT_LENGTH})"
 
-    def _list(self, samples: list[list[Any]], length: str | None) -> str:
-        items, length = flat(samples) or [0], length or size_like(samples)
+    def _text(self, samples: list[str], length: str) -> str:
+        letters = "".join(sorted(set("".join(samples)))) or "ab"
+        for alphabet in (string.ascii_lowercase, string.digits):
+            is_part = len(letters) > 2 and set(letters) < set(alphabet)
+            if is_part and not self.keeps(f"may have characters other than {letters}"):
+                letters = alphabet
+        return f"rng.text({length}, {json.dumps(letters, ensure_ascii=False)})"
+
+    def _list(self, samples: list[list[Any]], length: str) -> str:
+        items = flat(samples) or [0]
         if set(map(type, items)) == {int}:
             return self._numbers(samples, length)
         width = None
-        if traits.are_rectangles(samples):
-            widths = set(map(len, items))
-            is_square = all(len(row) == len(rows) for rows in samples for row in rows)
-            if is_square and max(widths) > 2:
-                width = length = self._named("length", length)
-            elif len(widths) == 1 and not self._is_grid and (max(widths) <= 3 or len(samples) > 2):
+        if are_rectangles(samples):
+            widths, is_grid = set(map(len, items)), GRID_NAME.search(self._name)
+            is_square = max(widths) > 2 and all(len(row) == len(g) for g in samples for row in g)
+            if is_square and self.keeps("need not be square"):
+                width = length = self._variable("length", length)
+            elif len(widths) == 1 and not is_grid and (max(widths) <= 3 or len(samples) > 2):
                 width = str(max(widths))
             else:
-                width = self._named("width", f"rng.size(1, {LONGEST})")
+                width = self._variable("width", f"rng.size(1, {TIGHT_LENGTH})")
         return f"[{self._value(items, width)} for _ in range({length})]"
 
-    def _numbers(self, samples: list[list[int]], length: str) -> str:
+    def _numbers(self, samples: list[list[int]], length: str, order: str = "sorted") -> str:
         numbers = flat(samples) or [0]
-        low, high = (min(numbers), max(numbers)) if traits.are_flags(numbers) else bounds(numbers)
         for first in (0, 1):
-            if traits.are_permutations(samples, first):
-                count = self._named("length", length)
+            if are_permutations(samples, first) and self.keeps("need not be a permutation"):
+                count = self._variable("length", length)
                 return f"rng.sample(range({first}, {count} + {first}), {count})"
-        if not traits.are_sorted(samples):
-            return f"rng.numbers({length}, {low}, {high})"
-        if length == "2" and traits.are_distinct(samples):  # spans that are not empty
+        low, high = min(numbers), max(numbers)
+        if are_codes(numbers) and len(set(numbers)) <= high - low:  # with gaps between them
+            drawn = f"rng.choices({sorted(set(numbers))}, k={length})"
+        elif are_codes(numbers):
+            drawn = f"rng.numbers({length}, {low}, {high})"
+        else:
+            drawn = f"rng.numbers({length}, {self._range(low, high)})"
+        if not are_sorted(samples) or not self.keeps(f"need not be {order}"):
+            return drawn
+        if length == "2" and are_distinct(samples):  # spans that are not empty
             return f"sorted(rng.sample(range({low}, {high + 1}), 2))"
-        return f"sorted(rng.numbers({length}, {low}, {high}))"
+        return f"sorted({drawn})"
 
     def _shaped(self, samples: list[Shaped], length: str | None) -> str:
         shape, lists = samples[0].type, [each.items for each in samples]
         if isinstance(shape, NodeByValue):
-            if "values" not in self._lines:
+            if "values" not in self._variables:
                 raise NoDraft
-            return "rng.choice(values)"
+            return "rng.choice(values or [None])"
         if isinstance(shape, Pair):
-            return self._list(lists, "2")
-        if isinstance(shape, Tree):
-            lists = list(map(traits.in_order, lists))
-        elif not isinstance(shape, Members | LinkedList):
+            pair = self._list(lists, "2")
+            return f"sorted({pair})" if shape.name == "Interval" and not self._is_tight else pair
+        if not isinstance(shape, Tree | Members | LinkedList):
             raise NoDraft
-        values = self._list(lists, length)
-        if values.startswith("sorted") and traits.are_distinct(lists) and isinstance(shape, Tree):
-            values = f"sorted(set{values.removeprefix('sorted')})"  # a search tree
+        length, is_tree = length or self._inner_length(lists), isinstance(shape, Tree)
+        lists = list(map(in_order, lists)) if is_tree else lists
+        if is_tree and set(map(type, flat(lists))) == {int}:
+            order = "a search tree" if are_distinct(lists) else "sorted from left to right"
+            values = self._numbers(lists, length, order)
+        else:
+            values = self._list(lists, length)
+        if is_tree and values.startswith("sorted") and are_distinct(lists):
+            values = f"sorted(set{values.removeprefix('sorted')})"
         elif self._has_nodes:  # each is given by its value
             values = f"[*dict.fromkeys({values})]"
-        if "values" not in self._lines and (self._has_nodes or isinstance(shape, Tree)):
-            values = self._named("values", values)
-        return f"rng.binary_tree({values})" if isinstance(shape, Tree) else values
+        if "values" not in self._variables and (self._has_nodes or is_tree):
+            values = self._variable("values", values)
+        return f"rng.binary_tree({values})" if is_tree else values
 
 
-def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> str | None:
-    """`calls` has each sample's arguments. None if some parameter is beyond guessing."""
+def example_of(declared: Type) -> Any:
+    """What stands in for the samples where they show nothing."""
+    if isinstance(declared, ListOf):
+        has_numbers = declared.of.name in ("", "int")
+        return EXAMPLE_NUMBERS if has_numbers else [example_of(declared.of)] * 3
+    if isinstance(declared, Shape):
+        return Shaped(declared, [1, 9] if isinstance(declared, Pair) else EXAMPLE_NUMBERS)
+    return {"str": "abc", "bool": True, "float": 1.5}.get(declared.name, 5)
+
+
+def by_parameter(parameters: dict[str, Type], calls: list[list[Any]]) -> dict[str, list[Any]]:
+    """Each parameter's values in the calls, under a name that a draft can give to a variable."""
     samples = {}
     for at, (name, declared) in enumerate(parameters.items()):
         values = [call[at] for call in calls if at < len(call)]
         is_shown = any(value not in (None, [], "") for value in values)
-        free_name = f"{name}_" if name in TAKEN_NAMES else name
-        samples[free_name] = values if is_shown else [example_of(declared)]
+        variable = f"the_{name}" if name in TAKEN_NAMES else name
+        samples[variable] = values if is_shown else [example_of(declared)]
+    return samples
+
+
+def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> Drafts | None:
+    """`calls` has each sample's arguments. Return None if some parameter is beyond guessing."""
+    if not (samples := by_parameter(parameters, calls)):
+        return None
     try:
-        return Drafter(samples).source() if samples else None
+        return Drafts(Drafter(samples, True).source(), Drafter(samples, False).source())
     except NoDraft:
         return None
+
+
+def traits_broken_by(
+    arguments: list[Any], parameters: dict[str, Type], calls: list[list[Any]]
+) -> list[str]:
+    """The traits that the samples would lose if these arguments were among them."""
+    before = Drafter(by_parameter(parameters, calls), True).traits
+    try:
+        after = Drafter(by_parameter(parameters, [*calls, arguments]), True).traits
+    except NoDraft:
+        return []
+    return [trait for trait in dict.fromkeys(before) if trait not in after]

@@ -21,6 +21,7 @@ from judge_io.running.runnable import Program
 
 class ClassKind:
     output_growth = 10  # the driver's JSON for a pair is far longer than its notation
+    may_share_process = True
     has_fresh_instances: ClassVar[bool]  # one for each call
 
     def __init__(self, problem: Problem) -> None:

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Any
 
 from judge_io.encoding import as_bytes, as_text
-from judge_io.errors import JudgeError
+from judge_io.errors import JudgeError, UsageError
 from judge_io.kinds.classes import drafting
 from judge_io.kinds.classes.calls import CallsTrial
 from judge_io.kinds.classes.drawing import drawn
@@ -29,10 +29,10 @@ from judge_io.kinds.classes.types.declared import UNKNOWN, innermost, type_shown
 from judge_io.kinds.classes.types.shapes import HELPERS, LinkedList, NodeByValue, Shape, has_shape
 from judge_io.kinds.classes.types.values import Shaped, notation
 from judge_io.lines import line_at
-from judge_io.problems.cases import Case, cases_in
+from judge_io.problems.cases import Case, find_cases
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, Verdict
-from judge_io.trial import Evidence, SecondChance
+from judge_io.trial import Drafts, Evidence, SecondChance
 
 CALLS_DRAWN = 3
 MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
@@ -87,7 +87,7 @@ class MethodTrial(CallsTrial):
 
 
 class MethodKind(ClassKind):
-    has_fresh_instances = takes_arguments = may_share_process = True
+    has_fresh_instances = takes_arguments = True
 
     def __init__(self, problem: Problem, name: str) -> None:
         super().__init__(problem)
@@ -132,11 +132,16 @@ class MethodKind(ClassKind):
             )
         return text
 
-    def draft(self) -> str | None:
+    def drafts(self) -> Drafts | None:
         return drafting.draft(self._sampled_parameters, self._samples)
 
+    def traits_broken_by(self, text: bytes) -> list[str]:
+        arguments = self.parse(Case("drafted", text), needs_answer=False).calls[0].arguments
+        return drafting.traits_broken_by(arguments, self._sampled_parameters, self._samples)
+
     def example_generator(self) -> str:
-        return drafting.draft(self._sampled_parameters, []) or drafting.EXAMPLE
+        drafts = drafting.draft(self._sampled_parameters, [])
+        return drafts.tight if drafts else drafting.EXAMPLE
 
     def answer_file(self, trial: MethodTrial) -> bytes | None:
         return trial.case.answer if trial.due is None else one_a_line(trial.due)
@@ -172,8 +177,8 @@ class MethodKind(ClassKind):
     def _samples(self) -> list[list[Any]]:
         """The arguments of the first calls in the smaller cases."""
         calls: list[Call] = []
-        with contextlib.suppress(JudgeError):
-            files = cases_in(self.problem.cases_folder)
+        with contextlib.suppress(JudgeError, UsageError):
+            files = find_cases(self.problem.case_folders)
             for file in (each for each in files if each.size < MAX_SAMPLE_BYTES):
                 with contextlib.suppress(JudgeError):
                     calls += self.read(file.read(), needs_answer=False)[1]
@@ -198,8 +203,8 @@ class MethodKind(ClassKind):
     @cached_property
     def _count_from_cases(self) -> int:
         """How many arguments a call takes, as the first case with an answer shows."""
-        with contextlib.suppress(JudgeError):  # a broken case is reported when its turn comes
-            for file in cases_in(self.problem.cases_folder):
+        with contextlib.suppress(JudgeError, UsageError):  # they are reported in their turn
+            for file in find_cases(self.problem.case_folders):
                 with contextlib.suppress(JudgeError):
                     case = file.read()
                     sample = input_of(case)

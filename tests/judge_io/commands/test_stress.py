@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from judge_io.stressing import shrinking
+from judge_io.stress import shrinking
 from tests.project import ROOT
 
 GENERATE = "def generate(rng): return ''.join(f'{rng.randint(1, 9)}\\n' for _ in range(6))\n"
@@ -73,7 +73,7 @@ def test_a_failure_that_cannot_be_saved_is_still_shown(kit):
 
 
 def test_a_bundled_problems_failure_is_saved_in_the_current_folder(kit, monkeypatch):
-    monkeypatch.setattr(shrinking, "OWN_WAY_SECONDS", shrinking.SHRINK_SECONDS)
+    monkeypatch.setattr(shrinking, "RULES_SECONDS", shrinking.SHRINK_SECONDS)
     wrong = ROOT / "fixtures/lintcode1749/wrong/wa_two_directions.py"
     status, out, _ = kit.command("stress", "lintcode1749", wrong, "--seed", 1)
     (saved,) = kit.root.glob("lintcode1749-stress-*.in")

@@ -1,8 +1,7 @@
 """Makes a case's calls. Its arguments are the solution's path, and its settings in JSON.
 
-Each line of standard input is a call: [name, arguments]. Standard
-output carries one line for each result and nothing else; what the solution prints goes to
-standard error.
+Each line of standard input is a call, [name, arguments], or is empty to start another case.
+Standard output carries one line for each result. What the solution prints goes to standard error.
 """
 
 import json
@@ -62,6 +61,9 @@ def make_calls(path: str, settings: "dict[str, Any]", lines: "list[str]", result
     scope = run_file(path, "solution", scope)
     owner, instance = scope.get(settings["class"]), None
     for line in lines:
+        if not line:
+            instance = None
+            continue
         is_plain = ESCAPED_TAG not in line
         name, arguments = json.loads(line) if is_plain else sibling("structures").load(line, scope)
         try:

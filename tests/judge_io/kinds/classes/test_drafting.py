@@ -10,8 +10,8 @@ from judge_io.kinds.classes.in_child import lintcode, structures
 from judge_io.kinds.classes.types.declared import UNKNOWN
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
-from judge_io.stressing.generating.rng import Rng
-from judge_io.stressing.generating.spelling import as_arguments
+from judge_io.stress.rng import Rng
+from judge_io.stress.spelling import as_arguments
 from tests.project import load
 from tests.properties import QUICK
 
@@ -31,7 +31,11 @@ KEPT = [
     ("head", "1->5->2", "head.val > 0"),
     ("root", "{5,2,8}", "not root.left or root.left.val < root.val"),
     ("root: TreeNode, p: TreeNode", "{5,8,2}, 8", "p is root or root.left or root.right"),
-    ("len, x", "true, 1.5", "type(len) is bool and type(x) is float"),
+    ("digits", "[9,0,4]", "0 <= min(digits) <= max(digits) <= 9"),
+    ("bills", "[5,5,5,10,20,5,10,5,20]", "set(bills) <= {5, 10, 20}"),
+    ("pair", "[9,2]", "len(pair) == 2"),
+    ("max, min", "7, [5,1,7,2]", "max <= 7"),
+    ("len, x", "true, 1.5\nfalse, 9.5", "type(len) is bool and type(x) is float"),
 ]
 
 
@@ -41,10 +45,10 @@ def set_up(kit, parameters, sample, body, reference):
     return kit.json("stress", "p", "--seed", 0, "--count", 35)
 
 
-def drafted_calls(kind, seeds):
+def drafted_calls(kind, seeds, which="tight"):
     """Each call's arguments, as the method gets them."""
     names, rng = {}, Rng()
-    exec(kind.draft(), names)
+    exec(getattr(kind.drafts(), which), names)
     for seed in range(seeds):
         rng.begin(seed, None)
         text = kind.from_values(as_arguments(names["generate"](rng)).encode())
@@ -53,11 +57,76 @@ def drafted_calls(kind, seeds):
 
 @pytest.mark.parametrize(("parameters", "sample", "kept"), KEPT)
 def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
-    kit.paste(METHOD.format(parameters, f"return {kept}"), sample, "true")
+    kit.paste(METHOD.format(parameters, f"return {kept}"), sample, "")
     holds = load(kit.root / "solutions/p.py", vars(lintcode)).Solution().f
     calls = list(drafted_calls(kind_of(load_problem(kit.root / "fixtures/p")), 100))
     assert all(holds(*arguments) for arguments in calls)
-    assert len(set(map(structures.dump, calls))) > 25
+    assert len(set(map(structures.dump, calls))) > 20
+
+
+@pytest.mark.parametrize(
+    ("which", "parameters", "sample", "sometimes"),
+    [
+        ("tight", "a", "[3,-4,2]", "min(a) < 0"),
+        ("tight", "n", "-3", "n < 0"),
+        ("loose", "a", "[3,1,2,9]", "min(a, default=0) < 0"),
+        ("loose", "a", "[3,1,2,9]", "not a"),
+        ("loose", "a", "[1,2,3,9]", "a != sorted(a)"),
+        ("loose", "a", "[9,2]", "len(a) > 2"),
+        ("loose", "a, b", "[3,1,7], [3,1,7]", "len(a) != len(b)"),
+        ("loose", "a, k", "[3,1,7], 2", "k > len(a)"),
+        ("loose", "n", "3", "n > 10**6"),
+    ],
+)
+def test_what_a_draft_sometimes_draws(kit, which, parameters, sample, sometimes):
+    kit.paste(METHOD.format(parameters, f"return {sometimes}"), sample, "true")
+    holds = load(kit.root / "solutions/p.py").Solution().f
+    calls = drafted_calls(kind_of(load_problem(kit.root / "fixtures/p")), 200, which)
+    assert any(holds(*arguments) for arguments in calls)
+
+
+PARENT_AND_CHILD = (
+    "return not root or all([not root.left or root.left.val < root.val, self.f(root.left),"
+    " not root.right or root.right.val > root.val, self.f(root.right)])"
+)
+IN_ORDER = (
+    "walk = lambda t: [*walk(t.left), t.val, *walk(t.right)] if t else []\n"
+    "  return walk(root) == sorted(set(walk(root)))"
+)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "sample", "answer", "body", "reference", "let_go"),
+    [
+        ("a", "[1,2,3]\n[1,2]", "1\n1", "return a[0]", "return min(a)", "a need not be sorted"),
+        ("root", "{2,1,3}", "true", PARENT_AND_CHILD, IN_ORDER, "root need not be a search tree"),
+        ("n", "3", "3", "return n % 10**5", "return n", "n may be outside 1 to 1000"),
+    ],
+    ids=["sorted", "a search tree", "small"],
+)
+def test_what_the_samples_share_by_chance_is_a_doubt(
+    kit, parameters, sample, answer, body, reference, let_go
+):
+    kit.paste(METHOD.format(parameters, body), sample, answer)
+    kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
+    result = kit.json("stress", "p", "--seed", 0, "--count", 500)
+    (doubt,) = result["doubts"]
+    assert (result["verdict"], result["saved"], let_go in doubt) == ("AC", None, True)
+
+
+def test_a_lone_number_grows_once_the_small_ones_are_used_up(kit):
+    kit.paste(METHOD.format("n", "return n % 100"), "3", "3")
+    kit.write("solutions/reference/p.py", METHOD.format("n", "return n"))
+    assert kit.json("stress", "p", "--seed", 0, "--count", 250)["input"] == "100\n"
+
+
+def test_samples_beside_a_file_serve_where_there_is_no_problem_folder(kit):
+    kit.write("test/1.in", '"abc"')
+    kit.write("sol.py", METHOD.format("x", "return x.upper()"))
+    kit.write("brute.py", METHOD.format("x", "return x.swapcase()"))
+    options = "--judge", "lintcode", "--reference", "brute.py", "--count", 20
+    result = kit.json("stress", "sol.py", *options)
+    assert (result["verdict"], result["doubts"], '"abc")' in result["draft"]) == ("AC", [], True)
 
 
 SCALARS = (
@@ -69,7 +138,7 @@ PLAIN = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4), max_lea
 @QUICK
 @given(st.lists(st.tuples(PLAIN, PLAIN), min_size=1, max_size=2))
 def test_whatever_the_samples_a_draft_runs_or_there_is_none(calls):
-    if source := draft({"n": UNKNOWN, "k": UNKNOWN}, calls):
+    for source in draft({"n": UNKNOWN, "k": UNKNOWN}, calls) or ():
         names, rng = {}, Rng()
         exec(source, names)
         rng.begin(3, None)

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.kinds.classes.traits import in_order
-from judge_io.stressing.generating.levels import SHAPES
-from judge_io.stressing.generating.rng import Rng
-from judge_io.stressing.generating.spelling import as_arguments, as_lines
+from judge_io.kinds.classes.drafting import in_order
+from judge_io.stress.rng import SHAPES, Rng
+from judge_io.stress.spelling import as_arguments, as_lines
 from tests.properties import QUICK
 
 BILLION = 10**9
@@ -73,8 +72,8 @@ def test_sizes_start_tiny_and_grow():
     ],
 )
 def test_each_item_is_a_line(values, text):
-    assert as_lines(values) == text
-    assert as_lines((1, started(0).tree(1))) == "1\n"
+    assert as_lines(values, lambda: [(1, [1])]) == text
+    assert as_lines((1, started(0).tree(1)), list) == "1\n"
 
 
 def test_arguments_are_written_in_the_pages_notation():

@@ -1,14 +1,16 @@
-"""The edits to a record of draws that may give a smaller input, the boldest first.
+"""Shrinking an input by editing the random draws that made it.
 
-Each takes the record and a place in it, and gives lists of draws to try.
+An edit takes a record and a place in its draws, and gives lists of draws to try, the boldest first.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from judge_io.stressing.generating.generator import Record
+from judge_io.stress.generator import Record
 
 Draws = list[int]
 Edit = Callable[[Record, int], Iterator[Draws]]
+Replay = Callable[[Draws], Record | None]
+Candidate = tuple[bytes, tuple[Record, int]]  # an input, its record, and the place of its edit
 ITEM_WIDTHS = (1, 2, 3)  # draws
 WIDEST_ODD_ITEM = 10
 STEPS = 16
@@ -82,14 +84,14 @@ def with_one_draw_lowered(record: Record, at: int) -> Iterator[Draws]:
 
 
 def with_later_draws_shifted(record: Record, at: int) -> Iterator[Draws]:
-    """For values that matter only by their differences."""
+    """Lower a draw and all later ones alike, for a fault that depends on their differences."""
     value, later = record.draws[at], record.draws[at + 1 :]
     for lower in nearer(value, record.simplest[at]) if later else ():
         yield [*record.draws[:at], lower, *(draw + lower - value for draw in later)]
 
 
 def with_one_draw_highest(record: Record, at: int) -> Iterator[Draws]:
-    """Under `if rng.random() < p`, it is a high draw that leaves something out."""
+    """Raise a draw, since under `if rng.random() < p` a high one leaves something out."""
     yield replaced(record.draws, at, HIGHEST)
 
 
@@ -100,3 +102,45 @@ VALUE_EDITS: tuple[Edit, ...] = (
     with_one_draw_lowered,
     with_one_draw_highest,
 )
+
+
+def complexity(record: Record) -> tuple[int, int, list[tuple[int, bool]]]:
+    pairs = zip(record.draws, record.simplest, strict=True)
+    distances = [(abs(draw - best), draw < 0) for draw, best in pairs]
+    return len(record.text), len(record.draws), distances
+
+
+def simpler_candidates(
+    record: Record, edit: Edit, start: int, replay: Replay
+) -> Iterator[Candidate]:
+    bound = complexity(record)
+    for at in range(start, len(record.draws)):
+        for draws in edit(record, at):
+            edited = replay(draws) if draws != record.draws else None
+            if edited and len(edited.text) <= len(record.text) and complexity(edited) < bound:
+                yield edited.text, (edited, at)
+
+
+def shrink_draws(
+    record: Record,
+    replay: Replay,
+    first_that_fails: Callable[[Iterable[Candidate]], tuple[Record, int] | None],
+) -> Record:
+    """Make each kind of edit in turn, until none gives a simpler input that still fails."""
+
+    def with_a_lower_count(record: Record, at: int) -> Iterator[Draws]:
+        """A count is a draw whose lowering changes the number of draws."""
+        if 0 < record.draws[at] - record.simplest[at] <= len(record.draws):
+            lowered = replay(replaced(record.draws, at, record.draws[at] - 1))
+            draws_an_item = len(record.draws) - len(lowered.draws) if lowered else -1
+            if draws_an_item:
+                yield from with_fewer_items(record, at, draws_an_item)
+
+    before = None
+    while record != before:
+        before = record
+        for edit in (with_a_lower_count, *VALUE_EDITS):
+            at = 0
+            while found := first_that_fails(simpler_candidates(record, edit, at, replay)):
+                record, at = found
+    return record

@@ -1,8 +1,16 @@
 """Plain generators, with no `validate` and no `shrink`, end at their smallest failures."""
 
+import shlex
+from contextlib import closing
+from functools import partial
+
 import pytest
 
-from judge_io.stressing import shrinking
+from judge_io.kinds.choosing import kind_of
+from judge_io.problems.problem import Problem
+from judge_io.stress import shrinking
+from judge_io.stress.edits import shrink_draws
+from judge_io.stress.generator import Generator, Source
 from tests.platforms import needs_compiler
 
 HEAD = (
@@ -60,6 +68,11 @@ SMALLEST = {
         "max(rows[1]) > 4321 and rows[2] > [1]",
         len("2\n0 4322\n2\n"),
     ),
+    "distinct by luck": (
+        "return line([randint(1, 10**18) for _ in range(randint(2, 9))])",
+        "True",
+        "1 2\n",
+    ),
     "a tree": (
         "n = rng.size(1, 10**5)\n return n, rng.tree(n)",
         "any(sum(v in edge for edge in rows[1:]) > 2 for v in range(99))",
@@ -80,9 +93,18 @@ def no_hurry(monkeypatch):
 
 
 @pytest.mark.parametrize(("body", "fails", "smallest"), SMALLEST.values(), ids=SMALLEST)
-def test_the_smallest_failure(kit, body, fails, smallest):
-    set_up(kit, body, fails)
-    text = kit.json("stress", "p", "--seed", 1000)["input"]
+def test_the_smallest_failure(body, fails, smallest):
+    def is_failure(text):
+        return eval(fails, {"rows": [[*map(int, line.split())] for line in text.splitlines()]})
+
+    def first_that_fails(candidates):
+        return next((tag for text, tag in candidates if is_failure(text)), None)
+
+    source = Source("rules.py", f"{HEAD}def generate(rng):\n {body}".encode())
+    with closing(Generator(source, kind_of(Problem("p")), is_taped=True)) as generator:
+        records = ((seed, generator.replay(seed, None)) for seed in range(1000, 9999))
+        seed, record = next(each for each in records if is_failure(each[1].text))
+        text = shrink_draws(record, partial(generator.replay, seed), first_that_fails).text.decode()
     assert smallest in (text, len(text))
 
 
@@ -129,7 +151,7 @@ def test_a_python_script_shrinks_and_needs_no_folder(kit, start):
     result = without_a_folder(kit, kit.write("gen.py", SCRIPT.format(start)))
     assert (result["verdict"], result["input"]) == ("WA", "50\n")
     assert "--seed will not" not in result["message"]
-    assert kit.json(*result["repeat"].split()[1:])["verdict"] == "WA"
+    assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "WA"
 
 
 @pytest.mark.parametrize("start", ["rng = random.Random()", "rng = random; rng.seed(time_ns())"])

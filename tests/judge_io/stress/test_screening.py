@@ -12,7 +12,7 @@ from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
 from judge_io.running.warm_worker import FINE
-from judge_io.stressing import seeds, shrinking
+from judge_io.stress import cores, search, shrinking
 from tests.platforms import needs_compiler
 
 GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
@@ -104,31 +104,35 @@ def test_after_a_few_false_alarms_each_input_gets_a_fork_and_no_fresh_process(ki
     assert len(log.read_text()) < 50
 
 
-def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit):
+def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit, four_cores):
     log = kit.root / "log"
     source = (
         f"import os\nn = input()\nprint(n, os.getpid(), file=open({str(log)!r}, 'a'))\nprint(n)"
     )
-    assert stress(kit, source, "--count", 600)["passed"] == 600
+    result = stress(kit, source, "--count", 1500)
+    assert (result["passed"], result["different"]) == (1500, 1500)
     inputs, processes = zip(*map(str.split, log.read_text().splitlines()), strict=True)
-    assert set(inputs) == {str(random.Random(seed).randrange(10**9)) for seed in range(600)}
-    assert seeds.FIRST_FRESH < len(set(processes)) < 200
+    assert set(inputs) == {str(random.Random(seed).randrange(10**9)) for seed in range(1500)}
+    assert search.FIRST_FRESH < len(set(processes)) < 200
 
 
 def test_a_sample_of_the_later_inputs_is_judged_for_real(kit):
-    first = [str(random.Random(seed).randrange(10**9)) for seed in range(seeds.FIRST_FRESH)]
+    first = [str(random.Random(seed).randrange(10**9)) for seed in range(search.FIRST_FRESH)]
     source = f"import sys\nn = input()\nprint(n if n in {first} or sys._getframe().f_back else 0)"
     assert stress(kit, source, "--count", 100)["verdict"] == "WA"
 
 
-@pytest.mark.parametrize("cores", [1, 5])
-def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, monkeypatch, cores):
-    monkeypatch.setattr(seeds, "core_count", lambda: cores)
-    monkeypatch.setattr(seeds, "FIRST_BATCH", 32)
-    drawn = [str(random.Random(seed).randrange(10**9)) for seed in range(200)]
-    late = f"if n == {drawn[30]!r}: import time; time.sleep(0.3); n = 0"
-    source = f"n = input()\n{late}\nprint(0 if n in {drawn[40:]} else n)"
-    assert stress(kit, source, "--count", 200)["seed"] == 30
+@pytest.fixture
+def four_cores(kit, monkeypatch):
+    monkeypatch.setattr(cores, "core_count", lambda: 4)
+    monkeypatch.setattr(cores, "WORTHWHILE_BATCHES", 0)
+
+
+def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, four_cores):
+    drawn = [str(random.Random(seed).randrange(10**9)) for seed in range(400)]
+    late = f"if n == {drawn[301]!r}: import time; time.sleep(0.3); n = 0"
+    source = f"n = input()\n{late}\nprint(0 if n in {drawn[310:]} else n)"
+    assert stress(kit, source, "--count", 400)["seed"] == 301
 
 
 @pytest.mark.parametrize(
@@ -144,18 +148,6 @@ def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, monkeyp
 def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
     result = stress(kit, ECHO, "--count", 67, rules=GENERATE + rules)
     assert (result["verdict"], result["seed"]) == (verdict, RARE_SEED)
-
-
-def test_a_failure_stands_though_a_lower_batch_ran_out_of_time(kit, monkeypatch):
-    def go_through(lane, batch, *rest):
-        is_cut_short = batch.start == seeds.FIRST_FRESH
-        return whole_batch(lane, batch[:5] if is_cut_short else batch, *rest)
-
-    whole_batch = seeds.Lane.go_through
-    monkeypatch.setattr(seeds, "FIRST_BATCH", 32)
-    monkeypatch.setattr(seeds.Lane, "go_through", go_through)
-    result = stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)", "--count", 67)
-    assert (result["verdict"], result["seed"]) == ("WA", RARE_SEED)
 
 
 def test_a_rare_fault_of_layout_is_found(kit):

@@ -1,10 +1,16 @@
-"""The `rng` that `generate` gets: a random.Random that also knows where faults hide."""
+"""The `rng` that `generate` gets: a random.Random that favours the values that expose faults."""
 
 import random
+import sys
 from collections.abc import Iterable, Sequence
+from math import isqrt
 
-from judge_io.stressing.generating.levels import REACH, SHAPES, level_of
-
+ROUND_SEED = 1 << 20  # from any multiple of this, the size classes start again at the smallest
+MAX_SIZE_CLASS = 20
+# How far above its low end a size may go, by size class. It grows more slowly than the classes
+# become rare, so that large inputs take a bounded share of the time.
+REACH = [isqrt(9 * 3**size_class) for size_class in range(MAX_SIZE_CLASS + 1)]
+SHAPES = ("random", "ascending", "descending", "highest", "lowest", "repeating")  # at full size
 ARRANGEMENTS = (
     ("random",) * 11 + ("ascending", "descending") * 2 + ("equal", "repeating", "mirrored")
 )
@@ -15,13 +21,30 @@ FULL_GROWTHS = dict(
 FEW = 30  # numbers that are worth drawing one by one
 
 
+def size_class_of(seed: int) -> int:
+    """How large a seed's input may be: the number of ones at the end of the seed, in binary.
+
+    So the classes run 0 1 0 2 0 1 0 3 ..., and a seed names the same input on any machine.
+    """
+    if (seed + 1) % ROUND_SEED == 0:
+        return MAX_SIZE_CLASS
+    return (seed ^ (seed + 1)).bit_length() - 1
+
+
+class TooManyDraws(BaseException):
+    """The generator keeps drawing, as when it waits for values that cannot come."""
+
+
 class Edges(list[tuple[int, int]]):
-    """On standard input even an empty list of these is rows, and not one line."""
+    """A tree's edges. Each is a line of standard input, so an empty list of them is no line."""
 
 
 class BinaryTree:
     def __init__(self, level_order: list[object]) -> None:
         self.level_order = level_order  # None stands for a missing child
+
+    def __repr__(self) -> str:
+        return f"BinaryTree({self.level_order})"
 
 
 def require_range(low: int, high: int) -> None:
@@ -32,43 +55,51 @@ def require_range(low: int, high: int) -> None:
 
 
 class Rng(random.Random):
-    """Each value that goes into the input comes from a method that tape.py lists, so it shrinks."""
+    """Every value in an input must come from a method that tape.py records, or it cannot shrink."""
 
-    def begin(self, seed: int, shape: str | None) -> None:
-        """Start an input. With a shape, it is one of full size."""
+    def begin(self, seed: int, shape: str | None = None, allowance: int = 1 << 20) -> None:
+        """Start an input that may take `allowance` numbers. With a shape, it is of full size."""
         self.seed(seed)
-        self._seed, self._shape = seed, shape
+        self._seed, self._shape, self._allowance = seed, shape, allowance
         self._earlier: list[int] = []
         self.is_sized = False
+        self.numbers_drawn = 0
 
     def size(self, low: int, high: int) -> int:
         """A length, a count, or anything else that costs time."""
         require_range(low, high)
         self.is_sized = True
+        self._spend(1)
         if self._shape:
             return high
-        size = self.randint(low, min(high, low + REACH[level_of(self._seed)]))
+        size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
         self._earlier.append(size)
         return size
 
     def number(self, low: int, high: int) -> int:
-        """Often an end, zero, or a value near another of this input."""
+        """A whole number: often an end, zero, or a value near another of this input."""
         require_range(low, high)
         number = max(low, min(high, self._favourite(low, high)))
         self._earlier.append(number)
         return number
 
     def numbers(self, count: int, low: int, high: int) -> list[int]:
-        """Often with repeats, and sometimes sorted, reversed or all equal."""
+        """A list of numbers: often with repeats, and sometimes sorted, reversed or all equal."""
         require_range(low, high)
         if count <= 0:
             return []
+        self._spend(count)
         arrangement = self._shape or self.choice(ARRANGEMENTS)
         if arrangement in ("highest", "lowest"):
             return [high if arrangement == "highest" else low] * count
-        numbers = (
-            self._spread(count, low, high) if self._shape else self._clustered(count, low, high)
-        )
+        if not self._shape:
+            numbers = self._clustered(count, low, high)
+        elif self._shape == "repeating":
+            numbers = self._spread(3, low, high)
+        elif count <= high - low + 1 <= sys.maxsize:  # distinct, as many statements require
+            numbers = self.sample(range(low, high + 1), count)
+        else:
+            numbers = self._spread(count, low, high)
         self._earlier += numbers[:FEW]
         match arrangement:
             case "ascending" | "descending":
@@ -83,7 +114,7 @@ class Rng(random.Random):
         return numbers
 
     def text(self, length: int, alphabet: Sequence[str]) -> str:
-        """Often of few letters, in runs or repeats."""
+        """A string: often of few letters, in runs or repeats."""
         return "".join([alphabet[at] for at in self.numbers(length, 0, len(alphabet) - 1)])
 
     def tree(self, nodes: int) -> list[tuple[int, int]]:
@@ -114,14 +145,19 @@ class Rng(random.Random):
             level_order.pop()
         return BinaryTree(level_order)
 
+    def _spend(self, count: int) -> None:
+        self.numbers_drawn += count
+        if self.is_sized and self.numbers_drawn > self._allowance:
+            raise TooManyDraws
+
     def _favourite(self, low: int, high: int) -> int:
-        """It may lie outside the range, and then stands for the nearer end."""
+        """A value that is likely to expose a fault. The caller moves it into the range."""
         luck = self.random()
         if self._shape:  # never always an end, or drawing until two differ would not finish
             ends = {"highest": high, "lowest": low}
-            return (
-                ends[self._shape] if self._shape in ends and luck < 0.9 else self.randint(low, high)
-            )
+            if self._shape in ends and luck < 0.9:
+                return ends[self._shape]
+            return self.randint(low, high)
         nudge = self.choice((0, 0, 0, 1, -1, 2))
         if luck < 0.12:
             return low + abs(nudge)
@@ -157,7 +193,7 @@ class Rng(random.Random):
         return FULL_GROWTHS[self._shape] if self._shape else self.choice(GROWTHS)
 
     def _parent(self, first: int, last: int, growth: str) -> int:
-        """For the node after `last`."""
+        """Choose the parent of a new node among the nodes `first` to `last`."""
         match growth:
             case "path" | "left path":
                 return last

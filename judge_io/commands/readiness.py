@@ -1,0 +1,81 @@
+"""Is a file ready to submit? `copy` and `make test` both ask here."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import NamedTuple
+
+from judge_io.commands.options import command_on
+from judge_io.commands.run import judge_cases
+from judge_io.excerpts import counted
+from judge_io.judge import Judge
+from judge_io.problems.cases import find_cases
+from judge_io.reporting import stresses
+from judge_io.reporting.terminal import progress_bar
+from judge_io.reporting.verdicts import TableReporter
+from judge_io.results import StressResult, Verdict
+from judge_io.stress.generator import default_source
+from judge_io.stress.screen import Plan
+from judge_io.stress.session import SHORT_BUDGET, how_to_settle, stress
+
+READY, NOT_KNOWN, NOT_READY = "ready to submit", "not known to be ready", "NOT ready to submit"
+
+
+class Readiness(NamedTuple):
+    answer: str  # READY, NOT_KNOWN or NOT_READY
+    reason: str
+    verdict: Verdict = Verdict.AC  # it is another only where something failed for certain
+
+    def __str__(self) -> str:
+        return f"{self.answer}: {self.reason}"
+
+
+def check_readiness(judge: Judge, file: Path) -> Readiness:
+    """Judge the cases, then generated inputs. Details go to standard error. Nothing is saved."""
+    cases = find_cases(judge.problem.case_folders)
+    report = judge_cases(judge, file, cases, TableReporter(stderr=True), Namespace())
+    if report.verdict is not Verdict.AC:
+        failure = next(case for case in report.cases if case.verdict is report.verdict)
+        return Readiness(NOT_READY, f"{failure.verdict} on {failure.name}", report.verdict)
+    cases_passed = f"{counted(len(cases), 'case')} passed"
+    source = default_source(judge)
+    if not source or (source.is_draft and not judge.can_check(file)):
+        advice = what_to_add(judge, file, has_generator=bool(source))
+        return Readiness(READY, f"{cases_passed}, and nothing else could be tried. {advice}")
+    with progress_bar() as show_progress:
+        result = stress(judge, Plan(file, source), 0, SHORT_BUDGET, show_progress)
+    if result.was_interrupted:
+        raise KeyboardInterrupt
+    if result.failure or result.doubtful_failure:
+        stresses.print_failures(result, command_to_repeat(judge, file, result), stderr=True)
+    if result.failure and source.is_draft:  # its input may be illegal
+        doubt = f"a drafted input got {result.verdict}, as shown above. {how_to_settle(judge)}"
+        return Readiness(NOT_KNOWN, f"{cases_passed}, but {doubt}")
+    if result.failure:
+        failure_shown = f"a generated input got {result.verdict}, as shown above"
+        return Readiness(NOT_READY, f"{cases_passed}, but {failure_shown}", result.verdict)
+    if result.doubts:
+        return Readiness(NOT_KNOWN, f"{cases_passed}, but {'; and '.join(result.doubts)}")
+    reason = f"{cases_passed}; {stresses.tally(result)}"
+    if source.is_draft:
+        reason += (
+            f". They were drafted, so none was of full size. {what_to_add(judge, file, False)}"
+        )
+    elif not result.is_checked:
+        reason += f". {stresses.how_to_check(judge.problem)}"
+    return Readiness(READY, reason)
+
+
+def what_to_add(judge: Judge, file: Path, has_generator: bool) -> str:
+    wanted = []
+    if not has_generator:
+        wanted.append(f"generate in {stresses.place_for_generate(judge.problem.rules_file)}")
+    if not judge.can_check(file):
+        wanted.append(f"a brute force in solutions/reference/{judge.problem.id}.py")
+    return f"To try more, write {' and '.join(wanted)}"
+
+
+def command_to_repeat(judge: Judge, file: Path, result: StressResult) -> str:
+    seeds = ["--seed", str(result.seed), "--count", "1"]
+    if not result.seed_repeats and not result.is_full_size:
+        seeds = ["--seed", "0"]
+    return command_on("stress", judge.problem, file, seeds, Namespace())

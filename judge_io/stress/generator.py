@@ -1,0 +1,121 @@
+"""Choosing a generator, and drawing inputs from it. generator_host.py runs it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judge_io.errors import CompileError, JudgeError, UsageError
+from judge_io.judge import Judge
+from judge_io.problems.cases import Case
+from judge_io.problems.host import Host
+from judge_io.problems.problem import Problem
+from judge_io.problems.textfile import undo_editor
+from judge_io.programs.preparing import Preparer
+from judge_io.stress.rng import size_class_of
+from judge_io.trial import Kind
+from judge_io.units import MAX_FILE_MB, MB
+
+TIGHT_DRAFT, LOOSE_DRAFT = "the draft of generate", "the loose draft of generate"
+
+
+class Source(NamedTuple):
+    """Where generated inputs come from."""
+
+    name: str  # a file's path, or the name of a draft
+    content: bytes | list[str]  # source code that defines `generate`, or else a command
+
+    @property
+    def is_function(self) -> bool:
+        return isinstance(self.content, bytes)
+
+    @property
+    def is_draft(self) -> bool:
+        return self.name in (TIGHT_DRAFT, LOOSE_DRAFT)
+
+
+class Drawn(NamedTuple):
+    """A generated input."""
+
+    seed: int
+    text: bytes  # empty if the generator could not make one so large
+    is_sized: bool  # `rng.size` had a part in it
+
+    @property
+    def case(self) -> Case:
+        return Case(f"stress-{self.seed}", self.text)
+
+    @property
+    def size_class(self) -> int:
+        return size_class_of(self.seed) if self.is_sized else 0
+
+
+class Record(NamedTuple):
+    """A generated input, with the random draws that made it."""
+
+    text: bytes
+    draws: list[int]
+    simplest: list[int]  # what each draw could at best have been
+
+
+def default_source(judge: Judge) -> Source | None:
+    """The problem's own `generate`, or else a draft of one, if either can be had."""
+    if judge.rules.path and judge.rules.has("generate"):
+        return Source(str(judge.rules.path), judge.rules.path.read_bytes())
+    drafts = judge.kind.drafts()
+    return Source(TIGHT_DRAFT, drafts.tight.encode()) if drafts else None
+
+
+def file_source(judge: Judge, file: Path) -> Source:
+    if file.suffix == ".py" and file.is_file():
+        return Source(str(file), [str(file)])
+    try:  # it is not submitted, so no judge's flags apply
+        program = Preparer(Problem(file.stem), judge.python, judge.runner).prepare(file)
+    except CompileError as error:
+        raise UsageError(f"the generator {file}: {error}") from None
+    return Source(str(file), list(program.command))
+
+
+class Generator(Host):
+    """A running generator. With `is_taped` it is slower, and can `replay`."""
+
+    def __init__(self, source: Source, kind: Kind[Any], is_taped: bool = False) -> None:
+        settings = (*source, kind.takes_arguments, is_taped)
+        super().__init__("judge_io.stress.generator_host", settings, source.name)
+        self._source, self._kind = source, kind
+
+    def describe(self, name: str) -> str:
+        is_in_rules = self._source.is_function and not self._source.is_draft
+        return f"generate in {self._source.name}" if is_in_rules else self._source.name
+
+    def draw_some(self, seeds: Sequence[int]) -> list[Drawn]:
+        """The inputs of the first seeds, one at least."""
+        made = self.call_some("draw", [(seed,) for seed in seeds])
+        return [
+            Drawn(seed, self._tidy(text, is_tuple), is_sized)
+            for seed, (text, is_tuple, is_sized, _) in zip(seeds, made, strict=False)
+        ]
+
+    def draw_full_size(self, seed: int, shape: str, allowance: int) -> tuple[Drawn, int]:
+        """An input with every size at its highest, and how many numbers it took."""
+        text, is_tuple, is_sized, numbers_drawn = self.call("draw", seed, shape, allowance)
+        return Drawn(seed, self._tidy(text, is_tuple), is_sized), numbers_drawn
+
+    def replay(self, seed: int, edited: list[int] | None) -> Record | None:
+        """The input from edited draws, or else the seed's own. None if they make no input."""
+        made = self.call("replay", seed, edited)
+        if not made or not made[0]:
+            return None
+        text, is_tuple, draws, simplest = made
+        return Record(self._tidy(text, is_tuple), draws, simplest)
+
+    def _tidy(self, text: bytes | None, is_tuple: bool) -> bytes:
+        if text is None:
+            return b""
+        if not text:
+            raise JudgeError(f"{self.describe('draw')} gave an empty input")
+        if len(text) > MAX_FILE_MB * MB:
+            raise JudgeError(
+                f"{self.describe('draw')} gave over {MAX_FILE_MB} MB. At full size every rng.size"
+                " is at its highest at once: does the statement limit their total?"
+            )
+        return self._kind.from_values(text) if is_tuple else undo_editor(text)

@@ -1,0 +1,176 @@
+"""The child process that runs a generator: a `generate` function, a script or a program."""
+
+import contextlib
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+from judge_io.encoding import as_bytes
+from judge_io.problems.serving import serve
+from judge_io.running.warm_worker import Script
+from judge_io.stress.rng import Rng, TooManyDraws
+from judge_io.stress.spelling import Values, as_arguments, as_lines
+from judge_io.stress.tape import Tape
+from judge_io.units import MAX_FILE_MB, MB
+
+SEEDS_FOR_EXAMPLES = 64
+
+
+def module_rng() -> Rng:
+    """Make the `random` module's own generator an Rng, so that one seeding serves both."""
+    rng: Rng = random.seed.__self__  # type: ignore[attr-defined]
+    rng.__class__ = Rng
+    for name in random.__all__:  # they were bound before the tape was installed
+        if hasattr(rng, name):
+            setattr(random, name, getattr(rng, name))
+    return rng
+
+
+class UsersImports:
+    """Forgets the user's own modules between inputs, and with them any state that they keep."""
+
+    def __init__(self) -> None:
+        self._libraries, self._path = {*sys.modules, "rules"}, list(sys.path)
+
+    def forget(self) -> None:
+        sys.path[:] = self._path
+        for name in sys.modules.keys() - self._libraries:
+            spec = getattr(sys.modules[name], "__spec__", None)
+            is_standard = name.partition(".")[0] in sys.stdlib_module_names
+            if is_standard or not spec or "-packages" in repr(spec):  # NumPy can load only once
+                self._libraries.add(name)
+            else:
+                del sys.modules[name]
+
+
+class Function:
+    """Calls `generate`. If it keeps state, its file is loaded again for each input."""
+
+    def __init__(self, path: str, source: bytes, rng: Rng) -> None:
+        self._code = compile(source, path, "exec", dont_inherit=True)
+        self._rng, self._imports, self._keeps_state = rng, UsersImports(), False
+        self._load()
+        with contextlib.suppress(Exception, TooManyDraws):  # it will come again, at its own seed
+            self._keeps_state = self._result_of_seed_0() != self._result_of_seed_0()
+
+    def __call__(self, _seed: int) -> str | Values:
+        if self._keeps_state:
+            self._load()
+        result = self._generate(self._rng)
+        if not isinstance(result, str | tuple) or not result:
+            wanted = "text or a tuple such as (n, a) or (a,)"
+            raise TypeError(f"it returned {result!r:.60}, not {wanted}")
+        return result
+
+    def _load(self) -> None:
+        self._imports.forget()
+        module = sys.modules["rules"] = type(sys)("rules")
+        module.__file__ = self._code.co_filename
+        exec(self._code, vars(module))
+        self._generate = module.generate
+
+    def _result_of_seed_0(self) -> str:
+        self._rng.begin(0)
+        return repr(self(0))
+
+
+class Command:
+    """Runs a Python script in this process, or any other program in its own, for what it prints."""
+
+    def __init__(self, command: list[str]) -> None:
+        self._command, self._imports = command, UsersImports()
+        self._script = Script(command, has_main=False) if command[0].endswith(".py") else None
+        with tempfile.TemporaryFile() as file:
+            self._printed = os.dup(file.fileno())
+
+    def __call__(self, seed: int) -> bytes:
+        os.ftruncate(self._printed, 0)
+        os.lseek(self._printed, 0, os.SEEK_SET)
+        os.dup2(self._printed, 1)  # the script may have closed it
+        failure = self._run([*self._command, str(seed)])
+        size = os.fstat(self._printed).st_size
+        if size > MAX_FILE_MB * MB:
+            raise RuntimeError(f"it printed over {MAX_FILE_MB} MB, the limit for an input")
+        if failure is not None:
+            raise failure
+        return os.pread(self._printed, size, 0)
+
+    def _run(self, arguments: list[str]) -> BaseException | None:
+        if self._script:
+            self._imports.forget()
+            sys.argv = arguments
+            return self._script.run()
+        status = subprocess.call(arguments)
+        return RuntimeError(f"it exited with {status}") if status else None
+
+
+class LoadedGenerator:
+    """Its public methods answer the requests of generator.py."""
+
+    def __init__(self, path: str, content: Any, gives_arguments: bool, is_taped: bool) -> None:
+        """`content` is the source of a file that has `generate`, or else a command."""
+        self._tape, self._gives_arguments = Tape(), gives_arguments
+        if is_taped:
+            self._tape.install()
+        self._rng = module_rng()
+        self._rng.begin(0)  # for what is drawn as the file loads
+        self._make: Callable[[int], bytes | str | Values]
+        if isinstance(content, bytes):
+            self._make = Function(path, content, self._rng)
+        else:
+            self._make = Command(content)
+        self._examples: list[Values] = []
+
+    def draw(self, seed: int, *full_size: Any) -> tuple[bytes | None, bool, bool, int]:
+        """The input, whether it was a tuple, whether it has a size, and how many numbers it took.
+
+        The input is None if it took too many. `full_size` is a shape and an allowance.
+        """
+        rng = self._rng
+        rng.begin(seed, *full_size)
+        try:
+            result = self._make(seed)
+        except TooManyDraws:
+            return None, False, True, rng.numbers_drawn
+        is_sized, numbers_drawn = rng.is_sized, rng.numbers_drawn
+        return self._as_input(result), isinstance(result, tuple), is_sized, numbers_drawn
+
+    def replay(
+        self, seed: int, edited: list[int] | None
+    ) -> tuple[bytes, bool, list[int], list[int]] | None:
+        """The input and its draws, or None if the generator cannot take the edited ones."""
+        tape = self._tape
+        tape.begin(edited)
+        self._rng.begin(seed)
+        try:
+            result = self._make(seed)
+            draws, simplest = tape.draws, tape.simplest
+            if edited is None:  # a fault may need the repeat that chance gave
+                tape.keeps_wide_draws_distinct = not tape.has_wide_repeat
+            return self._as_input(result), isinstance(result, tuple), draws, simplest
+        except (Exception, SystemExit, TooManyDraws):
+            return None
+
+    def _as_input(self, result: bytes | str | Values) -> bytes:
+        if isinstance(result, tuple) and self._gives_arguments:
+            result = as_arguments(result)
+        elif isinstance(result, tuple):
+            result = as_lines(result, self._other_results)
+        return result if isinstance(result, bytes) else as_bytes(result)
+
+    def _other_results(self) -> list[Values]:
+        for seed in range(0 if self._examples else SEEDS_FOR_EXAMPLES):
+            self._tape.begin(None)
+            self._rng.begin(seed)
+            with contextlib.suppress(Exception, TooManyDraws):
+                if isinstance(result := self._make(seed), tuple):
+                    self._examples.append(result)
+        return self._examples
+
+
+def main() -> None:
+    serve(LoadedGenerator)

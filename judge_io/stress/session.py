@@ -1,0 +1,195 @@
+"""A whole stress: search among small inputs, shrink a failure, or else try the full size."""
+
+import copy
+from contextlib import closing
+from dataclasses import replace
+from itertools import pairwise
+
+from judge_io.errors import JudgeError, UserCodeHung
+from judge_io.explaining import explain
+from judge_io.judge import Attempt, Judge
+from judge_io.leaks import find_leak
+from judge_io.problems.cases import Case
+from judge_io.results import CaseResult, StressResult, Verdict
+from judge_io.stress.cores import ShowProgress, search_on_every_core
+from judge_io.stress.generator import LOOSE_DRAFT, Generator, Source
+from judge_io.stress.rng import SHAPES
+from judge_io.stress.screen import Plan
+from judge_io.stress.search import MIN_DIFFERENT, Budget, Failure, Search, Seeds, Tally
+from judge_io.stress.shrinking import Shrinker
+from judge_io.units import MAX_FILE_MB, MB
+
+SHORT_BUDGET = Budget(seeds=2000, seconds=1, max_cpu_seconds=20, is_steady=True)
+SEEDS_FOR_VARIETY, FEWEST_CHANGES = 200, 5
+MOST_NUMBERS, SPARE_NUMBERS = 10**7, 10**5  # that `generate` may draw for an input of full size
+IF_LEGAL = "if this input is legal, which a draft cannot know"
+NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."
+OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not draw this again."
+
+
+def stress(
+    judge: Judge, plan: Plan, first_seed: int, budget: Budget, show_progress: ShowProgress
+) -> StressResult:
+    """After a draft has passed, its loose form is tried too."""
+    result = stress_one_source(judge, plan, first_seed, budget, show_progress)
+    drafts = judge.kind.drafts() if plan.source.is_draft else None
+    if not drafts or result.verdict is Verdict.CE:
+        return result
+    if result.failure and result.verdict is not Verdict.JE:
+        message = f"{IF_LEGAL}: {result.failure.message}"
+        return result._replace(failure=replace(result.failure, message=message), to_save=None)
+    if result.failure or not result.is_checked:
+        return result
+    plan = Plan(plan.file, Source(LOOSE_DRAFT, drafts.loose.encode()))
+    budget = SHORT_BUDGET._replace(seeds=min(budget.seeds, SHORT_BUDGET.seeds), max_cpu_seconds=3)
+    loose = stress_one_source(judge, plan, first_seed, budget, show_progress)
+    result = result._replace(loosely_passed=loose.different, was_interrupted=loose.was_interrupted)
+    if not loose.failure or loose.verdict is Verdict.JE:
+        return result
+    let_go = judge.kind.traits_broken_by(loose.input) if loose.input else []
+    condition = f"if {' and '.join(let_go)}" if let_go else "if it is legal"
+    doubt = (
+        f"{condition}, then this input fails, with {loose.verdict}: {loose.input_in_brief}."
+        f" {how_to_settle(judge)}"
+    )
+    return result._replace(doubts=(*result.doubts, doubt), doubtful_failure=loose.failure)
+
+
+def how_to_settle(judge: Judge) -> str:
+    problem = judge.problem
+    where = f"fixtures/{problem.id}/rules.py" if problem.folder else "a problem's rules.py"
+    return f"Mend the solution, or else put the statement's limits in a generate in {where}"
+
+
+def stress_one_source(
+    judge: Judge, plan: Plan, first_seed: int, budget: Budget, show_progress: ShowProgress
+) -> StressResult:
+    with closing(Generator(plan.source, judge.kind)) as generator:
+        search = Search(judge, generator, plan, Seeds(first_seed), budget)
+        tally = search_on_every_core(judge, search, show_progress)
+        result = StressResult(
+            first_seed,
+            tally.passed,
+            len(tally.checksums),
+            tally.skipped,
+            judge.problem.time_limit,
+            judge.can_check(plan.file),
+            tally.is_exhausted,
+        )
+        if tally.failure:
+            show_progress(1, "shrinking")
+            return shrink(judge, plan, tally.failure, result)
+        try:
+            require_evidence(tally, generator, first_seed)
+            if result.is_checked and (leak := find_leak(judge, plan.file, tally.first_trials)):
+                return result._replace(failure=leak)
+            if budget.max_cpu_seconds and result.different < MIN_DIFFERENT:
+                result = with_doubt_if_too_few(result, budget)
+            if not plan.source.is_draft:  # a draft does not know the statement's limits
+                show_progress(1, "trying the full size")
+                result = try_full_size(judge, plan, generator, result)
+        except JudgeError as error:
+            return result._replace(failure=CaseResult("stress", Verdict.JE, str(error)))
+    return result
+
+
+def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> StressResult:
+    seed, text, cause = failure
+    if not isinstance(cause, Attempt) or text is None:
+        assert isinstance(cause, CaseResult)
+        text = None if cause.verdict is Verdict.CE else text
+        return result._replace(seed=seed, failure=cause, input=text)
+    remarks = []
+    with copy.copy(judge) as spare_judge:  # Ctrl-C may leave it in the middle of a run
+        shrinker = Shrinker(spare_judge, plan, seed, text, cause)
+        try:
+            shrinker.run()
+            if shrinker.case.input == text:
+                remarks.append(NOT_SHRUNK)
+        except JudgeError as error:  # the failure is still worth keeping, at the size it has
+            remarks.append(f"Shrinking stopped: {error}")
+        except KeyboardInterrupt:
+            remarks.append("Shrinking was interrupted.")
+            result = result._replace(was_interrupted=True)
+    if not shrinker.seed_repeats:
+        remarks.append(OWN_SEED)
+    attempt = shrinker.attempt._replace(name=shrinker.case.name)
+    assert attempt.trial
+    return result._replace(
+        seed=shrinker.seed,
+        failure=explain(judge, plan.file, attempt).with_remarks(*remarks),
+        input=attempt.trial.case.input,
+        seed_repeats=shrinker.seed_repeats,
+        to_save=Case(attempt.name, attempt.trial.case.input),
+    )
+
+
+def require_evidence(tally: Tally, generator: Generator, first_seed: int) -> None:
+    """Raise JudgeError if no input passed, or if the seed made no difference to them."""
+    if not tally.passed:
+        reason = tally.skip_reason or "each was too large for the reference"
+        raise JudgeError(f"no input could be judged: {reason}")
+    if len(tally.checksums) >= MIN_DIFFERENT or 1 < len(tally.checksums) == tally.drawn:
+        return
+    seeds = range(first_seed, first_seed + SEEDS_FOR_VARIETY)
+    inputs = [drawn.text for drawn in generator.draw_some(seeds)]
+    changes = sum(before != after for before, after in pairwise(inputs))
+    if changes >= FEWEST_CHANGES:
+        return
+    advice = "draw it from rng, or from the seed, which is its last argument"
+    if {tally.first_input, inputs[0]} != {generator.draw_some([first_seed])[0].text}:
+        raise JudgeError(f"the generator ignores its seed, and may go by the clock: {advice}")
+    if not changes and len(tally.checksums) == 1:
+        raise JudgeError(
+            f"the generator ignores its seed, and always gives the same input: {advice}"
+        )
+
+
+def with_doubt_if_too_few(result: StressResult, budget: Budget) -> StressResult:
+    if result.is_exhausted:
+        return result
+    doubt = (
+        f"only {result.different} of the {MIN_DIFFERENT} different inputs that a pass needs could"
+        f" be tried in {budget.max_cpu_seconds:g} s of CPU. Make the reference faster or the inputs"
+        " smaller, with rng.size, or run stress with more --seconds"
+    )
+    return result._replace(doubts=(doubt,))
+
+
+def try_full_size(
+    judge: Judge, plan: Plan, generator: Generator, result: StressResult
+) -> StressResult:
+    """Run the solution alone on each shape of input. Only crashes and limits count."""
+    seen, allowance = set(), MOST_NUMBERS
+    for shape in SHAPES:
+        try:
+            drawn, numbers_drawn = generator.draw_full_size(result.seed, shape, allowance)
+        except UserCodeHung:
+            drawn = None
+        if not drawn or not drawn.text:
+            result = result._replace(shapes_skipped=result.shapes_skipped + 1)
+            continue
+        allowance = min(allowance, SPARE_NUMBERS + 100 * numbers_drawn)
+        if not drawn.is_sized or hash(drawn.text) in seen:
+            continue
+        seen.add(hash(drawn.text))
+        case = Case(f"full-size-{shape}", drawn.text)
+        # With no answer to go by, any output that could be stored as one is allowed.
+        attempt = judge.unchecked(plan.file, case, MAX_FILE_MB * MB)
+        if attempt.finding or not attempt.run:
+            case = attempt.trial.case if attempt.trial else case
+            return result._replace(
+                failure=explain(judge, plan.file, attempt),
+                input=case.input,
+                is_full_size=True,
+                to_save=case if attempt.run else None,
+            )
+        seconds = (*result.full_size_seconds, attempt.run.usage.cpu_seconds)
+        result = result._replace(full_size_seconds=seconds)
+    if result.shapes_skipped and not result.full_size_seconds:
+        doubt = (
+            "generate could not give any input of full size, so the time limit is untested."
+            " Where it draws again until values differ, use rng.sample"
+        )
+        return result._replace(doubts=(*result.doubts, doubt))
+    return result

@@ -1,1 +1,0 @@
-"""Drawing inputs. Only generator.py runs in the harness; the rest runs beside the user's code."""

@@ -1,0 +1,135 @@
+"""Generators as people write them."""
+
+import sys
+
+import pytest
+
+from judge_io.problems import host
+from judge_io.stress import session
+from tests.platforms import needs_compiler
+
+ECHO = "print(open(0).read(), end='')"
+
+
+def stress(kit, *options, rules=None, solution=ECHO):
+    kit.problem(solution, rules=rules)
+    kit.write("solutions/reference/p.py", ECHO)
+    return kit.json("stress", "p", "--seed", 0, "--count", 40, *options)
+
+
+KEEPS_A_LIST = "items = []\ndef add(item):\n items.append(item)\n return ' '.join(map(str, items))"
+ONE_ITEM = "(item,) = input().split(); print(item)"
+
+
+@pytest.mark.parametrize("module", ["lib", "tools.lib"])
+def test_each_input_of_a_script_is_what_a_fresh_run_would_print(kit, module):
+    kit.write(f"{module.replace('.', '/')}.py", KEEPS_A_LIST)
+    script = kit.write("gen.py", f"import sys, {module}\nprint({module}.add(sys.argv[1]))")
+    assert stress(kit, "--generator", script, solution=ONE_ITEM)["different"] == 40
+
+
+def test_so_is_each_input_of_generate_which_may_import_a_file_beside_it(kit):
+    kit.write("fixtures/p/lib.py", KEEPS_A_LIST)
+    rules = "from lib import add\ndef generate(rng): return add(rng.random())"
+    assert stress(kit, rules=rules, solution=ONE_ITEM)["different"] == 40
+    assert kit.case()["verdict"] == "RE"
+
+
+@needs_compiler
+@pytest.mark.parametrize(("seed", "verdict"), [("time(0)", "JE"), ("atoi(v[1])", "AC")])
+def test_a_program_that_goes_by_the_clock_ignores_its_seed(kit, seed, verdict):
+    head = "".join(f"#include <{name}.h>\n" for name in ("stdio", "stdlib", "time"))
+    body = f'srand({seed}); printf("%d\\n", rand() % 3);'
+    result = stress(
+        kit, "--generator", kit.write("g.c", f"{head}int main(int c, char **v) {{{body}}}")
+    )
+    assert (result["verdict"], "ignores its seed" in result["message"]) == (
+        verdict,
+        verdict == "JE",
+    )
+
+
+def test_so_does_one_whose_clock_ticks_during_the_search(kit):
+    script = "log = open('log', 'a')\nprint(log.tell() >= 30)\nlog.write('.')"
+    result = stress(kit, "--generator", kit.write("gen.py", script))
+    assert (result["verdict"], result["different"]) == ("JE", 2)
+
+
+@pytest.mark.parametrize(
+    ("items", "counts_lines"),
+    [
+        ("[rng.numbers(2, 1, 9) for _ in range(m)]", "m + 2"),
+        ("sorted(rng.numbers(m, 1, 9))", "3"),
+    ],
+    ids=["rows", "a line"],
+)
+def test_an_empty_list_is_read_as_it_is_when_it_has_items(kit, items, counts_lines):
+    rules = f"""
+        def generate(rng):
+            m = rng.size(0, 3)
+            return m, {items}, 7
+        def validate(text):
+            m = int(text.split()[0])
+            return None if text.count("\\n") == {counts_lines} else "wrong lines"
+    """
+    assert stress(kit, rules=rules)["verdict"] == "AC"
+
+
+def test_one_that_could_be_either_is_je_with_both_spellings(kit):
+    result = stress(kit, rules="def generate(rng): return rng.random(), []")
+    assert (result["verdict"], result["saved"]) == ("JE", None)
+    assert 'Return "" for a blank line' in result["message"]
+
+
+DISTINCT = """
+    def generate(rng):
+        n = rng.size(1, 1000)
+        while len(set(a := rng.numbers(n, 1, {}))) < n: pass
+        return n, a
+"""
+
+
+def test_a_shape_that_a_generator_cannot_give_is_passed_over_and_counted(kit):
+    result = stress(kit, rules=DISTINCT.format(2000))
+    assert (result["verdict"], len(result["full_size_seconds"]), result["doubts"]) == ("AC", 3, [])
+    assert (
+        "3 shapes that generate cannot give"
+        in kit.command("stress", "p", "--count", 1, "--seed", 0)[1]
+    )
+
+
+def test_if_it_can_give_none_that_is_a_doubt(kit, monkeypatch):
+    monkeypatch.setattr(session, "MOST_NUMBERS", 10**4)
+    (doubt,) = stress(kit, rules=DISTINCT.format(999))["doubts"]
+    assert "the time limit is untested" in doubt
+
+
+def test_at_full_size_a_long_output_is_no_fault(kit):
+    rules = "def generate(rng): return (rng.size(1, 6 << 20),)\ndef check(*_): pass"
+    kit.problem("print('x' * int(input()))", rules=rules)
+    assert kit.json("stress", "p", "--seed", 0, "--count", 9)["verdict"] == "AC"
+
+
+def test_a_missing_package_comes_with_the_command_that_installs_it(kit):
+    message = stress(kit, "--generator", kit.write("gen.py", "import a_rare_package"))["message"]
+    assert sys.executable in message
+    assert message.endswith(" -m pip install a_rare_package")
+
+
+def test_an_array_is_a_list(kit):
+    rules = """
+        class Array:
+            def __init__(self, items): self.tolist = lambda: items
+        def generate(rng): return Array([[1, 2], [3, 4]]), [Array([5]), Array([6])], Array(7)
+    """
+    assert stress(kit, rules=rules, solution="")["input"] == "1 2\n3 4\n5\n6\n7\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("gen.py", "while True: print('x' * 99999)"), ("gen", "#!/bin/sh\nexec yes")],
+)
+def test_one_that_prints_for_ever_is_stopped_at_the_limit(kit, monkeypatch, name, source):
+    monkeypatch.setattr(host, "SECONDS_PER_CALL", 60)
+    kit.write(name, source).chmod(0o755)
+    assert "it printed over 64 MB" in stress(kit, "--generator", name)["message"]

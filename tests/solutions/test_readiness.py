@@ -1,0 +1,22 @@
+"""Every problem's submission, on its cases and beyond them. conftest.py prints the answers."""
+
+import pytest
+
+from judge_io.commands.readiness import NOT_READY, Readiness, check_readiness
+from judge_io.errors import JudgeError, UsageError
+from judge_io.judge import Judge
+from judge_io.problems.problem import load_problem
+from tests.project import FOLDERS
+
+
+@pytest.mark.timeout(0)  # the judge has limits of its own, and a busy machine must fail no file
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_nothing_fails(folder, record_property):
+    try:
+        with Judge(load_problem(folder)) as judge:
+            readiness = check_readiness(judge, judge.problem.submission)
+    except (JudgeError, UsageError) as error:
+        readiness = Readiness(NOT_READY, str(error))
+    record_property("readiness", str(readiness))
+    if readiness.answer == NOT_READY:
+        pytest.fail(readiness.reason, pytrace=False)
