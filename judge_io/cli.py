@@ -5,8 +5,8 @@ import gc
 import importlib
 import sys
 
-from judge_io.errors import JudgeError, UsageError
 from judge_io.reporting import as_json, terminal
+from judge_io.results import JudgeError, UsageError
 
 COMMANDS = ("run", "stress", "bench", "show", "copy", "new")
 

@@ -1,16 +1,47 @@
-"""What judging produces."""
+"""What judging produces: verdicts, reports, and the errors that get a message and no traceback."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.encoding import as_text
-from judge_io.excerpts import Excerpt, clip
-from judge_io.problems.cases import Case
+from judge_io.text import Excerpt, as_text, clip
 
-ANY_RIGHT_OUTPUT = "whatever check in rules.py accepts"  # shown where there is no answer
+
+class UsageError(Exception):
+    """The command cannot be carried out as it was typed."""
+
+
+class JudgeError(Exception):
+    """The fault is the problem's or the machine's, and not the solution's: JE."""
+
+
+class UserCodeRaised(JudgeError):
+    """A generator, or a function in rules.py, raised an exception."""
+
+
+class UserCodeHung(JudgeError):
+    """A generator, or a function in rules.py, did not finish in time."""
+
+
+class IllegalInput(JudgeError):
+    """`validate` refused the input."""
+
+
+class NothingToCompare(JudgeError):
+    """The case has no answer, and nothing can stand in for one."""
+
+
+class ReferenceFailed(JudgeError):
+    """The reference crashed, or broke its limits."""
+
+    def __init__(self, message: str, is_overloaded: bool = False) -> None:
+        super().__init__(message)
+        self.is_overloaded = is_overloaded  # it ran out of time, memory or stack
+
+
+class CompileError(Exception):
+    """The judge would refuse the source before running it: CE."""
 
 
 class Verdict(StrEnum):
@@ -52,8 +83,9 @@ class Usage(NamedTuple):
     memory_mb: float = 0
 
 
-@dataclass(frozen=True)
-class CaseResult:
+class CaseResult(NamedTuple):
+    """What the user is told about one case."""
+
     name: str
     verdict: Verdict
     message: str = ""
@@ -63,7 +95,7 @@ class CaseResult:
     rest: str = ""  # how to see what the excerpts leave out
 
     def with_remarks(self, *remarks: str) -> "CaseResult":
-        return replace(self, message="\n".join([self.message.rstrip(), *remarks]))
+        return self._replace(message="\n".join([self.message.rstrip(), *remarks]))
 
 
 class Subject(NamedTuple):
@@ -72,14 +104,20 @@ class Subject(NamedTuple):
     problem: str
     file: Path
     python: str  # the version of the interpreter in use
-    passed_over: tuple[Path, ...] = ()  # other files that could have been the submission
+    not_taken: tuple[Path, ...] = ()  # other files that could have been the submission
     is_sanitized: bool = False
 
 
 class Report(NamedTuple):
+    """One file's results on one problem."""
+
     subject: Subject
-    cases: tuple[CaseResult, ...]
-    not_judged: int = 0  # cases left when the judging stopped early
+    cases: list[CaseResult]  # it grows as they are judged
+    case_count: int = 0
+
+    @property
+    def not_judged(self) -> int:
+        return max(0, self.case_count - len(self.cases))
 
     @property
     def verdict(self) -> Verdict:
@@ -118,7 +156,7 @@ class StressResult(NamedTuple):
     input: bytes | None = None  # the one that failed
     is_full_size: bool = False
     seed_repeats: bool = False  # the seed alone draws that input, and it fails again
-    to_save: Case | None = None
+    is_worth_saving: bool = False
     saved: Path | None = None
     was_interrupted: bool = False
 

@@ -7,10 +7,10 @@ import textwrap
 import pytest
 
 from judge_io import cli
-from judge_io.commands.readiness import NOT_KNOWN, NOT_READY, READY
-from judge_io.excerpts import counted
+from judge_io.commands.copy import NOT_KNOWN, NOT_READY, READY
 from judge_io.reporting.terminal import escaped
 from judge_io.stress import cores
+from judge_io.text import counted
 from tests.project import FOLDERS, ROOT, is_ours, submission
 
 

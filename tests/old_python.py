@@ -4,11 +4,11 @@ import sys
 from dataclasses import replace
 
 from judge_io import cli
-from judge_io.errors import UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import load_problem
-from judge_io.programs.interpreter import find_interpreter
+from judge_io.programs.preparing import find_interpreter
+from judge_io.results import UsageError
 from judge_io.running.warm import run_warm
 from tests.project import ROOT
 
@@ -18,7 +18,7 @@ def suits_a_warm_worker(problem, python, slowdown):
     problem = replace(problem, time_limit=problem.time_limit * slowdown)
     with Judge(problem, find_interpreter(python)) as judge:
         trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
-        program = judge.program(problem.submission)
+        program = judge.prepare(problem.submission)
         fresh = judge.runner.run(program.command, trial.stdin, judge.limits()).output
         warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False).outputs
     print(f"A warm worker {'agrees' if warm == [fresh] else 'DISAGREES'} with a fresh run.")

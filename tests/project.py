@@ -7,8 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from judge_io.problems.cases import cases_in
-from judge_io.problems.finding import problem_folders
-from judge_io.problems.problem import Problem
+from judge_io.problems.problem import Problem, problem_folders
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = problem_folders(ROOT)

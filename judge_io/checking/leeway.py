@@ -1,4 +1,4 @@
-"""`tolerance` and `any_order`, for text and for values alike."""
+"""The leeway that `tolerance` and `any_order` allow, for text and for values alike."""
 
 import math
 from collections.abc import Callable
@@ -8,39 +8,42 @@ Item = TypeVar("Item")
 MAX_PAIRED_BY_SEARCH = 300
 
 
-def is_near(got: float, due: float, tolerance: float) -> bool:
-    """Absolute or relative. NaN is near nothing, and an infinity only to itself."""
+def is_near(got: float, expected: float, tolerance: float) -> bool:
+    """Is the absolute or relative error within the tolerance? NaN is near to no number."""
     try:
-        error, allowed = abs(got - due), tolerance * max(1, abs(due))
+        error, allowed = abs(got - expected), tolerance * max(1, abs(expected))
         # The slack is for rounding: 0.10001 - 0.1 comes out a little over 1e-5.
-        return got == due or (math.isfinite(due) and error <= allowed * (1 + 1e-9))
+        return got == expected or (math.isfinite(expected) and error <= allowed * (1 + 1e-9))
     except OverflowError:  # an int too large for a float
-        return got == due
+        return got == expected
 
 
 def unpaired(
-    got: list[Item], due: list[Item], key: Callable[[Item], Any], same: Callable[[Item, Item], bool]
+    got: list[Item],
+    expected: list[Item],
+    key: Callable[[Item], Any],
+    same: Callable[[Item, Item], bool],
 ) -> tuple[list[Item], list[Item]]:
-    """The items of `got` that have no partner in `due`, and those of `due` that have none."""
-    got, due = sorted(got, key=key, reverse=True), sorted(due, key=key, reverse=True)
+    """Pair the items up in any order, and return the extra ones and the missing ones."""
+    got, expected = sorted(got, key=key, reverse=True), sorted(expected, key=key, reverse=True)
     extra, missing = [], []
-    while got and due:
-        if same(got[-1], due[-1]):
-            del got[-1], due[-1]
-        elif key(got[-1]) < key(due[-1]):
+    while got and expected:
+        if same(got[-1], expected[-1]):
+            del got[-1], expected[-1]
+        elif key(got[-1]) < key(expected[-1]):
             extra.append(got.pop())
         else:
-            missing.append(due.pop())
+            missing.append(expected.pop())
     extra += reversed(got)
-    missing += reversed(due)
+    missing += reversed(expected)
     if max(len(extra), len(missing)) > MAX_PAIRED_BY_SEARCH:
         return extra, missing
     # Near ties may sort either way, so look for partners among the few that are left.
-    lonely = []
+    still_extra = []
     for item in extra:
         at = next((at for at, wanted in enumerate(missing) if same(item, wanted)), None)
         if at is None:
-            lonely.append(item)
+            still_extra.append(item)
         else:
             del missing[at]
-    return lonely, missing
+    return still_extra, missing

@@ -10,10 +10,8 @@ from itertools import chain, compress, count, starmap, zip_longest
 from typing import NamedTuple
 
 from judge_io.checking.leeway import is_near, unpaired
-from judge_io.encoding import as_text
-from judge_io.excerpts import clip
-from judge_io.lines import line_at
 from judge_io.results import Finding, Verdict
+from judge_io.text import as_text, clip, line_at
 
 QUOTED_COLUMNS = 60
 CHUNK = 1 << 18
@@ -23,6 +21,7 @@ SPACE, NEWLINE = re.compile(rb"\s"), re.compile(rb"\n")
 
 
 def chunks(data: bytes, boundary: re.Pattern[bytes], at: int = 0) -> Iterator[bytes]:
+    """Cut the data into pieces of about CHUNK bytes, each ending at a boundary."""
     while at < len(data):
         found = boundary.search(data, at + CHUNK)
         start, at = at, found.end() if found else len(data)
@@ -78,22 +77,22 @@ def describe(got: bytes, wanted: bytes) -> str:
 
 
 def by_numbers(line: bytes) -> tuple[list[bytes], list[float]]:
-    """The text between a line's numbers, and the numbers."""
+    """A key that sorts lines by the text between their numbers, and then by the numbers."""
     parts = NUMBER.split(line)
     return parts[0::2], [float(number) for number in parts[1::2]]
 
 
-def is_same_number(got: bytes, due: bytes, tolerance: float) -> bool:
-    if got == due:
+def is_same_number(got: bytes, expected: bytes, tolerance: float) -> bool:
+    if got == expected:
         return True
-    if WHOLE.fullmatch(got) and WHOLE.fullmatch(due):
-        return as_whole(got) == as_whole(due)
+    if WHOLE.fullmatch(got) and WHOLE.fullmatch(expected):
+        return sign_and_digits(got) == sign_and_digits(expected)
     # Past a float's range all numbers would be equal.
-    return math.isfinite(float(due)) and is_near(float(got), float(due), tolerance)
+    return math.isfinite(float(expected)) and is_near(float(got), float(expected), tolerance)
 
 
-def as_whole(number: bytes) -> tuple[bool, bytes]:
-    """Is it negative, and its digits. int() would take quadratic time on a long one."""
+def sign_and_digits(number: bytes) -> tuple[bool, bytes]:
+    """A whole number's sign and digits. int() would take quadratic time on a long one."""
     digits = number.lstrip(b"+-0")
     return bool(digits) and number.startswith(b"-"), digits
 
@@ -115,10 +114,10 @@ class TextComparison(NamedTuple):
     def _same(self, got: bytes, wanted: bytes) -> bool:
         if got == wanted or self.tolerance is None:
             return got == wanted
-        parts, parts_due = NUMBER.split(got), NUMBER.split(wanted)
-        if parts[0::2] != parts_due[0::2]:
+        parts, parts_expected = NUMBER.split(got), NUMBER.split(wanted)
+        if parts[0::2] != parts_expected[0::2]:
             return False
-        numbers = zip(parts[1::2], parts_due[1::2], strict=True)
+        numbers = zip(parts[1::2], parts_expected[1::2], strict=True)
         return all(is_same_number(*pair, self.tolerance) for pair in numbers)
 
     def _in_order(self, output: bytes, answer: bytes) -> Finding | None:
@@ -134,7 +133,7 @@ class TextComparison(NamedTuple):
             line = found
             right_tokens = first_mismatch(tokens(output), tokens(answer), self._same) is None
         message = f"line {line + 1}: {describe(line_at(output, line), line_at(answer, line))}"
-        return finding(right_tokens, message, line)
+        return wa_or_pe(right_tokens, message, line)
 
     def _in_any_order(self, output: bytes, answer: bytes) -> Finding | None:
         def squeezed(data: bytes) -> Iterator[bytes]:
@@ -144,13 +143,16 @@ class TextComparison(NamedTuple):
         if not complaint:
             return None
         wrong_words = self._odd_line(squeezed(output), squeezed(answer))
-        return finding(not wrong_words, f"in any order: {wrong_words or complaint}", None)
+        return wa_or_pe(not wrong_words, f"in any order: {wrong_words or complaint}", None)
 
-    def _odd_line(self, lines: Iterable[bytes], lines_due: Iterable[bytes]) -> str | None:
-        got, due = Counter(lines), Counter(lines_due)
-        extra, missing = list((got - due).elements()), list((due - got).elements())
+    def _odd_line(self, lines: Iterable[bytes], lines_expected: Iterable[bytes]) -> str | None:
+        """Name a line that is extra or missing, if there is one."""
+        got, expected = Counter(lines), Counter(lines_expected)
+        extra, missing = list((got - expected).elements()), list((expected - got).elements())
         if self.tolerance is not None and extra and missing:
-            extra, missing = unpaired([*got.elements()], [*due.elements()], by_numbers, self._same)
+            extra, missing = unpaired(
+                [*got.elements()], [*expected.elements()], by_numbers, self._same
+            )
         if extra and missing and extra[0] + b"\n" in missing:
             return "the last line has no newline"
         if extra:
@@ -158,7 +160,7 @@ class TextComparison(NamedTuple):
         return f"the line {quote(missing[0])} is missing" if missing else None
 
 
-def finding(right_tokens: bool, message: str, line: int | None) -> Finding:
+def wa_or_pe(right_tokens: bool, message: str, line: int | None) -> Finding:
     if right_tokens:
         return Finding(Verdict.PE, f"the right tokens, laid out wrongly: {message}", line)
     return Finding(Verdict.WA, message, line)

@@ -13,16 +13,15 @@ from judge_io.commands.options import (
     open_judge,
     problem_in,
 )
-from judge_io.errors import UsageError
-from judge_io.explaining import judged
+from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.finding import find_folders
-from judge_io.problems.problem import Problem
+from judge_io.problems.problem import Problem, find_folders
 from judge_io.programs.compiling import COMPILERS, compiler_command
-from judge_io.reporting import as_json, races
+from judge_io.reporting import as_json
 from judge_io.reporting.terminal import progress_bar
-from judge_io.results import CaseResult, Report, Usage, Verdict, overall
+from judge_io.reporting.verdicts import print_race
+from judge_io.results import CaseResult, Report, Usage, UsageError, Verdict, overall
 
 SUMMARY = "race files on the same cases"
 EXAMPLE = "uva10181 mine.py mine.cpp"
@@ -51,7 +50,7 @@ def has_failed(results: list[CaseResult]) -> bool:
 
 
 def summarise(results: list[CaseResult]) -> CaseResult:
-    """The medians of the rounds. A failure keeps its verdict and has no time."""
+    """Take the medians of a case's rounds. A failure keeps its verdict and has no time."""
     last = results[-1]
     if has_failed(results):
         return CaseResult(last.name, last.verdict, last.message)
@@ -72,11 +71,11 @@ def race(
             show_progress((number + turn / ROUNDS) / len(cases), f"{judge.problem.id} {case.name}")
             for file, results in zip(files, rounds, strict=True):
                 if not has_failed(results):
-                    results.append(judged(judge, file, case))
+                    results.append(judge_and_explain(judge, file, case))
         for summaries, results in zip(medians, rounds, strict=True):
             summaries.append(summarise(results))
     pairs = zip(files, medians, strict=True)
-    return [Report(judge.subject(file), tuple(summaries)) for file, summaries in pairs]
+    return [Report(judge.subject(file), summaries) for file, summaries in pairs]
 
 
 def main(options: Namespace) -> Verdict:
@@ -95,7 +94,7 @@ def main(options: Namespace) -> Verdict:
         # A reference that is too slow is the point of the race, not a rejection.
         verdicts += [each.verdict for each in (reports if options.files else reports[:1])]
         if not options.json:
-            races.print_race(reports)
+            print_race(reports)
     if options.json:
         as_json.print_races(overall(verdicts), finished)
     return overall(verdicts)

@@ -9,14 +9,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
-from judge_io.errors import UsageError
-from judge_io.kinds.choosing import kind_of
-from judge_io.kinds.classes.template import read_template
-from judge_io.problems.finding import is_local, local_kits
+from judge_io.judge import kind_of
+from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
-from judge_io.problems.problem import problem_from
+from judge_io.problems.problem import is_local, local_kits, problem_from
 from judge_io.reporting import notices
-from judge_io.results import Verdict
+from judge_io.results import UsageError, Verdict
 
 SUMMARY = "start a new problem"
 EXAMPLE = "lintcode35 template.py"
@@ -42,7 +40,7 @@ def skeleton(name: str, **values: object) -> bytes:
 
 
 def as_toml(settings: dict[str, object]) -> bytes:
-    """For these names, numbers and lists, JSON is also TOML."""
+    """Write the settings that have a value. For such values, JSON is also TOML."""
     pairs = (
         (key, json.dumps(value, ensure_ascii=False)) for key, value in settings.items() if value
     )

@@ -6,14 +6,21 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from judge_io.errors import UsageError
 from judge_io.judge import Judge
 from judge_io.problems.cases import TYPED, CaseFile, find_cases
-from judge_io.problems.finding import find_folders, known_problems
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES
-from judge_io.problems.problem import KEYS, SOURCE_SUFFIXES, Problem, load_problem, problem_from
-from judge_io.programs.interpreter import find_interpreter
-from judge_io.reporting.terminal import as_argument, print_aside, short
+from judge_io.problems.problem import (
+    KEYS,
+    SOURCE_SUFFIXES,
+    Problem,
+    find_folders,
+    known_problems,
+    load_problem,
+    problem_from,
+)
+from judge_io.programs.preparing import find_interpreter
+from judge_io.reporting.terminal import as_argument, print_aside, short_path
+from judge_io.results import UsageError
 
 SETTINGS = ("judge", "tolerance", "time_limit", "memory_limit")  # options that are keys too
 
@@ -78,6 +85,7 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def given(options: Namespace, names: tuple[str, ...]) -> dict[str, object]:
+    """Those of the named options that the user gave."""
     return {name: value for name in names if (value := getattr(options, name, None)) is not None}
 
 
@@ -102,7 +110,7 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
         raise UsageError(f"no file {file}")
     settings = given(options, SETTINGS)
     if settings.get("judge") == CLASS_JUDGE:  # the file is its own template
-        from judge_io.kinds.classes.template import read_template
+        from judge_io.lintcode.template import read_template
 
         settings = read_template(file).settings | settings
     return problem_from(file.stem, None, settings | {"lone_file": file}), file
@@ -128,11 +136,11 @@ def program_name() -> list[str]:
         return [sys.executable, "-P", "-m", "judge_io"]
     if on_path and script.samefile(on_path):
         return ["judge-io"]
-    return [short(script) if script.parent != Path.cwd() else "./judge-io"]
+    return [short_path(script) if script.parent != Path.cwd() else "./judge-io"]
 
 
 def command_line(arguments: list[str], options: Namespace) -> str:
-    """A command that works as printed, and judges alike, even if judge-io is not on PATH."""
+    """A command for the user to paste. It keeps the options, and needs no judge-io on PATH."""
     words = [*program_name(), *arguments]
     for name, value in given(options, ("python", *SETTINGS)).items():
         words += [f"--{name.replace('_', '-')}", str(value)]
@@ -144,5 +152,6 @@ def command_line(arguments: list[str], options: Namespace) -> str:
 def command_on(
     command: str, problem: Problem, file: Path, more: list[str], options: Namespace
 ) -> str:
+    """The command line that applies another command to the same problem and file."""
     named = [problem.id] if problem.folder else []
     return command_line([command, *named, as_argument(file), *more], options)

@@ -3,27 +3,33 @@
 import contextlib
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge_io.commands import options as shared
-from judge_io.errors import CompileError, JudgeError, UsageError
-from judge_io.excerpts import Excerpt
-from judge_io.explaining import judged
+from judge_io.explain import find_leak, judge_and_explain
 from judge_io.judge import Judge
-from judge_io.leaks import find_leak
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.finding import find_folders
-from judge_io.problems.problem import Problem
-from judge_io.programs.interpreter import find_interpreter
-from judge_io.reporting.as_json import JsonReporter
-from judge_io.reporting.terminal import as_argument
-from judge_io.reporting.verdicts import OverviewReporter, Reporter, TableReporter
-from judge_io.results import CaseResult, Report, Subject, Verdict, overall
+from judge_io.problems.problem import Problem, find_folders
+from judge_io.programs.preparing import find_interpreter
+from judge_io.reporting import as_json
+from judge_io.reporting.terminal import as_argument, console
+from judge_io.reporting.verdicts import Table, print_outcome
+from judge_io.results import (
+    CaseResult,
+    CompileError,
+    JudgeError,
+    Report,
+    Subject,
+    UsageError,
+    Verdict,
+    overall,
+)
+from judge_io.text import Excerpt
 
 SUMMARY = "judge a file on every case"
 EXAMPLE = "uva10181 mine.py --time-limit 1"
 MAX_TIMEOUTS = 2
+MAX_TABLES = 3  # with more problems, only those that fail get one
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -38,24 +44,25 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def is_cut(result: CaseResult) -> bool:
+    """Does the evidence leave out part of the input or of what was printed?"""
     return any(
         not text.is_whole if isinstance(text, Excerpt) else text.startswith("... from line")
         for _, text in result.evidence
     )
 
 
-def verdicts(
+def judge_cases(
     judge: Judge, file: Path, cases: Sequence[CaseFile], options: Namespace
 ) -> Iterator[CaseResult]:
     with contextlib.suppress(CompileError):
-        judge.program(file)  # a compiler that lacks something is one JE, not one for each case
+        judge.prepare(file)  # a compiler that lacks something is one JE, not one for each case
     timeouts, has_passed = 0, True
     for case in cases:
-        result = judged(judge, file, case)
+        result = judge_and_explain(judge, file, case)
         if is_cut(result):
             path = "-" if case.typed else as_argument(case.path)
             command = shared.command_on("show", judge.problem, file, ["--input", path], options)
-            result = replace(result, rest=f"To see all that it printed: {command}")
+            result = result._replace(rest=f"To see all that it printed: {command}")
         yield result
         has_passed = has_passed and result.verdict is Verdict.AC
         timeouts += result.verdict is Verdict.TLE
@@ -66,60 +73,63 @@ def verdicts(
         yield leak
 
 
-def judge_cases(
-    judge: Judge, file: Path, cases: Sequence[CaseFile], reporter: Reporter, options: Namespace
-) -> Report:
-    subject, results = judge.subject(file), list[CaseResult]()
-    try:
-        for result in verdicts(judge, file, cases, options):
-            if not results:
-                reporter.begin(subject, [case.name for case in cases], judge.problem.time_limit)
-            results.append(result)
-            reporter.add(result)
-    finally:  # after Ctrl-C too
-        report = Report(subject, tuple(results), max(0, len(cases) - len(results)))
-        if results:
-            reporter.end(report)
-    return report
-
-
-def run_file(problem: Problem, file: Path, options: Namespace, reporter: Reporter) -> Verdict:
+def run_file(
+    problem: Problem, file: Path, options: Namespace, reports: list[Report], is_live: bool
+) -> None:
+    """Add the file's report, which is there even after Ctrl-C. A live table grows with it."""
     with shared.open_judge(problem, options) as judge:
         cases = shared.chosen_cases(problem, options)
-        return judge_cases(judge, file, cases, reporter, options).verdict
+        report = Report(judge.subject(file), [], len(cases))
+        table = Table(report, [case.name for case in cases], problem.time_limit)
+        try:
+            for result in judge_cases(judge, file, cases, options):
+                report.cases.append(result)
+                if is_live:
+                    table.print_new_rows()
+        finally:
+            if report.cases:
+                reports.append(report)
+            if report.cases and not options.json and (is_live or report.verdict is not Verdict.AC):
+                table.finish()
 
 
-def run_problem(folder: Path, options: Namespace, reporter: Reporter) -> Verdict:
-    file = options.file or Problem(folder.name, folder).submission
-    try:
-        return run_file(shared.problem_in(folder, options), file, options, reporter)
-    except (JudgeError, UsageError) as error:  # one broken problem must not hide the others
-        if isinstance(error, UsageError) and options.problem:
-            raise
-        subject = Subject(folder.name, file, find_interpreter(options.python).version)
-        reporter.begin(subject, [], 0)
-        reporter.end(Report(subject, (CaseResult(folder.name, Verdict.JE, str(error)),)))
-        return Verdict.JE
+def run_folders(options: Namespace, reports: list[Report]) -> None:
+    folders = find_folders(options.problem)
+    is_live = not options.json and len(folders) <= MAX_TABLES
+    for folder in folders:
+        file = options.file or Problem(folder.name, folder).submission
+        try:
+            run_file(shared.problem_in(folder, options), file, options, reports, is_live)
+        except (JudgeError, UsageError) as error:  # one broken problem must not hide the others
+            if isinstance(error, UsageError) and options.problem:
+                raise
+            subject = Subject(folder.name, file, find_interpreter(options.python).version)
+            reports.append(Report(subject, [CaseResult(folder.name, Verdict.JE, str(error))]))
+            if not options.json:
+                Table(reports[-1], [], 0).finish()
 
 
-def reporter_for(options: Namespace) -> Reporter:
+def print_ending(options: Namespace, reports: list[Report], verdict: Verdict) -> None:
     if options.json:
-        return JsonReporter()
-    return TableReporter() if options.problem else OverviewReporter(len(find_folders(None)))
+        as_json.print_reports(verdict, reports)
+    elif len(reports) > 1:
+        for report in reports:
+            print_outcome(console(), report)
 
 
 def main(options: Namespace) -> Verdict:
     if options.input and not options.problem:
         raise UsageError("--input needs a PROBLEM or a FILE")
-    reporter = reporter_for(options)
+    reports: list[Report] = []
     try:
         if shared.names_a_file(options):
-            verdict = run_file(*shared.problem_and_file(options), options, reporter)
+            run_file(*shared.problem_and_file(options), options, reports, not options.json)
         else:
-            folders = find_folders(options.problem)
-            verdict = overall([run_problem(folder, options, reporter) for folder in folders])
+            run_folders(options, reports)
     except KeyboardInterrupt:
-        reporter.close(interrupted=True)
+        verdict = overall(report.verdict for report in reports)
+        print_ending(options, reports, Verdict.JE if verdict is Verdict.AC else verdict)
         raise
-    reporter.close(interrupted=False)
+    verdict = overall(report.verdict for report in reports)
+    print_ending(options, reports, verdict)
     return verdict

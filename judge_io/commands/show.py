@@ -4,14 +4,22 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge_io.commands import options as shared
-from judge_io.encoding import as_text
-from judge_io.errors import IllegalInput, NothingToCompare
-from judge_io.explaining import explain
-from judge_io.judge import Attempt, Judge
+from judge_io.explain import explain, explain_error
+from judge_io.judge import Judge
+from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import TYPED, CaseFile
-from judge_io.programs.python_stack import without_stack
+from judge_io.programs.python_crashes import without_stack
 from judge_io.reporting import notices
-from judge_io.results import Verdict, overall
+from judge_io.results import (
+    CompileError,
+    IllegalInput,
+    JudgeError,
+    NothingToCompare,
+    Verdict,
+    overall,
+)
+from judge_io.running.limits import Run
+from judge_io.text import as_text
 
 SUMMARY = "run a file on any input, and show all that it prints"
 EXAMPLE = "main.py --input -"
@@ -25,31 +33,45 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_sanitize(parser)
 
 
-def print_what_it_printed(judge: Judge, file: Path, attempt: Attempt) -> None:
-    trial, run, program = attempt.trial, attempt.run, judge.program(file)
-    assert trial
-    # Python's buffer is lost when it is killed, and an illegal input has not been run at all.
+def print_what_it_printed(judge: Judge, file: Path, trial: Trial, run: Run | None) -> bytes:
+    """Return the output. With no run, or one that lost its buffer as it was killed, run again."""
+    program = judge.prepare(file)
     if not run or (run.exit_code < 0 and program.python):
-        run = judge.run(program.unbuffered(), trial.stdin, judge.limits(trial))
-    shown = judge.kind.evidence(trial, run.output, None)
+        run = judge.run_program(program.unbuffered(), trial.stdin, judge.limits(trial))
+    shown = trial.evidence(run.output, None)
     notices.print_run(shown.input, shown.output, without_stack(run.errors))
-    if not attempt.run:
-        return
+    return run.output
+
+
+def print_picture(judge: Judge, trial: Trial, output: bytes) -> None:
     if judge.rules.has("draw"):
-        notices.print_picture(
-            as_text(judge.rules.call("draw", trial.case.input, trial.for_rules(run.output)))
-        )
-    elif picture := judge.kind.picture(trial, run.output):
+        picture = as_text(judge.rules.call("draw", trial.case.input, trial.for_rules(output)))
+    else:
+        picture = trial.picture(output)
+    if picture:
         notices.print_picture(picture)
 
 
 def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
-    ran = judge.unchecked(file, case)
-    if ran.run or isinstance(ran.error, IllegalInput):
-        print_what_it_printed(judge, file, ran)  # before any wait for the reference
-    checked = judge.checked(file, ran)
-    is_judged = not isinstance(checked.error, NothingToCompare)
-    result = explain(judge, file, checked if is_judged else ran)
+    """Take the judge's steps one by one, so that the output is shown before it is checked."""
+    is_judged = True
+    try:
+        judge.prepare(file)
+        trial = judge.parse(case)
+        try:
+            judge.validate(trial)
+        except IllegalInput:
+            print_what_it_printed(judge, file, trial, None)
+            raise
+        attempt = judge.run(file, trial)
+        print_picture(judge, trial, print_what_it_printed(judge, file, trial, attempt.run))
+        try:
+            attempt = judge.check(file, attempt)
+        except NothingToCompare:
+            is_judged = False
+        result = explain(judge, file, attempt)
+    except (CompileError, JudgeError) as error:
+        result = explain_error(judge, file, case, error)
     notices.print_verdict(result, is_judged)
     return result.verdict
 

@@ -7,13 +7,12 @@ from math import inf
 from pathlib import Path
 
 from judge_io.commands import options as shared
-from judge_io.errors import JudgeError, UsageError
 from judge_io.judge import Judge
-from judge_io.problems.cases import save_case
-from judge_io.problems.finding import is_local
+from judge_io.problems.cases import Case, save_case
+from judge_io.problems.problem import is_local
 from judge_io.reporting import as_json, stresses
 from judge_io.reporting.terminal import as_argument, progress_bar
-from judge_io.results import CaseResult, StressResult, Verdict
+from judge_io.results import CaseResult, JudgeError, StressResult, UsageError, Verdict
 from judge_io.stress.generator import Source, default_source, file_source
 from judge_io.stress.rng import ROUND_SEED
 from judge_io.stress.screen import Plan
@@ -67,16 +66,14 @@ def budget_for(options: Namespace) -> Budget:
 
 
 def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult:
-    """It goes among the problem's cases, if those are the user's and it can be judged there."""
-    case, problem = result.to_save, judge.problem
-    if not case or not result.failure:
+    """Save the input among the user's cases if it can be judged there, or else in this folder."""
+    if not (result.is_worth_saving and result.failure and result.input):
         return result
+    case, problem = Case(result.failure.name, result.input), judge.problem
     can_be_judged = result.is_checked and not result.is_full_size
     if can_be_judged:
         try:
-            case = case._replace(
-                answer=judge.kind.answer_file(judge.with_answer(judge.parse(case), file))
-            )
+            case = case._replace(answer=judge.find_answer(file, judge.parse(case)).answer_file())
         except JudgeError:
             can_be_judged = False
     folder = problem.cases_folder
@@ -88,7 +85,8 @@ def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult
         return result._replace(failure=result.failure.with_remarks(f"not saved: {error}"))
 
 
-def unless_unchecked(judge: Judge, result: StressResult) -> StressResult:
+def require_checked_answers(judge: Judge, result: StressResult) -> StressResult:
+    """A stress that checked no answer is JE, and not a pass."""
     if result.failure or result.is_checked:
         return result
     message = (
@@ -129,7 +127,7 @@ def main(options: Namespace) -> Verdict:
             stresses.print_start(judge.subject(file), draft, problem.rules_file)
         with progress_bar() as bar:
             result = stress(judge, plan, seed, budget_for(options), bar)
-        result = unless_unchecked(judge, save_failure(judge, file, result))
+        result = require_checked_answers(judge, save_failure(judge, file, result))
         repeat = repeat_command(judge, file, result, options)
     if options.json:
         as_json.print_stress(judge.subject(file), result, repeat, draft)

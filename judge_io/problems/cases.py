@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.errors import JudgeError, UsageError
 from judge_io.problems.textfile import STANDARD_INPUT, read_saved, read_typed, refuse_oversize
+from judge_io.results import JudgeError, UsageError
 
 TYPED = Path("-")
 INPUT, ANSWERS = "in", ("out", "ans")
 # Windows hides a closing .txt, and ignores the case of a name.
 CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
 # All else among cases is refused, since it may be a case under a name that we do not know.
-NO_CASE = re.compile(
+NOT_A_CASE = re.compile(
     r"""(readme|notes?|todo|statement|licen[cs]e|makefile)(\.\w+)?
     | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
     | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|h|sh|zip)  # settings, programs and archives
@@ -25,7 +25,7 @@ NO_CASE = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 # In a Kattis package these test the validators.
-NO_CASES_FOLDER = re.compile(r"data/(in)?valid_(input|output|answer)s?")
+VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 STRESS_NAME = re.compile(r"(.*[-/])?stress(--?\d+)+")
 
 
@@ -77,12 +77,13 @@ def case_file(name: str, path: Path, roles: dict[str, Path]) -> CaseFile:
 
 
 def stem_and_role(path: Path) -> tuple[str, str | None]:
+    """A file's name without its suffix, and its role in a case: "in", "out", "ans" or None."""
     match = CASE_FILE.fullmatch(path.name)
     return (match[1], match[2].lower()) if match else (path.stem, None)
 
 
 def files_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[tuple[str, Path]]:
-    """Each file that is not hidden, after the subfolders that lead to it."""
+    """Each file that is not hidden, with the names of the subfolders that lead to it."""
     if (real := os.path.realpath(folder)) in seen:  # a link back up
         return
     try:
@@ -92,12 +93,12 @@ def files_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[tuple[str
     for entry in entries:
         if not entry.is_dir():
             yield prefix, folder / entry.name
-        elif not NO_CASES_FOLDER.fullmatch(f"{folder.name}/{entry.name}"):
+        elif not VALIDATOR_TESTS.fullmatch(f"{folder.name}/{entry.name}"):
             yield from files_under(folder / entry.name, f"{prefix}{entry.name}/", seen | {real})
 
 
 def natural_order(name: str) -> tuple[bool, str]:
-    """Samples first, then by name, with 2 before 10."""
+    """A key that sorts samples first, and then names, with 2 before 10."""
     return not name.startswith("sample"), re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
@@ -108,7 +109,7 @@ def cases_in(folder: Path) -> list[CaseFile]:
         if role:
             if (twin := found.setdefault(prefix + stem, {}).setdefault(role, path)) != path:
                 raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
-        elif not NO_CASE.fullmatch(path.name):
+        elif not NOT_A_CASE.fullmatch(path.name):
             raise JudgeError(
                 f"{path} would not be judged: name a case NAME.in and NAME.out,"
                 " or move the file out if it is none"

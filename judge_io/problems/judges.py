@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class JudgeProfile(NamedTuple):
-    """The defaults are those of a problem that names no judge."""
+    """How one judge behaves. The defaults are for a problem that names no judge."""
 
     # Defaults for the keys of problem.toml that have the same names.
     time_limit: float = 1
@@ -42,3 +42,8 @@ JUDGES = {
         snake_or_camel_case=True,
     ),
 }
+
+
+def minor_version(version: str) -> tuple[int, int]:
+    major, minor, *_ = version.split(".")
+    return int(major), int(minor)

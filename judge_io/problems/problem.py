@@ -1,4 +1,4 @@
-"""A problem's folder and its problem.toml."""
+"""Finding a problem's folder, and reading its problem.toml."""
 
 import re
 import tomllib
@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge_io.errors import JudgeError
 from judge_io.problems.judges import JUDGES, JudgeProfile
 from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
+from judge_io.results import JudgeError, UsageError
+from judge_io.running.child_process import PACKAGE
 
+# A wheel carries the problems inside the package; a clone has them beside it.
+BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 MAX_LIMIT = 1_000_000
 SOURCE_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".c")
 STUB_LINE = b'raise NotImplementedError("print the answer to "'
@@ -40,7 +43,7 @@ def is_version(value: object) -> bool:
 
 
 def is_tolerance(value: object) -> bool:
-    """At 1 or more, 0 would match every number."""
+    """A tolerance must be under 1, or 0 would match every number."""
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < 1
 
 
@@ -116,7 +119,7 @@ class Problem:
 
     @property
     def case_folders(self) -> list[Path]:
-        """With no problem folder, those in which online-judge-tools and Kattis keep cases."""
+        """Where the cases are. Beside a lone file, online-judge-tools and Kattis keep them."""
         if not self.lone_file:
             return [self.cases_folder]
         beside = (self.lone_file.with_name(name) for name in ("test", "data"))
@@ -128,7 +131,7 @@ class Problem:
 
     @property
     def submissions(self) -> list[Path]:
-        """One at least, and the first is taken. What `new` wrote counts only if it is alone."""
+        """The problem's files in solutions/, the chosen one first. A stub counts only if alone."""
         found = self._sources_in("solutions") if self.folder else []
         written = [path for path in found if not is_stub(path)]
         return written or found[:1] or [self.root / "solutions" / f"{self.id}.py"]
@@ -149,7 +152,7 @@ class Problem:
 
 
 def problem_from(name: str, folder: Path | None, settings: dict[str, Any]) -> Problem:
-    """`settings` has problem.toml's keys. They override the defaults of the judge among them."""
+    """Make a problem from the keys of a problem.toml, over the defaults of its judge."""
     profile = JUDGES.get(settings.get("judge", "").lower(), JudgeProfile())
     fields = {key: value for key, value in profile._asdict().items() if key in KEYS}
     fields |= {key: value for key, value in settings.items() if key not in ("judge", "class")}
@@ -176,3 +179,33 @@ def load_problem(folder: Path, **overrides: object) -> Problem:
             f'{path}: any_order = "{DEEP}" is for a returned list; for lines, use true'
         )
     return problem_from(folder.name, folder, settings | overrides)
+
+
+def problem_folders(root: Path) -> list[Path]:
+    return sorted(path.parent for path in root.glob("fixtures/*/problem.toml"))
+
+
+def local_kits() -> list[Path]:
+    """The folders at or above the current one that hold a problem, nearest first."""
+    here = Path.cwd()
+    return [root for root in (here, *here.parents) if problem_folders(root)]
+
+
+def is_local(root: Path) -> bool:
+    """Is this kit the user's own, so that we may write in it?"""
+    return root in local_kits() and PACKAGE not in root.parents
+
+
+def known_problems() -> dict[str, Path]:
+    roots = [*local_kits(), BUNDLED]
+    return {folder.name: folder for root in reversed(roots) for folder in problem_folders(root)}
+
+
+def find_folders(name: str | None) -> list[Path]:
+    """The named problem's folder or, with no name, those of every problem in the nearest kit."""
+    if name is None:
+        return problem_folders([*local_kits(), BUNDLED][0])
+    known = known_problems()
+    if name not in known:
+        raise UsageError(f"no problem {name!r}; the problems are {', '.join(sorted(known))}")
+    return [known[name]]

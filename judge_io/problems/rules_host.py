@@ -1,14 +1,105 @@
-"""Runs a problem's rules.py. The harness deals in bytes, and the rules in text."""
+"""The child's side of rules.py: it loads a user's file and calls its functions.
 
+A request names a function and gives a list of calls. The reply has the results of as many as
+fit in a batch, and then the error that stopped it, if one did.
+"""
+
+import contextlib
 import dis
 import itertools
+import marshal
+import os
+import resource
 import runpy
+import signal
+import sys
+import time
+from collections.abc import Callable
 from types import FunctionType
+from typing import Any
 
-from judge_io.encoding import as_bytes, as_text
-from judge_io.problems.serving import serve
+from judge_io.text import MAX_FILE_MB, MB, as_bytes, as_text
 
 MAX_CANDIDATES = 500
+BATCH_SECONDS, BATCH_BYTES = 0.5, 1 << 22
+
+
+def describe(error: BaseException, path: str) -> str:
+    """Name an exception and its line in the user's file."""
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == path]
+    text = f"{type(error).__name__}: {error}"
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        import shlex
+
+        install = shlex.join([sys.executable, "-m", "pip", "install", error.name.partition(".")[0]])
+        text += f". It runs on judge-io's own Python, so install a package with: {install}"
+    return f"line {lines[-1]}: {text}" if lines else text
+
+
+def make_calls(
+    function: Callable[..., object], calls: list[tuple[object, ...]], later_seconds: float
+) -> tuple[list[object], BaseException | None]:
+    results, size, deadline = [], 0, time.monotonic() + BATCH_SECONDS
+    try:
+        for arguments in calls:
+            results.append(result := function(*arguments))
+            if len(results) == 1:  # should a later call hang, send back those before it
+                signal.setitimer(signal.ITIMER_REAL, later_seconds)
+            size += size_of(result)
+            if size > BATCH_BYTES or time.monotonic() > deadline:
+                break
+    except BaseException as error:
+        return results, error
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    return results, None
+
+
+def size_of(result: object) -> int:
+    """The length of a result's text, which is its first item if it is a tuple."""
+    text = result[0] if isinstance(result, tuple) else result
+    return len(text) if isinstance(text, bytes) else 0
+
+
+def flush_what_was_printed() -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with contextlib.suppress(OSError, ValueError):  # it is full, or the user's code closed it
+            stream.flush()
+
+
+def serve(load: Callable[..., object]) -> None:
+    """Answer requests on standard input.
+
+    The first builds an object with `load`, from the path of the user's file and other settings.
+    The rest call that object's methods.
+    """
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # The user's code may print or read without touching the conversation or the report.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    with contextlib.suppress(ValueError):  # the limit is lower already
+        resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_MB * MB + 1,) * 2)
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    sys.dont_write_bytecode = True
+    loaded: list[object] = []
+    while True:
+        name, calls, later_seconds = marshal.loads(marshal.load(requests))
+        start = sum(os.times()[:4])
+        if name == "load":
+            path = calls[0][0]
+            sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # for files beside it
+            loaded, error = make_calls(load, calls, later_seconds)
+            results: list[object] = [True] * len(loaded)
+        else:
+            results, error = make_calls(getattr(loaded[0], name), calls, later_seconds)
+        flush_what_was_printed()
+        cause = describe(error, path) if error else None
+        reply: Any = results, cause, sum(os.times()[:4]) - start
+        replies.write(marshal.dumps(marshal.dumps(reply)))
+        replies.flush()
 
 
 def text_returned(result: object) -> bytes:
@@ -24,6 +115,8 @@ def complaint(result: object) -> bytes | None:
 
 
 class LoadedRules:
+    """Its methods answer the requests of rules.py. The harness has bytes, and the rules text."""
+
     def __init__(self, path: str) -> None:
         self._rules = runpy.run_path(path, run_name="rules")
 
@@ -43,8 +136,8 @@ class LoadedRules:
         return complaint(self._rules["validate"](as_text(text)))
 
     def check(self, text: bytes, output: bytes, answer: bytes | None) -> bytes | None:
-        due = None if answer is None else as_text(answer)
-        return complaint(self._rules["check"](as_text(text), as_text(output), due))
+        expected = None if answer is None else as_text(answer)
+        return complaint(self._rules["check"](as_text(text), as_text(output), expected))
 
     def shrink(self, text: bytes) -> list[bytes]:
         candidates = itertools.islice(self._rules["shrink"](as_text(text)), MAX_CANDIDATES)

@@ -18,20 +18,22 @@ class Signature(NamedTuple):
         return f"{self.name}({', '.join(parts)})" + (f" -> {self.returns}" if self.returns else "")
 
 
-def written(annotation: ast.expr | None) -> str:
-    """A type in quotes is that type. Prose in quotes is none."""
+def type_as_written(annotation: ast.expr | None) -> str:
+    """An annotation's text without any quotes, or "" if it is prose and not a type."""
     text = ast.unparse(annotation).replace("'", "").replace(", ...", "") if annotation else ""
     return text if TYPE.fullmatch(text) else ""
 
 
 def signature_of(function: ast.FunctionDef) -> Signature:
-    """A parameter with a default is the solver's own addition, so it is left out."""
+    """Read a function's signature, less any parameter with a default, which a solver added."""
     arguments = [*function.args.posonlyargs, *function.args.args]
     required = arguments[: len(arguments) - len(function.args.defaults)]
     types = {
-        each.arg: written(each.annotation) for each in required if each.arg not in ("self", "cls")
+        each.arg: type_as_written(each.annotation)
+        for each in required
+        if each.arg not in ("self", "cls")
     }
-    return Signature(function.name, types, written(function.returns))
+    return Signature(function.name, types, type_as_written(function.returns))
 
 
 def parse_signature(text: str) -> Signature | None:

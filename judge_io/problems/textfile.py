@@ -4,8 +4,8 @@ import codecs
 import sys
 from pathlib import Path
 
-from judge_io.errors import JudgeError
-from judge_io.units import MAX_FILE_MB, MB
+from judge_io.results import JudgeError
+from judge_io.text import MAX_FILE_MB, MB
 
 STANDARD_INPUT = Path("standard input")  # for messages
 CTRL_Z = b"\x1a"  # ends a file made with DOS tools
@@ -32,10 +32,10 @@ def read_exactly(path: Path) -> bytes:
             data = file.read(size or MAX_FILE_MB * MB + 1)  # a pipe has no size
     except OSError as error:
         raise JudgeError(f"cannot read {path}: {error.strerror}") from None
-    return checked(data, path)
+    return refuse_unreadable(data, path)
 
 
-def checked(data: bytes, path: Path) -> bytes:
+def refuse_unreadable(data: bytes, path: Path) -> bytes:
     refuse_oversize(path, len(data))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:2]:
         raise JudgeError(f"{path} is UTF-16 or binary: save it as UTF-8")
@@ -43,7 +43,9 @@ def checked(data: bytes, path: Path) -> bytes:
 
 
 def read_typed() -> bytes:
-    return undo_editor(checked(sys.stdin.buffer.read(MAX_FILE_MB * MB + 1), STANDARD_INPUT))
+    return undo_editor(
+        refuse_unreadable(sys.stdin.buffer.read(MAX_FILE_MB * MB + 1), STANDARD_INPUT)
+    )
 
 
 def read_saved(path: Path) -> bytes:

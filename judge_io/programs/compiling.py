@@ -1,4 +1,4 @@
-"""C and C++, and running any compiler."""
+"""Compiling C and C++ as the judge does."""
 
 import os
 import platform
@@ -6,15 +6,12 @@ import re
 import shlex
 import shutil
 
-from judge_io.encoding import as_text
-from judge_io.errors import CompileError, JudgeError, UsageError
-from judge_io.excerpts import clip, excerpt
 from judge_io.problems.judges import JudgeProfile
 from judge_io.programs import sanitizers
-from judge_io.running.limits import Limits
-from judge_io.running.runnable import Program
+from judge_io.results import CompileError, JudgeError, UsageError
+from judge_io.running.limits import Limits, Program
 from judge_io.running.runner import Runner
-from judge_io.units import MB
+from judge_io.text import MB, as_text, clip, excerpt
 
 COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}
 VARIABLES = {"g++": "CXX", "gcc": "CC"}
@@ -51,14 +48,14 @@ LOCAL_FAULTS = {
 
 
 def compiler_command(compiler: str) -> list[str] | None:
-    """None if it is not installed."""
+    """The command that runs a compiler, or None if it is not installed."""
     command = shlex.split(os.environ.get(VARIABLES[compiler], "")) or [compiler]
     path = shutil.which(command[0])
     return [os.path.abspath(path), *command[1:]] if path else None
 
 
 def run_compiler(command: list[str], program: Program, runner: Runner) -> bytes:
-    """Returns what it said."""
+    """Run a compiler and return its messages, or raise CompileError."""
     run = runner.run(command, b"", COMPILER_LIMITS)
     messages = program.without_folder(run.errors)
     if not (failure := run.failure()):
@@ -90,7 +87,7 @@ def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> 
     )
 
 
-def compiled(
+def compile_c(
     program: Program, profile: JudgeProfile, runner: Runner, is_sanitized: bool
 ) -> Program:
     assert program.copy
@@ -101,14 +98,18 @@ def compiled(
     try:
         return build(program, compiler, flags, runner)
     except CompileError as error:
-        if compiler == "gcc" and "gcc" in profile.flags and is_cpp_too(program, profile, runner):
+        if (
+            compiler == "gcc"
+            and "gcc" in profile.flags
+            and compiles_as_cpp(program, profile, runner)
+        ):
             language = profile.compiled_languages["g++"]
             advice = f"It is not ANSI C, but the judge takes it as {language}: rename it .cpp"
             raise CompileError(f"{error}{advice}") from None
         raise
 
 
-def is_cpp_too(program: Program, profile: JudgeProfile, runner: Runner) -> bool:
+def compiles_as_cpp(program: Program, profile: JudgeProfile, runner: Runner) -> bool:
     try:
         build(program, "g++", [*profile.flags["g++"], "-x", "c++"], runner)
     except (CompileError, UsageError):

@@ -2,27 +2,70 @@
 
 import codecs
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
-from judge_io.errors import CompileError, UsageError
+from judge_io.problems.judges import minor_version
 from judge_io.problems.problem import SOURCE_SUFFIXES, Problem
-from judge_io.programs.compiling import compiled, run_compiler
-from judge_io.programs.interpreter import OWN, Interpreter, minor_version
-from judge_io.running.runnable import Program
+from judge_io.programs.compiling import compile_c, run_compiler
+from judge_io.results import CompileError, UsageError
+from judge_io.running.limits import Program
 from judge_io.running.runner import Runner
-from judge_io.units import MB
+from judge_io.text import MB
 
 MAX_SOURCE_BYTES = MB
 DIGIT_LIMIT_SINCE = (3, 11)  # older lines gained it only in late patches
 # Run on the chosen interpreter, so it is written for any Python 3.
 COMPILE_ONLY = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+PROBE = "import sys; print('%d.%d.%d' % sys.version_info[:3]); print(sys.executable)"
+PROBE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    executable: str
+    version: str
+
+
+OWN = Interpreter(sys.executable, "{}.{}.{}".format(*sys.version_info))
+
+
+def probe(executable: str) -> Interpreter | None:
+    """Ask a Python for its version and its real path. Return None if it does not answer."""
+    try:
+        answer = subprocess.check_output(
+            [executable, "-I", "-c", PROBE],
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=PROBE_SECONDS,
+        )
+        version, path = os.fsdecode(answer).splitlines()
+        minor_version(version)
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return None
+    return Interpreter(path, version)
+
+
+def find_interpreter(name: str | None) -> Interpreter:
+    if name is None:
+        return OWN
+    path = shutil.which(name)
+    real = probe(path) if path else None
+    if not path or not real:
+        raise UsageError(f"--python {name}: not a Python of version 3.4 or later that runs here")
+    # Go round a shim, which would be timed with every case. An emulator's wrapper has to stay.
+    if probe(real.executable) == real:
+        return real
+    return Interpreter(os.path.abspath(path), real.version)
 
 
 def size_as_sent(source: bytes) -> int:
-    """A browser sends a pasted text with CRLF line ends."""
+    """The size of a pasted source, which a browser sends with CRLF line ends."""
     return len(source.removeprefix(codecs.BOM_UTF8)) + source.count(b"\n") - source.count(b"\r\n")
 
 
@@ -59,7 +102,7 @@ class Preparer:
         self._is_sanitized = is_sanitized
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
-        """`modules` are those that the judge provides beside the standard library."""
+        """Check and compile a file. The judge provides `modules` beside the standard library."""
         if not file.is_file():
             raise UsageError(f"no file {file}")
         if file.suffix not in SOURCE_SUFFIXES:
@@ -71,7 +114,7 @@ class Preparer:
         copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
         self._runner.write(copy, source)
         if file.suffix != ".py":
-            return compiled(
+            return compile_c(
                 Program((), (), source, copy),
                 self._problem.profile,
                 self._runner,

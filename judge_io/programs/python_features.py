@@ -6,12 +6,8 @@ from collections.abc import Iterator
 
 import vermin
 
-from judge_io.programs.python_guards import Guards
-
 Feature = tuple[int, str, str]  # a line, what it uses, and the Python that brought that in
 COMMA_NEXT = re.compile(rb"(?:[\s)\\]|#[^\n]*+)*+,")
-# What vermin calls the features that fail only when reached, unlike syntax.
-AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|union types|modular inverse")
 INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
 # vermin knows a method only where it can tell the receiver's type. No older type has these.
 NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
@@ -120,16 +116,12 @@ def local_annotations(tree: ast.AST) -> set[int]:
     return {node.lineno for node in nodes if isinstance(node, ast.AnnAssign)}
 
 
-def features_needed(tree: ast.AST, text: str, guards: Guards) -> Iterator[Feature]:
-    """The features without which the source could not run."""
+def features_needed(tree: ast.AST, text: str) -> Iterator[Feature]:
+    """Each use of something that not every Python 3 has."""
     bound, unevaluated = names_bound(tree), local_annotations(tree)
     features = [*found_by_vermin(text), *newer_punctuation(tree, text), *newer_calls(tree, bound)]
     for line, feature, needed in features:
         indexed = INDEXED_TYPE.match(feature)
         if indexed and (indexed[1] in bound or line in unevaluated):
             continue
-        # 'functools.cache' may be imported under a guard, and then used anywhere.
-        name = re.match(r"'(?:\w+\.)*(\w+)'", feature)
-        is_guarded = line in guards.lines or (name and name[1] in guards.names)
-        if not (is_guarded and AT_RUN_TIME.match(feature)):
-            yield line, feature, needed
+        yield line, feature, needed

@@ -2,13 +2,9 @@
 
 import re
 
-from judge_io.encoding import as_text
-from judge_io.errors import JudgeError
-from judge_io.excerpts import clip, excerpt
-from judge_io.lines import line_at
-from judge_io.results import Finding, Verdict
-from judge_io.running.limits import TRACEBACK_BYTES, Limits, Run
-from judge_io.running.runnable import Program
+from judge_io.results import Finding, JudgeError, Verdict
+from judge_io.running.limits import TRACEBACK_BYTES, Limits, Program, Run
+from judge_io.text import as_text, clip, excerpt, line_at
 
 FLAGS = (
     "-g",
@@ -29,14 +25,14 @@ CAUSES = {
 }
 
 
-def roomy(limits: Limits, plain_verdict: Verdict) -> Limits:
-    """For the sanitizers' own time and memory. After a TLE, more time is only a longer wait."""
+def widen(limits: Limits, plain_verdict: Verdict) -> Limits:
+    """Add the sanitizers' own time and memory. After a TLE, more time is only a longer wait."""
     slowdown = 1 if plain_verdict is Verdict.TLE else SLOWDOWN
     memory = limits.memory_mb * MEMORY_GROWTH + OWN_MEMORY_MB
     return limits._replace(cpu_seconds=limits.cpu_seconds * slowdown, memory_mb=memory)
 
 
-def reported(report: str, program: Program) -> Finding | None:
+def read_report(report: str, program: Program) -> Finding | None:
     assert program.copy
     for pattern, wording in CAUSES.items():
         if not (cause := re.search(pattern, report)):
@@ -55,7 +51,7 @@ def fault_in(run: Run, program: Program, plain_verdict: Verdict) -> Finding | No
     failure = run.failure()
     if not failure or failure.verdict is not Verdict.RE:
         return None
-    finding = reported(as_text(run.errors[-TRACEBACK_BYTES:]), program)
+    finding = read_report(as_text(run.errors[-TRACEBACK_BYTES:]), program)
     if plain_verdict is Verdict.RE:
         return finding
     if not finding:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from judge_io.encoding import as_text
 from judge_io.results import (
     CaseResult,
     Report,
@@ -11,9 +10,9 @@ from judge_io.results import (
     Subject,
     Usage,
     Verdict,
-    overall,
     ratios,
 )
+from judge_io.text import as_text
 
 Fields = dict[str, object]
 
@@ -44,23 +43,8 @@ def report_fields(report: Report) -> Fields:
     }
 
 
-class JsonReporter:
-    """It can print only when it has everything."""
-
-    def __init__(self) -> None:
-        self._reports: list[Report] = []
-
-    def begin(self, subject: Subject, names: Sequence[str], time_limit: float) -> None: ...
-
-    def add(self, result: CaseResult) -> None: ...
-
-    def end(self, report: Report) -> None:
-        self._reports.append(report)
-
-    def close(self, interrupted: bool) -> None:
-        verdict = overall(report.verdict for report in self._reports)
-        verdict = Verdict.JE if interrupted and verdict is Verdict.AC else verdict
-        print(json.dumps({"verdict": verdict, "problems": [*map(report_fields, self._reports)]}))
+def print_reports(verdict: Verdict, reports: Sequence[Report]) -> None:
+    print(json.dumps({"verdict": verdict, "problems": [*map(report_fields, reports)]}))
 
 
 def print_stress(

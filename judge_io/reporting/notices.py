@@ -1,15 +1,21 @@
-"""What `show` and `new` print for people."""
+"""What `show`, `new` and `copy` print. For `copy`, standard output has the source alone."""
 
-from dataclasses import replace
+import sys
 from pathlib import Path
 
 from rich.text import Text
 
-from judge_io.encoding import as_bytes, as_text
-from judge_io.excerpts import excerpt
-from judge_io.reporting.terminal import console, escaped, harmless, short, verdict_text
+from judge_io.reporting.terminal import (
+    console,
+    escaped,
+    plain_text,
+    print_aside,
+    short_path,
+    verdict_text,
+)
 from judge_io.reporting.verdicts import heading, print_failure
 from judge_io.results import CaseResult, Subject, Verdict
+from judge_io.text import as_bytes, as_text, excerpt
 
 
 def print_subject(subject: Subject) -> None:
@@ -17,7 +23,7 @@ def print_subject(subject: Subject) -> None:
 
 
 def print_whole(title: str, data: bytes) -> None:
-    """Not through rich, which would take seconds over a few MB."""
+    """Print all of a text. It does not go through rich, which takes seconds over a few MB."""
     out = console()
     out.print(Text(f"{title}:" + ("" if data else " nothing"), "bold"))
     if data:
@@ -33,29 +39,57 @@ def print_run(text: bytes, output: bytes, errors: bytes) -> None:
 
 
 def print_picture(picture: str) -> None:
-    text = harmless(picture.rstrip("\n"))
+    text = plain_text(picture.rstrip("\n"))
     text.highlight_regex(r"\[[^\[\]\n]*\]", "bold reverse cyan")
     console().print(Text("\n") + text)
 
 
 def print_verdict(case: CaseResult, is_judged: bool) -> None:
-    """Below the run, so only what that has not shown."""
+    """Print the verdict below a run, with only the evidence that the run has not shown."""
     out = console()
     out.print()
     if case.verdict is not Verdict.AC:
         unseen = [each for each in case.evidence if each[0] in ("expected", "warnings")]
-        print_failure(out, replace(case, evidence=tuple(unseen)))
+        print_failure(out, case._replace(evidence=tuple(unseen)))
         return
     cost = f"{case.usage.cpu_seconds:.3f} s, {case.usage.memory_mb:.1f} MB" if case.usage else ""
     if is_judged:
-        out.print(verdict_text(case.verdict), harmless(f"{case.name}: {cost}"))
+        out.print(verdict_text(case.verdict), plain_text(f"{case.name}: {cost}"))
     else:
-        out.print(harmless(f"{case.name} ran in {cost}. There is no answer to compare with."))
+        out.print(plain_text(f"{case.name} ran in {cost}. There is no answer to compare with."))
 
 
 def print_new_problem(written: dict[Path, bool], reference: Path, command: str) -> None:
-    lines = [f"{'created' if new else 'kept   '} {short(path)}" for path, new in written.items()]
+    lines = [
+        f"{'created' if new else 'kept   '} {short_path(path)}" for path, new in written.items()
+    ]
     lines.append("\nPaste the sample into sample.in and sample.out, write the solution,")
     lines.append(f"and look over problem.toml. Then:\n  {command}")
-    lines.append(f"For stress, put a brute force in {short(reference)}.")
-    console().print(harmless("\n".join(lines)))
+    lines.append(f"For stress, put a brute force in {short_path(reference)}.")
+    console().print(plain_text("\n".join(lines)))
+
+
+def put_on_clipboard(source: bytes) -> bool:
+    try:
+        import pyperclip
+
+        text = source.decode("utf-8-sig")
+        pyperclip.copy(text)
+        # pyperclip does not notice when the tool behind it fails, so read the text back.
+        return pyperclip.paste().split() == text.split()
+    except Exception:  # on WSL it raises nothing more specific
+        return False
+
+
+def hand_over(file: Path, source: bytes) -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(source)
+    elif put_on_clipboard(source):
+        print_aside(f"{short_path(file)} is on the clipboard.")
+    else:
+        print_aside(f"No clipboard took it. The file is {file.resolve()}")
+        print_aside("On Linux, install the package xclip, or wl-clipboard for Wayland.")
+
+
+def print_where_to_submit(title: str, url: str, language: str) -> None:
+    print_aside(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from judge_io.excerpts import Excerpt, counted, excerpt_around
-from judge_io.lines import count_lines
 from judge_io.problems.problem import Problem
-from judge_io.reporting.terminal import console, harmless, short, verdict_text
+from judge_io.reporting.terminal import console, plain_text, short_path, verdict_text
 from judge_io.reporting.verdicts import heading, print_evidence, print_failure
 from judge_io.results import StressResult, Subject, Verdict
+from judge_io.text import Excerpt, count_lines, counted, excerpt_around
 
 
 def tally(result: StressResult) -> str:
@@ -37,7 +36,7 @@ def how_to_check(problem: Problem) -> str:
 
 
 def place_for_generate(rules_file: Path | None) -> str:
-    return short(rules_file) if rules_file else "a problem's rules.py"
+    return short_path(rules_file) if rules_file else "a problem's rules.py"
 
 
 def print_start(subject: Subject, draft: str | None, rules_file: Path | None) -> None:
@@ -46,7 +45,7 @@ def print_start(subject: Subject, draft: str | None, rules_file: Path | None) ->
     if draft:
         where = place_for_generate(rules_file)
         out.print("There is no generate, so this is a guess from the signature and the samples.")
-        out.print(harmless(f"To correct it, paste it into {where}:\n\n{draft}"))
+        out.print(plain_text(f"To correct it, paste it into {where}:\n\n{draft}"))
 
 
 def print_result(result: StressResult, repeat: str | None) -> None:
@@ -54,7 +53,7 @@ def print_result(result: StressResult, repeat: str | None) -> None:
     if not result.failure:
         console().print(verdict_text(Verdict.AC), f"{tally(result)}, from seed {result.seed}")
         for doubt in result.doubts:
-            console().print(harmless(f"A doubt: {doubt}", "yellow"))
+            console().print(plain_text(f"A doubt: {doubt}", "yellow"))
 
 
 def print_failures(result: StressResult, repeat: str | None, stderr: bool = False) -> None:
@@ -72,5 +71,5 @@ def print_failures(result: StressResult, repeat: str | None, stderr: bool = Fals
     if result.seed_repeats:
         out.print(f"Drawn with --seed {result.seed}; {counted(result.passed, 'input')} had passed.")
     if repeat:
-        saved = f"Saved as {short(result.saved)}. " if result.saved else ""
-        out.print(harmless(f"{saved}To repeat it:\n  {repeat}"))
+        saved = f"Saved as {short_path(result.saved)}. " if result.saved else ""
+        out.print(plain_text(f"{saved}To repeat it:\n  {repeat}"))

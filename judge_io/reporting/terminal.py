@@ -28,12 +28,13 @@ def escape_what_cannot_be_encoded() -> None:
 
 
 def stop_printing() -> None:
-    """The reader has gone, so keep Python's last flush from complaining."""
+    """Discard all later output, since the pipe has closed and the last flush would complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_aside(text: str) -> None:
-    console(stderr=True).print(harmless(text))
+    """Print on standard error, which is not piped on with the output."""
+    console(stderr=True).print(plain_text(text))
 
 
 def print_error(message: str) -> None:
@@ -44,7 +45,7 @@ def escaped(text: str) -> str:
     return NOT_PLAIN.sub(lambda found: escape(found[0]), text)
 
 
-def harmless(text: object, style: str = "") -> Text:
+def plain_text(text: object, style: str = "") -> Text:
     return Text(escaped(str(text)), style)
 
 
@@ -60,18 +61,19 @@ def verdict_text(verdict: Verdict) -> Text:
     return Text(verdict.value, COLOURS.get(verdict, "bold red"))
 
 
-def short(path: Path) -> str:
+def short_path(path: Path) -> str:
     """The path from the current folder, if it lies within it."""
     whole, here = Path(os.path.abspath(path)), Path.cwd()
     return str(whole.relative_to(here) if whole.is_relative_to(here) else whole)
 
 
 def as_argument(path: Path) -> str:
-    return f"./{short(path)}" if short(path).startswith("-") else short(path)
+    """A path for a command line, where it must not look like an option."""
+    return f"./{short_path(path)}" if short_path(path).startswith("-") else short_path(path)
 
 
 def print_row(out: Console, cells: Sequence[Text], widths: Sequence[int], left: int) -> None:
-    """The first `left` cells are words, and the rest numbers. Rows can be printed as they come."""
+    """Print one row of a table. The first `left` cells are aligned left, and the rest right."""
     parts: list[str | Text] = []
     for at, (cell, width) in enumerate(zip(cells, widths, strict=False)):
         padding = " " * (width - cell.cell_len)
@@ -96,4 +98,6 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
     label = TextColumn("{task.description}", markup=False)
     with Progress(BarColumn(), TimeElapsedColumn(), label, console=stderr, transient=True) as bar:
         task = bar.add_task("", total=1.001)  # never quite finished, or its clock would stop
-        yield lambda done, text: bar.update(task, completed=done, description=harmless(text).plain)
+        yield lambda done, text: bar.update(
+            task, completed=done, description=plain_text(text).plain
+        )

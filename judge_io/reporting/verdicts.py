@@ -1,41 +1,28 @@
-"""A file's verdicts, printed for people as they come."""
+"""Tables of verdicts and of times, and the explanation of a failure."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from rich.console import Console
 from rich.text import Text
 
-from judge_io.excerpts import Excerpt
-from judge_io.reporting.terminal import console, harmless, print_row, short, verdict_text
-from judge_io.results import CaseResult, Report, Subject, Verdict
+from judge_io.reporting.terminal import console, plain_text, print_row, short_path, verdict_text
+from judge_io.results import CaseResult, Report, Subject, Usage, Verdict, ratios
+from judge_io.text import Excerpt
 
 MAX_EXPLAINED = 3  # later failures get a line each
-MAX_TABLES = 3  # with more problems, only those that fail get one
 VISIBLE_SPACE = str.maketrans({" ": "·", "\t": "→", "\n": "↵"})
 HEADINGS = ("case", "verdict", "CPU / limit", "memory")
 
 
-class Reporter(Protocol):
-    def begin(self, subject: Subject, names: Sequence[str], time_limit: float) -> None: ...
-
-    def add(self, result: CaseResult) -> None: ...
-
-    def end(self, report: Report) -> None: ...
-
-    def close(self, interrupted: bool) -> None:
-        """After the last problem."""
-
-
 def heading(subject: Subject) -> Text:
-    text = f"{subject.problem}: {short(subject.file)}"
+    text = f"{subject.problem}: {short_path(subject.file)}"
     if subject.file.suffix == ".py":
         text += f" on Python {subject.python}"
     if subject.is_sanitized:
         text += " with sanitizers"
-    if others := ", ".join(map(short, subject.passed_over)):
+    if others := ", ".join(map(short_path, subject.not_taken)):
         text += f" (taken over {others}; name a FILE to choose)"
-    return harmless(text, "bold")
+    return plain_text(text, "bold")
 
 
 def numbered(excerpt: Excerpt, shows_space: bool) -> list[str]:
@@ -60,18 +47,18 @@ def print_evidence(
         lines = text.removesuffix("\n").split("\n")
     out.print(Text(f"  {title}:" + ("" if lines else " nothing"), "bold"))
     if lines:
-        out.print(harmless("\n".join(f"    {line}" for line in lines)))
+        out.print(plain_text("\n".join(f"    {line}" for line in lines)))
 
 
 def print_failure(out: Console, case: CaseResult, in_full: bool = True) -> None:
     message = case.message.rstrip() if in_full else case.message.partition("\n")[0]
-    out.print(verdict_text(case.verdict), harmless(f"{case.name}: {message}"))
+    out.print(verdict_text(case.verdict), plain_text(f"{case.name}: {message}"))
     if not in_full:
         return
     for title, text in case.evidence:
         print_evidence(out, title, text, case.verdict is Verdict.PE and title != "input")
     if case.rest:
-        out.print(harmless(f"  {case.rest}"))
+        out.print(plain_text(f"  {case.rest}"))
 
 
 def tally(report: Report) -> str:
@@ -92,74 +79,84 @@ def tally(report: Report) -> str:
 def print_outcome(out: Console, report: Report) -> None:
     is_cut_short = report.not_judged and all(case.verdict is Verdict.AC for case in report.cases)
     verdict = "Stopped" if is_cut_short else verdict_text(report.verdict)
-    out.print(verdict, harmless(f"{report.subject.problem}: {tally(report)}"))
+    out.print(verdict, plain_text(f"{report.subject.problem}: {tally(report)}"))
 
 
-class TableReporter:
-    def __init__(self, stderr: bool = False) -> None:
-        self._out = console(stderr)
-        self._limit, self._widths, self._has_headings = "", list[int](), False
+class Table:
+    """A report's table. Its rows can be printed as the cases are judged."""
 
-    def begin(self, subject: Subject, names: Sequence[str], time_limit: float) -> None:
-        self._out.print(heading(subject))
-        self._limit, self._has_headings = f" / {time_limit:g} s", False
-        widest = max(harmless(name).cell_len for name in (*names, HEADINGS[0]))
+    def __init__(
+        self, report: Report, names: Sequence[str], time_limit: float, stderr: bool = False
+    ) -> None:
+        self._report, self._out, self._printed = report, console(stderr), 0
+        self._has_rows, self._limit = bool(names), f" / {time_limit:g} s"
+        widest = max(plain_text(name).cell_len for name in (*names, HEADINGS[0]))
         self._widths = [widest, len("verdict"), len(f"00.000{self._limit}"), len("0000.0 MB"), 0]
 
-    def add(self, result: CaseResult) -> None:
-        if result.verdict is Verdict.CE:
-            return
-        if not self._has_headings:
-            self._has_headings = True
-            print_row(self._out, [Text(each, "bold") for each in HEADINGS], self._widths, left=2)
-        cpu = memory = "-"
-        if usage := result.usage:
-            cpu, memory = f"{usage.cpu_seconds:.3f}{self._limit}", f"{usage.memory_mb:.1f} MB"
-        note = Text("thin margin" if result.thin_margin else "", "yellow")
-        cells = harmless(result.name), verdict_text(result.verdict), Text(cpu), Text(memory), note
-        print_row(self._out, cells, self._widths, left=2)
+    def print_new_rows(self) -> None:
+        for result in self._report.cases[self._printed :]:
+            is_row = self._has_rows and result.verdict is not Verdict.CE
+            if not self._printed:
+                self._out.print(heading(self._report.subject))
+            if is_row and not self._printed:
+                print_row(self._out, [Text(each, "bold") for each in HEADINGS], self._widths, 2)
+            if is_row:
+                self._print_row(result)
+            self._printed += 1
 
-    def end(self, report: Report) -> None:
-        failures = [case for case in report.cases if case.verdict is not Verdict.AC]
+    def finish(self) -> None:
+        """Print the rows that are left, the failures and the outcome."""
+        self.print_new_rows()
+        failures = [case for case in self._report.cases if case.verdict is not Verdict.AC]
         for index, case in enumerate(failures):
             if index <= MAX_EXPLAINED:
                 self._out.print()
             print_failure(self._out, case, in_full=index < MAX_EXPLAINED)
         self._out.print()
-        print_outcome(self._out, report)
+        print_outcome(self._out, self._report)
         self._out.print()
 
-    def close(self, interrupted: bool) -> None:
-        """Everything has been printed."""
+    def _print_row(self, result: CaseResult) -> None:
+        cpu = memory = "-"
+        if usage := result.usage:
+            cpu, memory = f"{usage.cpu_seconds:.3f}{self._limit}", f"{usage.memory_mb:.1f} MB"
+        note = Text("thin margin" if result.thin_margin else "", "yellow")
+        cells = plain_text(result.name), verdict_text(result.verdict), Text(cpu), Text(memory), note
+        print_row(self._out, cells, self._widths, left=2)
 
 
-class OverviewReporter:
-    """For every problem in a kit. It ends with a line for each."""
+def timing(usage: Usage | None, ratio: float | None, verdict: Verdict) -> Text:
+    if usage is None or ratio is None:
+        return verdict_text(verdict)
+    return Text(f"{usage.cpu_seconds:.3f} s {ratio:6.2f}x")
 
-    def __init__(self, problems: int) -> None:
-        self._table, self._reports = TableReporter(), list[Report]()
-        self._shows_passes = problems <= MAX_TABLES
-        self._begun: tuple[Subject, Sequence[str], float]
 
-    def begin(self, subject: Subject, names: Sequence[str], time_limit: float) -> None:
-        self._begun = subject, names, time_limit
-        if self._shows_passes:
-            self._table.begin(*self._begun)
+def print_table(out: Console, headings: Sequence[str], rows: list[list[Text]], left: int) -> None:
+    rows = [[Text(heading, "bold") for heading in headings], *rows]
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print_row(out, row, widths, left)
+    out.print()
 
-    def add(self, result: CaseResult) -> None:
-        if self._shows_passes:
-            self._table.add(result)
 
-    def end(self, report: Report) -> None:
-        self._reports.append(report)
-        if not self._shows_passes:
-            if report.verdict is Verdict.AC:
-                return
-            self._table.begin(*self._begun)
-            for result in report.cases if self._begun[1] else ():
-                self._table.add(result)
-        self._table.end(report)
-
-    def close(self, interrupted: bool) -> None:
-        for report in self._reports if len(self._reports) > 1 else ():
-            print_outcome(console(), report)
+def print_race(reports: Sequence[Report]) -> None:
+    out, subject = console(), reports[0].subject
+    out.print(plain_text(f"{subject.problem}: median CPU time, Python {subject.python}", "bold"))
+    by_case, by_file = [], []
+    for cases in zip(*(report.cases for report in reports), strict=True):
+        shares = zip(cases, ratios([case.usage for case in cases]), strict=True)
+        name = next((case.name for case in cases if case.verdict is not Verdict.CE), "")
+        by_case.append([plain_text(name), *(timing(c.usage, r, c.verdict) for c, r in shares)])
+    totals = ratios([report.total for report in reports])
+    for number, (report, ratio) in enumerate(zip(reports, totals, strict=True), 1):
+        name, total = f"{number}:{short_path(report.subject.file)}", report.total
+        time = timing(total, ratio, report.verdict) if total else Text()
+        memory = Text(f"{total.memory_mb:.1f} MB" if total else "")
+        by_file.append([plain_text(name), verdict_text(report.verdict), time, memory])
+    print_table(out, ["case", *(f"file {n}" for n, _ in enumerate(reports, 1))], by_case, left=1)
+    print_table(out, ["file", "verdict", "all cases", "memory"], by_file, left=2)
+    for number, report in enumerate(reports, 1):
+        if report.verdict is not Verdict.AC:
+            out.print(f"file {number}:", end=" ")
+            failure = next(case for case in report.cases if case.verdict is report.verdict)
+            print_failure(out, failure, in_full=False)

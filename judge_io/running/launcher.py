@@ -28,7 +28,7 @@ def lower_limit(kind: int, value: int) -> None:
 
 
 def allow_stack(size: int) -> None:
-    """Finite, as threads then get it too. Only the soft limit, which a solution may raise."""
+    """Set the soft limit on the stack. It is finite, since only then do threads get it too."""
     hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
     size = size if hard == resource.RLIM_INFINITY else min(size, hard)
     try:  # noqa: SIM105 - importing contextlib would add to every run's memory
@@ -37,7 +37,7 @@ def allow_stack(size: int) -> None:
         pass
 
 
-def become(command: list[str], folder: str, limits: list[int], complaints: int) -> None:
+def exec_command(command: list[str], folder: str, limits: list[int], errno_writer: int) -> None:
     """In the forked child: attach the streams, set the kernel's limits, and exec."""
     try:
         os.setsid()
@@ -52,7 +52,7 @@ def become(command: list[str], folder: str, limits: list[int], complaints: int) 
         allow_stack(stack_bytes)
         os.execvp(command[0], command)
     except OSError as error:
-        os.write(complaints, bytes([error.errno or 0]))
+        os.write(errno_writer, bytes([error.errno or 0]))
     finally:
         os._exit(127)
 
@@ -76,7 +76,7 @@ def kill_children() -> None:
             kill(int(pid))
 
 
-def sweep() -> list[resource.struct_rusage]:
+def kill_and_reap() -> list[resource.struct_rusage]:
     """Kill and reap every descendant, and return what each used."""
     usages = []
     try:
@@ -94,23 +94,23 @@ def sweep() -> list[resource.struct_rusage]:
 def run(
     command: list[str], folder: str, limits: list[int]
 ) -> tuple[bytes, int, float, float, float]:
-    """The errno if it did not start; then the exit code, CPU seconds, wall seconds and peak MB."""
+    """Return the errno of a failed start, the exit code, CPU and wall seconds, and peak MB."""
     start = time.monotonic()
-    heard, complaints = os.pipe()  # a successful exec closes it
+    errno_reader, errno_writer = os.pipe()  # a successful exec closes it
     pid = os.fork()
     if not pid:
-        become(command, folder, limits, complaints)
-    os.close(complaints)
+        exec_command(command, folder, limits, errno_writer)
+    os.close(errno_writer)
     try:
         _, status, usage = os.wait4(pid, 0)
         wall = time.monotonic() - start
     finally:
         kill(-pid)
-    usages = [usage, *sweep()]
+    usages = [usage, *kill_and_reap()]
     cpu = sum(each.ru_utime + each.ru_stime for each in usages)
     memory = max(each.ru_maxrss for each in usages) / MAXRSS_PER_MB
-    errno = os.read(heard, 1)
-    os.close(heard)
+    errno = os.read(errno_reader, 1)
+    os.close(errno_reader)
     return errno, os.waitstatus_to_exitcode(status), cpu, wall, memory
 
 
@@ -139,7 +139,7 @@ def main() -> None:
         pass
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        sweep()
+        kill_and_reap()
 
 
 if __name__ == "__main__":

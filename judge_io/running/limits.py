@@ -1,12 +1,12 @@
-"""Limits, and the verdict on how a run ended. What it printed is judged elsewhere."""
+"""A program, its limits, and the verdict on how its run ended. Its output is judged elsewhere."""
 
 import re
 import signal
+from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.encoding import as_text
 from judge_io.results import Finding, Usage, Verdict
-from judge_io.units import MB
+from judge_io.text import MB, as_text
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 BUSY_ALLOWANCE = 5
@@ -18,6 +18,26 @@ LAST_FRAME = re.compile(
 )
 
 
+class Program(NamedTuple):
+    """A file that is ready to run."""
+
+    command: tuple[str, ...]
+    python: tuple[str, ...] = ()  # for Python, how `command` starts: the interpreter and its flags
+    source: bytes = b""  # exactly what is judged; empty for an executable
+    copy: Path | None = None  # where that source is kept
+    has_main: bool = False  # the script can be loaded once, and its main() called for each input
+    warnings: str = ""  # the compiler's
+
+    def unbuffered(self) -> "Program":
+        if not self.python:
+            return self
+        return self._replace(command=(*self.python, "-u", *self.command[len(self.python) :]))
+
+    def without_folder(self, errors: bytes) -> bytes:
+        """Take the temporary folder out of messages, so that they seem to name the user's file."""
+        return errors.replace(bytes(self.copy.parent) + b"/", b"") if self.copy else errors
+
+
 class Limits(NamedTuple):
     cpu_seconds: float
     memory_mb: float
@@ -25,16 +45,18 @@ class Limits(NamedTuple):
 
     @property
     def wall_seconds(self) -> float:
-        """Time spent waiting for a busy processor does not count towards this."""
+        """The limit on CPU time and sleep together. Waiting for a busy core does not count."""
         return 2 * self.cpu_seconds + 1
 
     @property
     def absolute_seconds(self) -> float:
-        """Waiting does count towards this, since not every system tells it from sleeping."""
+        """The limit on all time, since not every system tells waiting for a core from sleep."""
         return BUSY_ALLOWANCE * self.wall_seconds
 
 
 class Run(NamedTuple):
+    """How one run of a program ended, and what it printed."""
+
     limits: Limits
     usage: Usage
     exit_code: int  # minus the signal's number, if one killed it
@@ -44,7 +66,7 @@ class Run(NamedTuple):
     overdue: bool  # stopped for passing the limit on the wall clock
 
     def failure(self) -> Finding | None:
-        """The one order of verdicts, short of the answer: a broken limit explains a crash."""
+        """The first broken limit or else the crash, since a broken limit can cause a crash."""
         limits, usage = self.limits, self.usage
         if self.flooded or self.exit_code == -signal.SIGXFSZ:
             return Finding(Verdict.OLE, f"printed over {limits.output_bytes / MB:.1f} MB")

@@ -10,16 +10,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge_io.child_process import ChildProcess
-from judge_io.errors import JudgeError
-from judge_io.results import Usage
-from judge_io.running.clock import WallClock
+from judge_io.results import JudgeError, Usage
+from judge_io.running.child_process import ChildProcess
 from judge_io.running.limits import Limits, Run
-from judge_io.units import MB
+from judge_io.text import MB
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 TICK_SECONDS = 0.02
-LAST_WORDS_SECONDS = 0.5
+STACK_DUMP_SECONDS = 0.5
 SPARE_DISK_BYTES = 1 << 16
 # Linux refuses a thread whose stack is larger than the machine's memory.
 MAX_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
@@ -59,16 +57,16 @@ class Runner:
         stdin: bytes,
         limits: Limits,
         tick: float = TICK_SECONDS,
-        has_last_words: bool = False,
+        dumps_stack: bool = False,
     ) -> Run:
-        """With `has_last_words`, a run that is out of time gets SIGABRT before it is killed."""
+        """Run a command. With `dumps_stack`, it gets SIGABRT before it is killed for a TLE."""
         self._reset(stdin)
         # The kernel's limits lie past ours, and hold even while the harness is suspended. Its
         # count of CPU time is by ticks, and can run ahead of the time that it reports.
         stack = min(math.ceil(limits.memory_mb + 1) * MB, MAX_STACK_BYTES)
         backstops = [math.ceil(1.5 * limits.cpu_seconds) + 1, limits.output_bytes + 1, stack]
         self._launcher.send((list(command), str(self.folder), backstops))
-        seen, overdue = self._watch(limits, tick, has_last_words)
+        seen, overdue = self._watch(limits, tick, dumps_stack)
         try:
             not_started, exit_code, cpu, wall, memory = self._launcher.receive()
         except EOFError:
@@ -98,7 +96,7 @@ class Runner:
         self.write(self._stdin, stdin)
 
     def _require_room(self) -> None:
-        """On a full disk a run loses output, and may not notice."""
+        """Raise JudgeError if the disk is full, since a run loses output and may not notice."""
         disk = os.statvfs(self.folder)
         if disk.f_bavail * disk.f_frsize < SPARE_DISK_BYTES:  # some file systems always say 0
             self.write(self.folder / "probe", bytes(SPARE_DISK_BYTES))
@@ -112,24 +110,28 @@ class Runner:
         streams = (self._stdout, self._stderr)
         return any(size_of(stream) > limits.output_bytes for stream in streams)
 
-    def _watch(self, limits: Limits, tick: float, has_last_words: bool) -> tuple[Usage, bool]:
+    def _watch(self, limits: Limits, tick: float, dumps_stack: bool) -> tuple[Usage, bool]:
         """Wait for the run to end. Return the usage at which it was stopped, and if it was late."""
-        seen, overdue, clock = Usage(), False, WallClock(limits, time.monotonic())
-        while not self._launcher.has_reply(tick):
-            from judge_io.running.sampling import Sample  # slow, and a quick run never gets here
+        start = time.monotonic()
+        if self._launcher.has_reply(tick):
+            return Usage(), False
+        from judge_io.running.watching import Snapshot, WallClock  # psutil is slow to import
 
-            sample = Sample(self._launcher.process.pid, limits.memory_mb)
-            cpu, memory = sample.cpu_seconds, sample.memory_mb
-            overdue = overdue or clock.is_overdue(time.monotonic(), cpu, sample.is_awake)
+        seen, overdue, clock = Usage(), False, WallClock(limits, start)
+        while True:
+            snapshot = Snapshot(self._launcher.process.pid, limits.memory_mb)
+            cpu, memory = snapshot.cpu_seconds, snapshot.memory_mb
+            overdue = overdue or clock.is_overdue(time.monotonic(), cpu, snapshot.is_awake)
             is_late = overdue or cpu > limits.cpu_seconds
             if is_late or memory > limits.memory_mb or self._flooded(limits):
                 seen = Usage(max(cpu, seen.cpu_seconds), 0, max(memory, seen.memory_mb))
-                if is_late and has_last_words:
-                    sample.send(signal.SIGABRT)
-                    self._launcher.has_reply(LAST_WORDS_SECONDS)
-                sample.send(signal.SIGKILL)
-        self.seconds_used += clock.asleep
-        return seen, overdue
+                if is_late and dumps_stack:
+                    snapshot.send(signal.SIGABRT)
+                    self._launcher.has_reply(STACK_DUMP_SECONDS)
+                snapshot.send(signal.SIGKILL)
+            if self._launcher.has_reply(tick):
+                self.seconds_used += clock.asleep
+                return seen, overdue
 
 
 def size_of(path: Path) -> int:

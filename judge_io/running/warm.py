@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from judge_io.results import Verdict
 from judge_io.running import warm_worker
-from judge_io.running.limits import Limits
-from judge_io.running.runnable import Program
+from judge_io.running.limits import Limits, Program
 from judge_io.running.runner import Runner
 
 PORTABLE_MARSHAL = 2  # every Python 3 reads this version
@@ -20,7 +19,7 @@ SEPARATOR = os.urandom(6).hex().encode()
 
 
 class WarmRuns(NamedTuple):
-    """For the first inputs of a batch, one at least."""
+    """The outputs of the first inputs of a batch, one at least, and how each run ended."""
 
     outputs: list[bytes]
     endings: list[bytes]  # FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one
@@ -34,7 +33,7 @@ def run_warm(
     forking: bool,
     seconds: float = BATCH_SECONDS,
 ) -> WarmRuns:
-    """With `forking`, a Python program gets a copy of the warm process for each input."""
+    """Run a batch. With `forking`, a Python program gets a fork of the worker for each input."""
     mode = "spawn"
     if program.python:
         mode = "fork" if forking else "reuse"
@@ -47,7 +46,7 @@ def run_warm(
     *pieces, tail = run.output.split(SEPARATOR)
     outputs, endings = [piece[:-1] for piece in pieces], [piece[-1:] for piece in pieces]
     failure = run.failure()
-    if tail != warm_worker.RESTING:
+    if tail != warm_worker.BATCH_END:
         is_at_limit = failure and failure.verdict is not Verdict.RE
         outputs.append(tail)
         endings.append(STOPPED if is_at_limit else warm_worker.CRASHED)

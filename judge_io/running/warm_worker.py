@@ -16,7 +16,7 @@ import time
 if False:
     from typing import Any, Callable  # noqa: F401
 
-FINE, CRASHED, HEAVY, RESTING = b".", b"!", b"~", b"resting"
+FINE, CRASHED, HEAVY, BATCH_END = b".", b"!", b"~", b"end"
 BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
 SCHEDULING_SECONDS = 0.5
 MEASURING_SECONDS = 0.0002  # no limit can be neared in less, so quicker runs are measured together
@@ -47,7 +47,7 @@ class Script:
         self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
 
     def restore_settings(self) -> None:
-        """What a solution raises for one input must not help it with the next."""
+        """Undo a raised limit, which must not help the solution with the next input."""
         sys.setrecursionlimit(self.recursion_limit)
         if self.digit_limit:
             sys.set_int_max_str_digits(self.digit_limit)
@@ -58,7 +58,7 @@ class Script:
             decimal.setcontext(decimal.DefaultContext.copy())
 
     def attach_streams(self) -> None:
-        """Making a stream costs more than a small solution does, so keep those left unharmed."""
+        """Set sys.stdin and sys.stdout. Making them is slow, so unharmed ones are used again."""
         stdin, stdout, sys.stderr = self.streams
         if stdin is None:
             stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
@@ -83,7 +83,7 @@ class Script:
             self.streams = None, None, stderr
 
     def run(self) -> "BaseException | None":
-        """What it failed with, if it did."""
+        """Run the script once, and return the exception that it failed with, if any."""
         self.attach_streams()
         module = sys.modules["__main__"] = type(sys)("__main__")
         module.__file__ = self.path
@@ -177,7 +177,7 @@ def main() -> None:
         os.write(stdout, ending + separator)
         if is_done:
             break
-    os.write(stdout, RESTING)
+    os.write(stdout, BATCH_END)
     os._exit(0)
 
 

@@ -16,9 +16,9 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 
-from judge_io.child_process import ChildProcess, start_module
-from judge_io.errors import JudgeError
 from judge_io.judge import Judge
+from judge_io.results import JudgeError
+from judge_io.running.child_process import ChildProcess, start_module
 from judge_io.stress.generator import Generator
 from judge_io.stress.search import DEALING_PERIOD, MIN_DIFFERENT, Budget, Search, Seeds, Tally
 

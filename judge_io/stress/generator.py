@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from judge_io.errors import CompileError, JudgeError, UsageError
 from judge_io.judge import Judge
+from judge_io.kinds.kind import Kind
 from judge_io.problems.cases import Case
-from judge_io.problems.host import Host
 from judge_io.problems.problem import Problem
+from judge_io.problems.rules import Host
 from judge_io.problems.textfile import undo_editor
 from judge_io.programs.preparing import Preparer
+from judge_io.results import CompileError, JudgeError, UsageError
 from judge_io.stress.rng import size_class_of
-from judge_io.trial import Kind
-from judge_io.units import MAX_FILE_MB, MB
+from judge_io.text import MAX_FILE_MB, MB
 
 TIGHT_DRAFT, LOOSE_DRAFT = "the draft of generate", "the loose draft of generate"
 
@@ -78,7 +78,7 @@ def file_source(judge: Judge, file: Path) -> Source:
 class Generator(Host):
     """A running generator. With `is_taped` it is slower, and can `replay`."""
 
-    def __init__(self, source: Source, kind: Kind[Any], is_taped: bool = False) -> None:
+    def __init__(self, source: Source, kind: Kind, is_taped: bool = False) -> None:
         settings = (*source, kind.takes_arguments, is_taped)
         super().__init__("judge_io.stress.generator_host", settings, source.name)
         self._source, self._kind = source, kind
@@ -118,4 +118,4 @@ class Generator(Host):
                 f"{self.describe('draw')} gave over {MAX_FILE_MB} MB. At full size every rng.size"
                 " is at its highest at once: does the statement limit their total?"
             )
-        return self._kind.from_values(text) if is_tuple else undo_editor(text)
+        return self._kind.with_types(text) if is_tuple else undo_editor(text)

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from pathlib import Path
 
-from judge_io.errors import CompileError, JudgeError, UsageError
 from judge_io.judge import Attempt, Judge
+from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import Case
-from judge_io.results import Finding, Verdict
+from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
 from judge_io.running.warm import BATCH_SECONDS, STOPPED, WarmRuns, run_warm
 from judge_io.running.warm_worker import CPU_SHARE, CRASHED, FINE
 from judge_io.stress.generator import Source
-from judge_io.trial import Trial
 
 DOES_NOT_REPEAT = (
     "this failure does not repeat: run again in the same way, the solution passes. So it depends"
@@ -88,21 +87,21 @@ class Screen:
     def judge_afresh(self, case: Case) -> Attempt:
         """Judge an input for real or, with nothing to check its output by, the run alone."""
         judge, file = self._judge, self._file
-        attempt = (
-            judge.attempt(file, case) if judge.can_check(file) else judge.unchecked(file, case)
-        )
-        if attempt.finding and not attempt.error and self._plan.source.is_draft:
-            attempt = judge.answered(file, attempt)  # if the reference fails too, it is illegal
-        if attempt.error:
-            raise attempt.error
-        return attempt
+        judge.prepare(file)
+        trial = judge.parse(case)
+        judge.validate(trial)
+        attempt = judge.run(file, trial)
+        if attempt.finding and self._plan.source.is_draft:
+            # If the reference fails too, the input is taken to be illegal.
+            attempt = attempt._replace(trial=judge.find_answer(file, trial))
+        return judge.check(file, attempt) if judge.can_check(file) else attempt
 
     def failure_by_chance(self, screening: Screening, at: int, passed: Attempt) -> Attempt | None:
         """Replay the batch of an input that was marked wrong, and then passed afresh.
 
         If it is right this time, the solution fails by chance. If not, the worker is to blame.
         """
-        if not screening.runs or at not in screening.trials or not passed.trial or not passed.run:
+        if not screening.runs or at not in screening.trials:
             return None
         place = list(screening.trials).index(at)
         inputs = [trial.stdin for trial in screening.trials.values()][: place + 1]
@@ -142,7 +141,7 @@ class Screen:
                     screening.rule_out(at, Mark.ILLEGAL)
 
     def _run_reference(self, screening: Screening) -> None:
-        """It goes first, since the solution need not run where the reference cannot."""
+        """Run the reference first, since the solution need not run where the reference cannot."""
         judge, trials = self._judge, screening.trials
         reference = judge.reference_for(self._file)
         if not reference or not judge.checker.reads_answer or not trials:
@@ -150,7 +149,7 @@ class Screen:
         cpu_seconds = self._plan.reference_seconds / CPU_SHARE
         limits = judge.reference_limits()._replace(cpu_seconds=cpu_seconds)
         inputs = [trial.stdin for trial in trials.values()]
-        runs = run_warm(judge.runner, judge.program(reference), inputs, limits, self._forks)
+        runs = run_warm(judge.runner, judge.prepare(reference), inputs, limits, self._forks)
         screening.end_after(len(runs.outputs))
         for place, (at, output, ending) in enumerate(zip(list(trials), *runs, strict=True)):
             if ending == STOPPED:
@@ -188,7 +187,7 @@ class Screen:
 
     def _run_solution(self, inputs: list[bytes], seconds: float) -> WarmRuns:
         judge = self._judge
-        program = judge.program(self._file, judge.sanitizes(self._file))
+        program = judge.prepare(self._file, judge.sanitizes(self._file))
         return run_warm(judge.runner, program, inputs, judge.limits(), self._forks, seconds)
 
     @property

@@ -7,15 +7,21 @@ from math import inf
 from typing import NamedTuple
 from zlib import crc32
 
-from judge_io.errors import IllegalInput, JudgeError, ReferenceFailed
-from judge_io.explaining import explain
+from judge_io.explain import explain
 from judge_io.judge import Attempt, Judge
-from judge_io.results import CaseResult, Verdict
+from judge_io.kinds.kind import Trial
+from judge_io.results import (
+    CaseResult,
+    CompileError,
+    IllegalInput,
+    JudgeError,
+    ReferenceFailed,
+    Verdict,
+)
 from judge_io.stress.generator import LOOSE_DRAFT, Drawn, Generator
 from judge_io.stress.rng import MAX_SIZE_CLASS, size_class_of
 from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Screening
-from judge_io.trial import Trial
-from judge_io.units import MB
+from judge_io.text import MB
 
 MIN_DIFFERENT = 100  # inputs that a pass must rest on, unless the generator has no more
 MAX_COUNTED = 1_000_000  # different inputs
@@ -286,12 +292,16 @@ class Search:
             return
         try:
             attempt = self._screen.judge_afresh(drawn.case)
+        except CompileError as error:
+            result = CaseResult(self.plan.file.name, Verdict.CE, str(error))
+            tally.failure = Failure(drawn.seed, None, result)
+            return
         except JudgeError as error:
             self._note_error(drawn, error, screening, at)
             return
         if attempt.finding:
             cause: Attempt | CaseResult = attempt
-            if attempt.verdict in (Verdict.CE, Verdict.JE):
+            if attempt.verdict is Verdict.JE:
                 cause = explain(self._judge, self.plan.file, attempt)
             tally.failure = Failure(drawn.seed, drawn.text, cause)
             return
@@ -301,7 +311,6 @@ class Search:
                 tally.failure = Failure(drawn.seed, drawn.text, result)
                 return
             self.plan.isolation = Isolation(min(self.plan.isolation + 1, Isolation.FRESH_PROCESS))
-        assert attempt.trial
         self._count_pass(drawn, attempt.trial)
 
     def _note_error(self, drawn: Drawn, error: JudgeError, screening: Screening, at: int) -> None:

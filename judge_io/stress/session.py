@@ -2,22 +2,19 @@
 
 import copy
 from contextlib import closing
-from dataclasses import replace
 from itertools import pairwise
 
-from judge_io.errors import JudgeError, UserCodeHung
-from judge_io.explaining import explain
-from judge_io.judge import Attempt, Judge
-from judge_io.leaks import find_leak
+from judge_io.explain import explain, find_leak
+from judge_io.judge import Judge
 from judge_io.problems.cases import Case
-from judge_io.results import CaseResult, StressResult, Verdict
+from judge_io.results import CaseResult, JudgeError, StressResult, UserCodeHung, Verdict
 from judge_io.stress.cores import ShowProgress, search_on_every_core
 from judge_io.stress.generator import LOOSE_DRAFT, Generator, Source
 from judge_io.stress.rng import SHAPES
 from judge_io.stress.screen import Plan
 from judge_io.stress.search import MIN_DIFFERENT, Budget, Failure, Search, Seeds, Tally
 from judge_io.stress.shrinking import Shrinker
-from judge_io.units import MAX_FILE_MB, MB
+from judge_io.text import MAX_FILE_MB, MB
 
 SHORT_BUDGET = Budget(seeds=2000, seconds=1, max_cpu_seconds=20, is_steady=True)
 SEEDS_FOR_VARIETY, FEWEST_CHANGES = 200, 5
@@ -37,7 +34,9 @@ def stress(
         return result
     if result.failure and result.verdict is not Verdict.JE:
         message = f"{IF_LEGAL}: {result.failure.message}"
-        return result._replace(failure=replace(result.failure, message=message), to_save=None)
+        return result._replace(
+            failure=result.failure._replace(message=message), is_worth_saving=False
+        )
     if result.failure or not result.is_checked:
         return result
     plan = Plan(plan.file, Source(LOOSE_DRAFT, drafts.loose.encode()))
@@ -46,7 +45,7 @@ def stress(
     result = result._replace(loosely_passed=loose.different, was_interrupted=loose.was_interrupted)
     if not loose.failure or loose.verdict is Verdict.JE:
         return result
-    let_go = judge.kind.traits_broken_by(loose.input) if loose.input else []
+    let_go = drafts.traits_broken_by(loose.input) if loose.input else []
     condition = f"if {' and '.join(let_go)}" if let_go else "if it is legal"
     doubt = (
         f"{condition}, then this input fails, with {loose.verdict}: {loose.input_in_brief}."
@@ -95,10 +94,9 @@ def stress_one_source(
 
 def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> StressResult:
     seed, text, cause = failure
-    if not isinstance(cause, Attempt) or text is None:
-        assert isinstance(cause, CaseResult)
-        text = None if cause.verdict is Verdict.CE else text
+    if isinstance(cause, CaseResult):
         return result._replace(seed=seed, failure=cause, input=text)
+    assert text is not None
     remarks = []
     with copy.copy(judge) as spare_judge:  # Ctrl-C may leave it in the middle of a run
         shrinker = Shrinker(spare_judge, plan, seed, text, cause)
@@ -113,14 +111,13 @@ def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> 
             result = result._replace(was_interrupted=True)
     if not shrinker.seed_repeats:
         remarks.append(OWN_SEED)
-    attempt = shrinker.attempt._replace(name=shrinker.case.name)
-    assert attempt.trial
+    shrunk = explain(judge, plan.file, shrinker.attempt)._replace(name=shrinker.case.name)
     return result._replace(
         seed=shrinker.seed,
-        failure=explain(judge, plan.file, attempt).with_remarks(*remarks),
-        input=attempt.trial.case.input,
+        failure=shrunk.with_remarks(*remarks),
+        input=shrinker.attempt.trial.case.input,
         seed_repeats=shrinker.seed_repeats,
-        to_save=Case(attempt.name, attempt.trial.case.input),
+        is_worth_saving=True,
     )
 
 
@@ -173,16 +170,14 @@ def try_full_size(
         if not drawn.is_sized or hash(drawn.text) in seen:
             continue
         seen.add(hash(drawn.text))
-        case = Case(f"full-size-{shape}", drawn.text)
+        trial = judge.parse(Case(f"full-size-{shape}", drawn.text))
+        judge.validate(trial)
         # With no answer to go by, any output that could be stored as one is allowed.
-        attempt = judge.unchecked(plan.file, case, MAX_FILE_MB * MB)
-        if attempt.finding or not attempt.run:
-            case = attempt.trial.case if attempt.trial else case
+        attempt = judge.run(plan.file, trial, MAX_FILE_MB * MB)
+        if attempt.finding:
+            result = result._replace(is_full_size=True, is_worth_saving=True)
             return result._replace(
-                failure=explain(judge, plan.file, attempt),
-                input=case.input,
-                is_full_size=True,
-                to_save=case if attempt.run else None,
+                failure=explain(judge, plan.file, attempt), input=trial.case.input
             )
         seconds = (*result.full_size_seconds, attempt.run.usage.cpu_seconds)
         result = result._replace(full_size_seconds=seconds)

@@ -6,15 +6,14 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from judge_io.errors import JudgeError
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.textfile import undo_editor
-from judge_io.results import Verdict
+from judge_io.results import JudgeError, Verdict
 from judge_io.stress.edits import shrink_draws
 from judge_io.stress.generator import Generator, Record
 from judge_io.stress.screen import Isolation, Mark, Plan, Screen
-from judge_io.units import MB
+from judge_io.text import MB
 
 SHRINK_SECONDS = 10
 RULES_SECONDS = 7  # of those, kept for a `shrink` in rules.py
@@ -31,7 +30,7 @@ class TimeUp(Exception):
 
 def fault_of(attempt: Attempt) -> tuple[Verdict, str]:
     """What a smaller input must keep: the verdict and, for RE, the exception and its line."""
-    if attempt.finding and attempt.run and attempt.verdict is Verdict.RE:
+    if attempt.finding and attempt.verdict is Verdict.RE:
         return Verdict.RE, attempt.finding.site or attempt.run.crash()
     return attempt.verdict, ""
 
@@ -80,7 +79,6 @@ class Shrinker:
             raise TimeUp
 
     def _candidates_from_rules(self) -> Iterator[tuple[bytes, bool]]:
-        assert self.attempt.trial
         for text in self._judge.rules.call("shrink", self.attempt.trial.case.input):
             yield undo_editor(text), True
 

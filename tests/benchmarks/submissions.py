@@ -9,7 +9,7 @@ from statistics import mean, median
 
 from rich.progress import track
 
-from judge_io.explaining import judged
+from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
@@ -28,7 +28,7 @@ def medians_in_turns(judge, entries, rounds):
     usages = [[] for _ in entries]
     for _ in track(range(rounds), "Racing", transient=True):
         for (file, batch), taken in zip(entries, usages, strict=True):
-            result = judged(judge, file, Case("drawn", boards.as_input(batch).encode()))
+            result = judge_and_explain(judge, file, Case("drawn", boards.as_input(batch).encode()))
             if result.verdict is not Verdict.AC:
                 sys.exit(f"{file.name}: {result.verdict}: {result.message}")
             taken.append(result.usage)

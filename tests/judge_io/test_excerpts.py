@@ -1,8 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.encoding import as_bytes
-from judge_io.excerpts import EXCERPT_COLUMNS, EXCERPT_LINES, excerpt
+from judge_io.text import EXCERPT_COLUMNS, EXCERPT_LINES, as_bytes, excerpt
 from tests.properties import QUICK
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge_io.problems import host
+from judge_io.problems import rules as host
 
 CHECK = "def check(text, output, answer):\n    "
 FAULTS = {

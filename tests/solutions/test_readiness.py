@@ -2,10 +2,10 @@
 
 import pytest
 
-from judge_io.commands.readiness import NOT_READY, Readiness, check_readiness
-from judge_io.errors import JudgeError, UsageError
+from judge_io.commands.copy import NOT_READY, Readiness, check_readiness
 from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
+from judge_io.results import JudgeError, UsageError
 from tests.project import FOLDERS
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from judge_io.checking import text
 from judge_io.checking.text import TextComparison
-from judge_io.excerpts import excerpt
+from judge_io.text import excerpt
 from tests.properties import QUICK
 
 TEXTS = st.lists(st.sampled_from([b"a", b"b", b" ", b"\t", b"\n", b"\n"]), max_size=9).map(b"".join)

@@ -26,7 +26,7 @@ def test_a_case_gets_the_median_of_its_rounds_and_a_file_the_sum_of_its_cases():
     rounds = [CaseResult("a", Verdict.AC, usage=Usage(t, 2 * t, 10 * t)) for t in (9, 1, 2, 3, 1)]
     case = summarise(rounds)
     assert case.usage == (2, 4, 20)
-    assert Report(None, (case, case)).total == (4, 8, 20)
+    assert Report(None, [case, case]).total == (4, 8, 20)
 
 
 def test_a_file_that_fails_once_is_not_given_another_try(kit):

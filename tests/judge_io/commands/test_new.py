@@ -52,23 +52,21 @@ def test_the_judge_comes_from_the_id_or_the_option(kit, arguments, time_limit, l
 
 
 @pytest.mark.parametrize(
-    ("body", "verdict"),
-    [
-        ("print(n / 3 + 1e-8)", "AC"),
-        ("print('word')", "WA"),
-        ("print('nan')", "WA"),
-        ("pass", "WA"),
-    ],
+    ("body", "verdict"), [("print(3)", "AC"), ("print(4)", "WA"), ("print('word')", "WA")]
 )
 def test_the_examples_in_rules_work_once_uncommented(kit, body, verdict):
     kit.command("new", "p")
     rules = kit.root / "fixtures/p/rules.py"
-    rules.write_text(re.sub(r"(?m)^# ", "", rules.read_text()))
-    kit.write("fixtures/p/cases/sample.in", "3")
-    kit.write("fixtures/p/cases/sample.out", "1.0")
-    kit.write("solutions/p.py", f"n = int(input())\n{body}")
-    kit.write("solutions/reference/p.py", "print(int(input()) / 3)")
+    rules.write_text(re.sub(r"(?m)^# ?", "", rules.read_text()))
+    kit.write("fixtures/p/cases/sample.in", "6")
+    kit.write("fixtures/p/cases/sample.out", "2")
+    kit.write("solutions/p.py", body)
     assert kit.case()["verdict"] == verdict
-    assert "3 -> [" in kit.command("show", "p")[1]
-    result = kit.json("stress", "p", "--seed", 1, "--count", 10)
-    assert (result["verdict"], result["input"]) == (verdict, None if verdict == "AC" else "1\n0\n")
+    assert "6 -> [" in kit.command("show", "p")[1]
+
+
+def test_so_do_the_settings_in_problem_toml(kit):
+    kit.command("new", "p")
+    toml = kit.root / "fixtures/p/problem.toml"
+    toml.write_text(re.sub(r"(?m)^# (\w+ =)", r"\1", toml.read_text()))
+    assert load_problem(toml.parent).tolerance == 1e-6

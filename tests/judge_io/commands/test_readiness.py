@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from judge_io.commands import readiness
+from judge_io.commands import copy as readiness
 from judge_io.stress import shrinking
 from judge_io.stress.search import Search
 from judge_io.stress.session import SHORT_BUDGET

@@ -71,21 +71,13 @@ def test_on_uva_the_last_newline_is_needed_however_the_answer_was_saved(
     assert kit.case()["verdict"] == verdict
 
 
-@pytest.mark.parametrize(
-    ("head", "tail", "marked"),
-    [
-        ("", "", "> 30 | 30 0"),
-        ("40\n", "", "> 31 | 30 0"),
-        ("", "0 0\n", "> 30 | 30 0"),
-        ("7\n", "", None),
-    ],
-)
-def test_the_first_wrong_line_is_marked_with_its_input_where_that_is_plain(kit, head, tail, marked):
-    text = head + "".join(f"{n} 0\n" for n in range(1, 41)) + tail
+def test_the_first_wrong_line_is_marked_and_the_input_is_shown_near_it(kit):
+    text = "".join(f"{n} 0\n" for n in range(1, 41))
     source = "for n in range(1, 41): print(-n if n == 30 else n)"
     kit.problem(source, text=text, answer="".join(f"{n}\n" for n in range(1, 41)))
     out = kit.command("run", "p")[1]
     lines = [line.strip() for line in out.splitlines() if line.startswith("    >")]
-    assert lines == [*filter(None, [marked]), "> 30 | 30", "> 30 | -30"]
+    assert lines == ["> 30 | 30", "> 30 | -30"]
+    assert "  30 | 30 0" in out
     command = shlex.split(out.partition("To see all that it printed: ")[2].splitlines()[0])
     assert "\n1\n2\n" in kit.command(*command[1:])[1]

@@ -7,8 +7,7 @@ import pytest
 
 from judge_io.programs.sanitizers import fault_in
 from judge_io.results import Usage, Verdict
-from judge_io.running.limits import Limits, Run
-from judge_io.running.runnable import Program
+from judge_io.running.limits import Limits, Program, Run
 from tests.platforms import needs_compiler, needs_gcc
 
 HEAD = '#include <cstdio>\n#include <vector>\nint main() {\nint a, b; scanf("%d %d", &a, &b);\n'

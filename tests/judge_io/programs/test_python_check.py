@@ -1,7 +1,7 @@
 import pytest
 
-from judge_io.errors import CompileError
 from judge_io.programs.python_check import check_python
+from judge_io.results import CompileError
 from tests.project import ROOT
 
 REFUSED = [

@@ -1,6 +1,6 @@
 import pytest
 
-from judge_io.programs.python_removals import local_cause
+from judge_io.programs.python_crashes import local_cause
 
 DEEP = "setrecursionlimit(10**6)\n@lru_cache(None)"
 

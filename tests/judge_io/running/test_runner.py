@@ -13,10 +13,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from judge_io.errors import JudgeError
-from judge_io.running.clock import WallClock
+from judge_io.results import JudgeError
 from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
+from judge_io.running.watching import WallClock
 from tests.platforms import needs_linux
 
 QUICK = "time_limit = 0.2"

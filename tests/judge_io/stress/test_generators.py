@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from judge_io.problems import host
+from judge_io.problems import rules as host
 from judge_io.stress import session
 from tests.platforms import needs_compiler
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.kinds.classes.drafting import in_order
+from judge_io.lintcode.drafting import in_order
+from judge_io.stress.generator_host import as_arguments, as_lines
 from judge_io.stress.rng import SHAPES, Rng
-from judge_io.stress.spelling import as_arguments, as_lines
 from tests.properties import QUICK
 
 BILLION = 10**9

@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 
 from judge_io.problems.problem import Problem
-from judge_io.programs.interpreter import OWN
-from judge_io.programs.preparing import Preparer
+from judge_io.programs.preparing import OWN, Preparer
 from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from judge_io.kinds.choosing import kind_of
+from judge_io.judge import kind_of
 from judge_io.problems.problem import Problem
 from judge_io.stress import shrinking
 from judge_io.stress.edits import shrink_draws

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge_io.explaining import judged
+from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import load_problem
@@ -12,5 +12,5 @@ from tests.project import ROOT
 def test_it_answers_the_heavy_batches_within_the_limits():
     with Judge(load_problem(ROOT / "fixtures/uva10181")) as judge:
         for case in cases_in(Path(__file__).with_name("heavy")):
-            result = judged(judge, judge.problem.submission, case)
+            result = judge_and_explain(judge, judge.problem.submission, case)
             assert (case.name, result.verdict, result.message) == (case.name, "AC", "")

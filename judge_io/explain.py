@@ -1,0 +1,137 @@
+"""Explaining an attempt to the user. More runs may find a failure's cause, or state that leaks."""
+
+import contextlib
+import io
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from judge_io.judge import Attempt, Judge
+from judge_io.kinds.kind import Trial, Variant
+from judge_io.problems.cases import Case, CaseFile
+from judge_io.programs.compiling import COMPILERS
+from judge_io.programs.python_crashes import local_cause, stopped_at, without_stack
+from judge_io.results import CaseResult, CompileError, Finding, IllegalInput, JudgeError, Verdict
+from judge_io.running.limits import TRACEBACK_BYTES, Limits
+from judge_io.text import MB, Excerpt, as_text, excerpt, excerpt_around
+
+SHARED_INPUT_BYTES, SHARED_OUTPUT_BYTES = 16 * MB, 256 * MB  # for cases that run in one process
+LEAK = "it is right in a process of its own, so state leaked from an earlier case"
+
+
+def judge_and_explain(judge: Judge, file: Path, case: Case | CaseFile) -> CaseResult:
+    try:
+        return explain(judge, file, judge.judge_case(file, case))
+    except (CompileError, JudgeError) as error:
+        return explain_error(judge, file, case, error)
+
+
+def explain_error(
+    judge: Judge, file: Path, case: Case | CaseFile, error: CompileError | JudgeError
+) -> CaseResult:
+    """The result of a case that could not be judged."""
+    if isinstance(error, CompileError):
+        return CaseResult(file.name, Verdict.CE, str(error))
+    finding = Finding(Verdict.JE, str(error))
+    if isinstance(error, IllegalInput):
+        finding = try_variants(judge, file, judge.parse(case), finding)
+    return CaseResult(case.name, finding.verdict, finding.message)
+
+
+def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
+    trial, run, finding = attempt
+    if not finding:
+        is_thin = run.usage.cpu_seconds > judge.problem.time_limit / 2
+        return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin)
+    verdict, message, *_ = try_variants(judge, file, trial, finding)
+    if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, file, attempt)):
+        message += f"; {cause}"
+    source = judge.prepare(file).source
+    if verdict is Verdict.TLE and (places := stopped_at(run.errors, file.name, source)):
+        message += "\n  stopped at " + "\n  called from ".join(places)
+    evidence = tuple(evidence_of(judge, file, attempt, finding.line))
+    return CaseResult(trial.case.name, verdict, message, run.usage, False, evidence)
+
+
+def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Finding:
+    """Add to a finding the explanation of the first variant of its case that passes."""
+    case, variants = trial.case, list(trial.variants(finding))
+    is_saved = case.is_from_stress and case.file and case.file.answer_path
+    if is_saved and finding.verdict in (Verdict.WA, Verdict.PE) and judge.reference_for(file):
+        why = f"{case.where_answer} was saved from the reference, which now agrees with you"
+        unanswered = Case(case.name, case.input)
+        variants.append(Variant(unanswered, f"{why}: delete that file, as it is out of date"))
+    for variant in variants:
+        with contextlib.suppress(CompileError, JudgeError):
+            if not judge.judge_case(file, variant.case).finding:
+                message = f"{finding.message}; {variant.explanation}"
+                return Finding(variant.verdict or finding.verdict, message)
+    return finding
+
+
+def find_cause_of_crash(judge: Judge, file: Path, attempt: Attempt) -> str | None:
+    if file.suffix == ".py":
+        errors = as_text(attempt.run.errors[-TRACEBACK_BYTES:])
+        source = as_text(judge.prepare(file).source)
+        return local_cause(errors, source, judge.python.version, judge.problem.python)
+    if file.suffix in COMPILERS and not judge.sanitizes(file):
+        with contextlib.suppress(JudgeError):  # not every compiler has the sanitizers
+            finding = judge.run_sanitized(file, attempt).finding
+            if finding and finding != attempt.finding:
+                return f"run again with the sanitizers: {finding.message}"
+    return None
+
+
+def evidence_of(
+    judge: Judge, file: Path, attempt: Attempt, line: int | None
+) -> Iterator[tuple[str, Excerpt | str]]:
+    shown = attempt.trial.evidence(attempt.run.output, line)
+    # Input and output often go line for line, so the input is shown near the output's fault.
+    near_the_fault = excerpt_around(shown.input, shown.input_line or shown.output_line)
+    yield "input", near_the_fault._replace(marked=shown.input_line)
+    if shown.answer is not None:
+        yield "expected", excerpt_around(shown.answer, shown.output_line)
+    elif not judge.checker.needs_answer:
+        yield "expected", "whatever check in rules.py accepts"
+    yield "got", excerpt_around(shown.output, shown.output_line)
+    if errors := without_stack(attempt.run.errors):
+        yield "stderr", excerpt(errors, -1)
+    if warnings := judge.prepare(file).warnings:
+        yield "warnings", warnings
+
+
+def find_leak(judge: Judge, file: Path, passed: Iterable[Trial]) -> CaseResult | None:
+    """Run in one process trials that each passed alone, and explain the first that now fails."""
+    if not judge.kind.may_share_process:
+        return None
+    trials, room = [], SHARED_INPUT_BYTES
+    for trial in passed:
+        if len(trial.stdin) <= room:
+            room -= len(trial.stdin)
+            trials.append(trial)
+    occasion = "after the others" if len(trials) > 1 else "again"
+    trials += trials[:1]  # so that even a lone case comes after another
+    for attempt in judge_in_one_process(judge, file, trials):
+        if not attempt.finding:
+            continue
+        if attempt.verdict not in (Verdict.WA, Verdict.RE, Verdict.TLE):
+            break
+        finding = attempt.finding._replace(message=f"{attempt.finding.message}; {LEAK}")
+        result = explain(judge, file, attempt._replace(finding=finding))
+        return result._replace(name=f"{result.name} {occasion}")
+    return None
+
+
+def judge_in_one_process(judge: Judge, file: Path, trials: list[Trial]) -> Iterator[Attempt]:
+    """Each line of a trial's input is a call, and gets one line of output."""
+    # Only the leak is in question, so the limits are wide.
+    cpu, memory, _ = judge.reference_limits()
+    limits = Limits(max(cpu, judge.problem.time_limit * len(trials)), memory, SHARED_OUTPUT_BYTES)
+    stdin = b"\n".join(trial.stdin for trial in trials)
+    run = judge.run_program(judge.prepare(file), stdin, limits)
+    lines = io.BytesIO(run.output)
+    for trial in trials:
+        calls = trial.stdin.count(b"\n")
+        part = run._replace(output=b"".join(islice(lines, calls)))
+        failure = trial.failure(part) if part.output.count(b"\n") < calls else None
+        yield judge.check(file, Attempt(trial, part, failure))

@@ -1,1 +1,0 @@
-"""Problems whose solutions are a class, as on LintCode."""

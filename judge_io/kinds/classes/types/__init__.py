@@ -1,1 +1,0 @@
-"""What a form in a case means, how a value is written, and whether a result is right."""

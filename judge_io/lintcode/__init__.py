@@ -1,0 +1,1 @@
+"""LintCode's kinds of problem, whose solutions are a class: a method, or a design."""

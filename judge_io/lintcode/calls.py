@@ -1,0 +1,198 @@
+"""What a method and a design share: a case is a list of calls, which the driver makes."""
+
+import copy
+import io
+import json
+from abc import abstractmethod
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from judge_io.kinds.kind import Kind, Trial
+from judge_io.lintcode import hints
+from judge_io.lintcode.in_child import driver
+from judge_io.lintcode.in_child.driver import MISSING
+from judge_io.lintcode.in_child.structures import TAG
+from judge_io.lintcode.notation import Entry
+from judge_io.lintcode.reading import Call, answer_of, errors_in, input_of, node_values, with_types
+from judge_io.lintcode.samples import Sample
+from judge_io.lintcode.types import (
+    HELPERS,
+    Context,
+    Leeway,
+    LinkedList,
+    NodeByValue,
+    Structure,
+    Unwritable,
+    canonical,
+    is_structure,
+    json_or_notation,
+    notation,
+    to_json,
+)
+from judge_io.problems.cases import Case
+from judge_io.problems.problem import Problem
+from judge_io.problems.signature import parse_signature
+from judge_io.programs.preparing import Preparer
+from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
+from judge_io.running.limits import Program, Run
+from judge_io.text import as_bytes, as_text, clip
+
+
+def with_structures(fields: dict[str, Any]) -> Any:
+    if TAG not in fields:
+        return fields
+    tag, name, items = fields[TAG]
+    return Structure(NodeByValue(name) if tag == NodeByValue.tag else HELPERS[name], items)
+
+
+from_json = json.JSONDecoder(object_hook=with_structures).decode
+
+
+def result_in(line: bytes) -> Any:
+    try:
+        return from_json(as_text(line))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return Structure(Unwritable(), [as_text(line).rstrip("\n")])
+
+
+class CallsTrial(Trial):
+    """The driver gets one call a line, and prints one result a line."""
+
+    output_growth = 10  # the driver's JSON for a pair is far longer than its notation
+
+    def __init__(
+        self, case: Case, calls: list[Call], leeway: Leeway, expected: list[Any] | None
+    ) -> None:
+        """`expected` is None if there is no answer, or one that only a `check` can read."""
+        self.case, self.calls, self.leeway, self.expected = case, calls, leeway, expected
+        requests = ([call.method.name, call.arguments] for call in calls)
+        self.stdin = "".join(f"{to_json(request)}\n" for request in requests).encode()
+        self.answer = case.answer if expected is None else self._as_rules_get_them(expected)
+
+    def answered_by(self, output: bytes) -> Self:
+        answered, results = copy.copy(self), self.results_in(output)
+        for result in results:
+            if is_structure(result, Unwritable):
+                raise JudgeError(f"the reference returned {clip(notation(result))}")
+        answered.expected, answered.answer = results, self._as_rules_get_them(results)
+        return answered
+
+    def failure(self, run: Run) -> Finding | None:
+        failure, returned, made = run.failure(), run.output.count(b"\n"), len(self.calls)
+        last_line = run.output[run.output.rfind(b"\n", 0, -1) + 1 :]
+        if last_line.startswith(MISSING.encode()):
+            raise CompileError(as_text(last_line).removeprefix(MISSING).strip())
+        if returned < made:
+            failure = failure or Finding(Verdict.RE, "the process ended before the method returned")
+            hint = hints.for_crash(run.errors)
+            message = f"{failure.message}; {hint}" if hint else failure.message
+            return self.at_call(returned, failure.verdict, message)
+        if returned > made:
+            return failure or Finding(Verdict.RE, "the method returned more than once: a fork?")
+        return failure
+
+    def for_rules(self, output: bytes) -> bytes:
+        return self._as_rules_get_them(self.results_in(output))
+
+    def results_in(self, output: bytes) -> list[Any]:
+        return [result_in(line) for line in islice(io.BytesIO(output), len(self.calls))]
+
+    def listed(self, results: list[Any]) -> list[Any]:
+        """Leave out the results that an answer does not list."""
+        return results
+
+    def label(self, at: int) -> str:
+        return f"call {at + 1}"
+
+    def at_call(self, at: int, verdict: Verdict, message: str) -> Finding:
+        return Finding(verdict, f"{self.label(at)}: {message}", at)
+
+    def fault(self, at: int, got: Any, expected: Any) -> Finding | None:
+        """What is wrong with the result of one call."""
+        declared = self.calls[at].method.result
+        if canonical(got) == canonical(expected) or declared.same(got, expected, self.leeway):
+            return self._ambiguity(at, got, expected)
+        message = f"expected {clip(notation(expected))}, returned {clip(notation(got))}"
+        advice = hints.for_result(declared, got, expected, self.leeway)
+        return self.at_call(at, Verdict.WA, "; ".join([message, *advice]))
+
+    def _ambiguity(self, at: int, got: Any, expected: Any) -> Finding | None:
+        """JE if an answer such as `5` could mean either that node or a list of one node."""
+        if not (
+            is_structure(expected, NodeByValue) and is_structure(got, LinkedList) and got.items[1:]
+        ):
+            return None
+        arguments = self.calls[at].arguments
+        if node_values(arguments)[repr(expected.items[0])] == 1 and got not in arguments:
+            return None
+        value = notation(expected)
+        message = (
+            f"the answer {value} can be read in two ways. Write {value}->null for a list of one"
+            f" node, or {clip(notation(got))} for that node with those after it"
+        )
+        return self.at_call(at, Verdict.JE, message)
+
+    def _as_rules_get_them(self, results: list[Any]) -> bytes:
+        return as_bytes("".join(f"{json_or_notation(each)}\n" for each in self.listed(results)))
+
+
+class ClassKind(Kind):
+    may_share_process = True
+    has_fresh_instances: ClassVar[bool]  # one for each call
+
+    def __init__(self, problem: Problem) -> None:
+        if unknown := set(problem.helpers) - HELPERS.keys():
+            wanted = f"a list of {', '.join(HELPERS)}, not {min(unknown)!r}"
+            raise JudgeError(f"{problem.folder}/problem.toml: helpers must be {wanted}")
+        helpers = [HELPERS[name] for name in problem.helpers]
+        signatures = filter(None, map(parse_signature, problem.signatures))
+        self.problem = problem
+        self.declared = {driver.plain_name(each.name): with_types(each) for each in signatures}
+        self.as_argument, self.as_result = Context(helpers, True), Context(helpers, False)
+        self.leeway = Leeway(problem.tolerance, problem.profile.float_tolerance, problem.any_order)
+
+    def prepare(self, file: Path, preparer: Preparer) -> Program:
+        problem = self.problem
+        if file.suffix != ".py":
+            raise UsageError(f"{problem.id} calls a Python method, so {file} must be a .py file")
+        program = preparer.prepare(file, modules=["lintcode"])
+        settings = {
+            "class": problem.class_name,
+            "fresh instance": self.has_fresh_instances,
+            "in place": problem.in_place,
+            "modules": problem.profile.modules_in_scope,
+            "either case": problem.profile.snake_or_camel_case,
+        }
+        command = (*program.python, driver.__file__, str(program.copy), json.dumps(settings))
+        return program._replace(command=command, has_main=True)
+
+    def read(self, case: Case, needs_answer: bool) -> tuple[Case, list[Call], list[Any] | None]:
+        """Return the case as rules.py gets it, its calls, and the values in its answer."""
+        sample = input_of(case)
+        with errors_in(case.where):
+            calls = self.calls_in(sample)
+        if not sample.is_json_lines:  # so that rules.py need know only one form
+            case = case._replace(input=b"".join(map(self.write_call, calls)))
+        try:
+            entries, where = answer_of(case, sample)
+            with errors_in(where):
+                return (
+                    case,
+                    calls,
+                    None if entries is None else self.expected_results(entries, calls),
+                )
+        except JudgeError:
+            if needs_answer:
+                raise
+            return case, calls, None  # a `check` may give the answer any meaning
+
+    @abstractmethod
+    def calls_in(self, sample: Sample) -> list[Call]: ...
+
+    @abstractmethod
+    def expected_results(self, entries: list[Entry], calls: list[Call]) -> list[Any]: ...
+
+    @abstractmethod
+    def write_call(self, call: Call) -> bytes:
+        """Write a call as a case's file has it."""

@@ -1,0 +1,342 @@
+"""Guessing a `generate` for a method from its samples.
+
+A trait is something that all the samples share, such as being sorted. It may be a promise of the
+statement or it may be chance, so the tight draft keeps every trait and the loose one lets them go.
+"""
+
+import builtins
+import json
+import math
+import re
+import string
+from collections.abc import Iterable
+from itertools import chain, pairwise
+from typing import Any
+
+from judge_io.lintcode.annotations import ListOf, SetItems
+from judge_io.lintcode.types import (
+    Linked,
+    LinkedList,
+    NodeByValue,
+    Pair,
+    Structure,
+    StructureType,
+    Tree,
+    Type,
+    is_structure,
+)
+
+TIGHT_LENGTH, LOOSE_LENGTH = 12, 100
+SMALL_NUMBER, LARGEST_LONE_NUMBER = 100, 1000
+EXAMPLE = """\
+def generate(rng):
+    n = rng.size(1, 100_000)
+    return rng.numbers(n, -10**9, 10**9), rng.number(1, n)  # the arguments
+"""
+EXAMPLE_NUMBERS = [3, 0, 9, 4, 1, 5, 9, 2, 6]
+TAKEN_NAMES = {"rng", "length", "width", "values", "limit", *vars(builtins)}
+PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
+GRID_NAME = re.compile(r"(?i)grid|matrix|board|maze|image|map")
+COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
+
+
+class NoDraft(Exception):
+    pass
+
+
+def flat(lists: Iterable[Iterable[Any]]) -> list[Any]:
+    return list(chain.from_iterable(lists))
+
+
+def are_codes(numbers: list[int]) -> bool:
+    """Are they a few values that are used again and again, such as the 0 and 1 of a grid?"""
+    different = len(set(numbers))
+    are_tiny = min(numbers) >= -1 and max(numbers) <= 2
+    return 1 < different <= 3 and len(numbers) >= (different + 2 if are_tiny else 3 * different)
+
+
+def are_sorted(lists: list[list[Any]]) -> bool:
+    """With fewer than two steps up, it is taken for chance."""
+    steps = [after - before for items in lists for before, after in pairwise(items)]
+    return sum(step > 0 for step in steps) >= 2 and min(steps) >= 0
+
+
+def are_distinct(lists: list[list[Any]]) -> bool:
+    return all(len(set(map(repr, items))) == len(items) for items in lists)
+
+
+def are_permutations(lists: list[list[int]], first: int) -> bool:
+    is_each = all(sorted(items) == list(range(first, first + len(items))) for items in lists)
+    return is_each and len(flat(lists)) > 3 and not are_sorted(lists)
+
+
+def are_rectangles(grids: list[list[Any]]) -> bool:
+    rows = flat(grids)
+    are_rows = len(rows) > 1 and all(isinstance(row, list | str) for row in rows)
+    return are_rows and all(len(set(map(len, grid))) <= 1 for grid in grids)
+
+
+def in_order(level_order: list[Any]) -> list[Any]:
+    """A tree's values from left to right."""
+    nodes: list[Any] = [None if value is None else [value, None, None] for value in level_order]
+    children = iter(nodes[1:])
+    for parent in filter(None, nodes):
+        parent[1:] = next(children, None), next(children, None)
+    values, stack = [], list[Any]()
+    node = nodes[0] if nodes else None
+    while stack or node:
+        if node:
+            stack.append(node)
+            node = node[1]
+        else:
+            value, _, node = stack.pop()
+            values.append(value)
+    return values
+
+
+class Drafter:
+    """Writes one draft. Each private method returns the source code of an expression."""
+
+    def __init__(self, samples: dict[str, list[Any]], is_tight: bool) -> None:
+        self._samples, self._is_tight = samples, is_tight
+        self._has_nodes = any(is_structure(each, NodeByValue) for each in flat(samples.values()))
+        self._variables: dict[str, str] = {}
+        self.traits: list[str] = []  # each is worded as what holds once it is let go
+        # A number may depend on a list's length, so the lists come first.
+        for name in sorted(samples, key=lambda name: not self.lengths_of(name)):
+            self._name = name
+            if name not in self._variables:
+                self._variables[name] = self._parameter()
+
+    def source(self) -> str:
+        body = "".join(f"    {name} = {value}\n" for name, value in self._variables.items())
+        names = list(self._samples)
+        returned = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
+        return f"def generate(rng):\n{body}    return {returned}\n"
+
+    def lengths_of(self, name: str) -> list[int]:
+        """A parameter's length in each sample. The list is empty if it has no length."""
+        values = [
+            each.items if is_structure(each, Linked) else each for each in self._samples[name]
+        ]
+        values = [[] if each is None and any(values) else each for each in values]
+        if not all(isinstance(each, list | str) for each in values):
+            return []
+        return [sum(item is not None for item in each) for each in values]
+
+    def keeps(self, once_let_go: str) -> bool:
+        """Note a trait of the parameter in hand, and say whether this draft keeps it."""
+        self.traits.append(f"{self._name} {once_let_go}")
+        return self._is_tight
+
+    def _variable(self, name: str, value: str) -> str:
+        """A name for a value that is used more than once."""
+        if value.isalnum():
+            return value
+        if self._variables.setdefault(name, value) != value:
+            return self._variable(f"{name}_", value)
+        return name
+
+    def _parameter(self) -> str:
+        samples, lengths = self._samples[self._name], self.lengths_of(self._name)
+        if all(type(each) is int for each in samples):
+            return self._whole_number(samples)
+        length = self._length(lengths) if lengths else None
+        twins = [other for other in self._samples if self.lengths_of(other) == lengths]
+        if length and len(twins) > 1:
+            first_other = next(other for other in twins if other != self._name)
+            if self._name == twins[0] or self.keeps(f"need not be as long as {first_other}"):
+                length = self._variable("length", length)
+        return self._edges(samples) or self._value(samples, length)
+
+    def _length(self, lengths: list[int]) -> str:
+        is_constant = len(set(lengths)) == 1 and (len(lengths) > 1 or lengths == [2])
+        if is_constant and self.keeps(f"may have a length other than {lengths[0]}"):
+            return str(lengths[0])
+        shortest = 1 if min(lengths) and self.keeps("may be empty") else 0
+        return f"rng.size({shortest}, {TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH})"
+
+    def _range(self, low: int, high: int) -> str:
+        """The two ends, as arguments."""
+        if self.keeps(f"may have values outside {low} to {high}"):
+            return f"{low}, {high}"
+        return f"-{self._limit()}, {self._limit()}"
+
+    def _limit(self) -> str:
+        return self._variable("limit", "10 ** rng.size(1, 9)")
+
+    def _whole_number(self, samples: list[int]) -> str:
+        low, high = min(1, *samples), max(samples)
+        lists = [other for other in self._variables if other in self._samples]
+        for other in filter(self.lengths_of, lists) if PLACE_NAME.fullmatch(self._name) else ():
+            lengths = self.lengths_of(other)
+            length = (
+                "len(values)" if is_structure(self._samples[other][0], Tree) else f"len({other})"
+            )
+            if samples == lengths and self._name.lower() in ("n", "m"):
+                return length
+            if all(0 <= sample <= each for sample, each in zip(samples, lengths, strict=False)):
+                if self.keeps(f"may be outside {low} to the length of {other}"):
+                    return f"rng.number({low}, max({low}, {length}))"
+                return f"rng.number(0, 2 * {length} + 2)"
+        # With no list, it is a number that costs time.
+        is_size = low >= 0 and high <= SMALL_NUMBER and not any(map(self.lengths_of, self._samples))
+        high = LARGEST_LONE_NUMBER if is_size else high
+        if self.keeps(f"may be outside {low} to {high}"):
+            return f"rng.{'size' if is_size else 'number'}({low}, {high})"
+        return f"rng.number({f'-{self._limit()}' if low < 0 else 0}, {self._limit()})"
+
+    def _edges(self, samples: list[Any]) -> str | None:
+        """Pairs of different nodes, which another parameter counts."""
+        rows = flat(samples) if all(isinstance(each, list) for each in samples) else []
+        are_pairs = (isinstance(row, list) and list(map(type, row)) == [int, int] for row in rows)
+        if not rows or not all(are_pairs):
+            return None
+        first = min(1, *flat(rows))
+        for name, counts in self._samples.items():
+            if first < 0 or not COUNT_NAME.fullmatch(name) or set(map(type, counts)) != {int}:
+                continue
+            pairs = zip(samples, counts, strict=False)
+            if all(node < count + first for edges, count in pairs for node in flat(edges)):
+                self._variables.setdefault(name, f"rng.size(2, {TIGHT_LENGTH})")
+                nodes = f"range(1, {name} + 1)" if first else f"range({name})"
+                length = self._length([len(each) for each in samples])
+                return f"[rng.sample({nodes}, 2) for _ in range({length})]"
+        return None
+
+    def _value(self, samples: list[Any], length: str | None = None) -> str:
+        samples = [each for each in samples if each is not None]
+        kinds = set(map(type, samples))
+        if kinds == {bool}:
+            return "rng.choice([False, True])"
+        if kinds == {int}:
+            return f"rng.number({self._range(min(samples), max(samples))})"
+        if kinds in ({float}, {int, float}) and all(abs(each) < math.inf for each in samples):
+            ends = self._range(math.floor(min(samples)), math.ceil(max(samples)))
+            return f"rng.number({', '.join(f'4 * {end}' for end in ends.split(', '))}) / 4"
+        if kinds == {Structure}:
+            return self._structure(samples, length)
+        if kinds not in ({str}, {list}):
+            raise NoDraft
+        length = length or self._inner_length(samples)
+        return self._text(samples, length) if kinds == {str} else self._list(samples, length)
+
+    def _inner_length(self, samples: list[Any]) -> str:
+        lengths = [len(each) for each in samples]
+        if set(lengths) == {1} and isinstance(samples[0], str):
+            return "1"
+        return f"rng.size({min(1, *lengths)}, {TIGHT_LENGTH})"
+
+    def _text(self, samples: list[str], length: str) -> str:
+        letters = "".join(sorted(set("".join(samples)))) or "ab"
+        for alphabet in (string.ascii_lowercase, string.digits):
+            is_part = len(letters) > 2 and set(letters) < set(alphabet)
+            if is_part and not self.keeps(f"may have characters other than {letters}"):
+                letters = alphabet
+        return f"rng.text({length}, {json.dumps(letters, ensure_ascii=False)})"
+
+    def _list(self, samples: list[list[Any]], length: str) -> str:
+        items = flat(samples) or [0]
+        if set(map(type, items)) == {int}:
+            return self._numbers(samples, length)
+        width = None
+        if are_rectangles(samples):
+            widths, is_grid = set(map(len, items)), GRID_NAME.search(self._name)
+            is_square = max(widths) > 2 and all(len(row) == len(g) for g in samples for row in g)
+            if is_square and self.keeps("need not be square"):
+                width = length = self._variable("length", length)
+            elif len(widths) == 1 and not is_grid and (max(widths) <= 3 or len(samples) > 2):
+                width = str(max(widths))
+            else:
+                width = self._variable("width", f"rng.size(1, {TIGHT_LENGTH})")
+        return f"[{self._value(items, width)} for _ in range({length})]"
+
+    def _numbers(self, samples: list[list[int]], length: str, order: str = "sorted") -> str:
+        numbers = flat(samples) or [0]
+        for first in (0, 1):
+            if are_permutations(samples, first) and self.keeps("need not be a permutation"):
+                count = self._variable("length", length)
+                return f"rng.sample(range({first}, {count} + {first}), {count})"
+        low, high = min(numbers), max(numbers)
+        if are_codes(numbers) and len(set(numbers)) <= high - low:  # with gaps between them
+            drawn = f"rng.choices({sorted(set(numbers))}, k={length})"
+        elif are_codes(numbers):
+            drawn = f"rng.numbers({length}, {low}, {high})"
+        else:
+            drawn = f"rng.numbers({length}, {self._range(low, high)})"
+        if not are_sorted(samples) or not self.keeps(f"need not be {order}"):
+            return drawn
+        if length == "2" and are_distinct(samples):  # spans that are not empty
+            return f"sorted(rng.sample(range({low}, {high + 1}), 2))"
+        return f"sorted({drawn})"
+
+    def _structure(self, samples: list[Structure], length: str | None) -> str:
+        structure, lists = samples[0].type, [each.items for each in samples]
+        if isinstance(structure, NodeByValue):
+            if "values" not in self._variables:
+                raise NoDraft
+            return "rng.choice(values or [None])"
+        if isinstance(structure, Pair):
+            pair = self._list(lists, "2")
+            return (
+                f"sorted({pair})" if structure.name == "Interval" and not self._is_tight else pair
+            )
+        if not isinstance(structure, Tree | SetItems | LinkedList):
+            raise NoDraft
+        length, is_tree = length or self._inner_length(lists), isinstance(structure, Tree)
+        lists = list(map(in_order, lists)) if is_tree else lists
+        if is_tree and set(map(type, flat(lists))) == {int}:
+            order = "a search tree" if are_distinct(lists) else "sorted from left to right"
+            values = self._numbers(lists, length, order)
+        else:
+            values = self._list(lists, length)
+        if is_tree and values.startswith("sorted") and are_distinct(lists):
+            values = f"sorted(set{values.removeprefix('sorted')})"
+        elif self._has_nodes:  # each is given by its value
+            values = f"[*dict.fromkeys({values})]"
+        if "values" not in self._variables and (self._has_nodes or is_tree):
+            values = self._variable("values", values)
+        return f"rng.binary_tree({values})" if is_tree else values
+
+
+def example_of(declared: Type) -> Any:
+    """What stands in for the samples where they show nothing."""
+    if isinstance(declared, ListOf):
+        has_numbers = declared.of.name in ("", "int")
+        return EXAMPLE_NUMBERS if has_numbers else [example_of(declared.of)] * 3
+    if isinstance(declared, StructureType):
+        return Structure(declared, [1, 9] if isinstance(declared, Pair) else EXAMPLE_NUMBERS)
+    return {"str": "abc", "bool": True, "float": 1.5}.get(declared.name, 5)
+
+
+def by_parameter(parameters: dict[str, Type], calls: list[list[Any]]) -> dict[str, list[Any]]:
+    """Each parameter's values in the calls, under a name that a draft can give to a variable."""
+    samples = {}
+    for at, (name, declared) in enumerate(parameters.items()):
+        values = [call[at] for call in calls if at < len(call)]
+        is_shown = any(value not in (None, [], "") for value in values)
+        variable = f"the_{name}" if name in TAKEN_NAMES else name
+        samples[variable] = values if is_shown else [example_of(declared)]
+    return samples
+
+
+def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> tuple[str, str] | None:
+    """The tight draft and the loose one, or None. `calls` has each sample's arguments."""
+    if not (samples := by_parameter(parameters, calls)):
+        return None
+    try:
+        return Drafter(samples, True).source(), Drafter(samples, False).source()
+    except NoDraft:
+        return None
+
+
+def traits_broken_by(
+    arguments: list[Any], parameters: dict[str, Type], calls: list[list[Any]]
+) -> list[str]:
+    """The traits that the samples would lose if these arguments were among them."""
+    before = Drafter(by_parameter(parameters, calls), True).traits
+    try:
+        after = Drafter(by_parameter(parameters, [*calls, arguments]), True).traits
+    except NoDraft:
+        return []
+    return [trait for trait in dict.fromkeys(before) if trait not in after]

@@ -1,0 +1,69 @@
+"""Advice for a failure that seems to come from the problem's settings, and not the algorithm."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from judge_io.lintcode.annotations import UNKNOWN
+from judge_io.lintcode.types import (
+    HELPERS,
+    Leeway,
+    Structure,
+    Type,
+    Unwritable,
+    is_structure,
+    notation,
+)
+from judge_io.problems.problem import DEEP
+from judge_io.text import as_text, clip
+
+NEAR_MISS = 0.01
+TYPES = "if a value is of the wrong type, such as a node or a list, declare it in problem.toml"
+NOT_A_LIST = re.compile(r"<(\w*(iterator|set)|generator|map|filter|zip|range|reversed|dict_\w+) ")
+CRASHES = {
+    r"AttributeError: '(int|list|dict)' object has no attribute": TYPES,
+    rf"TypeError: .*\b({'|'.join(HELPERS)})\b": TYPES,
+    r"NameError: name '(List|Set|Dict|Tuple|Optional|Union|Any|Deque)'": (
+        r"the judge may not have it in scope: add `from typing import \1`"
+    ),
+    r"TypeError: 'str' object does not support item assignment": (
+        "if the page means a list of characters, declare the parameter in problem.toml as"
+        " List[str], or as List[List[str]] for a grid"
+    ),
+}
+
+
+def for_crash(errors: bytes) -> str | None:
+    last_line = as_text(errors.rstrip().rpartition(b"\n")[2])
+    for pattern, hint in CRASHES.items():
+        if found := re.match(pattern, last_line):
+            return found.expand(hint)
+    return None
+
+
+def odd_item(declared: Type, got: list[Any], expected: list[Any], leeway: Leeway) -> str:
+    extra, missing = declared.odd_items(got, expected, leeway)
+    complaints = [f"{clip(notation(item), 60)} is extra" for item in extra[:1]]
+    complaints += [f"{clip(notation(item), 60)} is missing" for item in missing[:1]]
+    return f"in any order, {' and '.join(complaints)}"
+
+
+def for_result(declared: Type, got: Any, expected: Any, leeway: Leeway) -> Iterator[str]:
+    def passes_with(**changes: Any) -> bool:
+        return declared.same(got, expected, leeway._replace(**changes))
+
+    if leeway.any_order and isinstance(got, list) and isinstance(expected, list):
+        yield odd_item(declared, got, expected, leeway)
+    if passes_with(any_order=True):
+        yield "the items are right, so if their order is free, set any_order = true in problem.toml"
+    elif passes_with(any_order=DEEP):
+        yield f'if the order within each list is free too, set any_order = "{DEEP}" in problem.toml'
+    elif got != expected and passes_with(tolerance=NEAR_MISS):
+        yield "if the answer is rounded, raise tolerance in problem.toml"
+    elif isinstance(expected, str) and got == list(expected):
+        yield "if the page means a string, declare the parameter in problem.toml as str"
+    elif is_structure(got, Unwritable):
+        if NOT_A_LIST.match(notation(got)):
+            yield "the answer is a list, and not an iterator or a set: return list(...) of it"
+    elif isinstance(got, Structure) and declared == UNKNOWN and not isinstance(expected, Structure):
+        yield TYPES

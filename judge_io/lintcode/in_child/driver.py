@@ -1,0 +1,111 @@
+"""Makes a case's calls. Its arguments are the solution's path, and its settings in JSON.
+
+Each line of standard input is a call, [name, arguments], or is empty to start another case.
+Standard output carries one line for each result. What the solution prints goes to standard error.
+"""
+
+import json
+import os
+import sys
+
+if False:
+    from typing import Any
+
+MISSING = "!missing "  # no JSON value starts like this
+ESCAPED_TAG = '{"\\u0000":'
+COMPILED = {}  # type: dict[str, Any]  # so that a warm worker compiles each file once
+
+
+def run_file(path: str, name: str, scope: "dict[str, Any]") -> "dict[str, Any]":
+    if path not in COMPILED:
+        with open(path, "rb") as file:
+            COMPILED[path] = compile(file.read(), path, "exec")
+    module = sys.modules[name] = type(sys)(name)
+    vars(module).update(scope, __file__=path)
+    exec(COMPILED[path], vars(module))
+    return vars(module)
+
+
+def load_sibling(name: str) -> "Any":
+    if name not in sys.modules:
+        run_file(os.path.join(os.path.dirname(__file__), name + ".py"), name, {})
+    return sys.modules[name]
+
+
+def plain_name(name: str) -> str:
+    """A spelling that is the same for getSteps, get_steps and "get steps"."""
+    return "".join(filter(str.isalnum, name)).lower()
+
+
+def find_method(owner: type, name: str, either_case: bool) -> str:
+    if callable(getattr(owner, name, None)):
+        return name
+    names = [each for each in dir(owner) if each[:2] != "__" and callable(getattr(owner, each))]
+    for each in names if either_case else ():
+        if plain_name(each) == plain_name(name):
+            return each
+    others = ", ".join(names) or "none"
+    raise LookupError("{} has no method {} (it has: {})".format(owner.__name__, name, others))
+
+
+def as_line(result: object) -> str:
+    try:
+        return json.dumps(result)
+    except (TypeError, ValueError, RecursionError):
+        return str(load_sibling("structures").dump(result))
+
+
+def make_calls(path: str, settings: "dict[str, Any]", lines: "list[str]", results: "Any") -> None:
+    scope = {name: each for name, each in vars(load_sibling("lintcode")).items() if name[0] != "_"}
+    scope.update({name: __import__(name) for name in settings["modules"]})
+    scope = run_file(path, "solution", scope)
+    owner, instance = scope.get(settings["class"]), None
+    for line in lines:
+        if not line:
+            instance = None
+            continue
+        is_plain = ESCAPED_TAG not in line
+        name, arguments = (
+            json.loads(line) if is_plain else load_sibling("structures").load(line, scope)
+        )
+        try:
+            if not isinstance(owner, type):
+                raise LookupError("there is no class " + settings["class"])
+            name = find_method(owner, name, settings["either case"])
+        except LookupError as missing:
+            print(MISSING + str(missing), file=results)
+            return
+        # Python 3.14 evaluates annotations only when asked, and the judge's may be older.
+        getattr(getattr(owner, name), "__annotations__", None)
+        if name == "__init__":
+            instance, result = owner(*arguments), None
+        else:
+            if instance is None or settings["fresh instance"]:
+                instance = owner()
+            result = getattr(instance, name)(*arguments)
+        if settings["in place"]:
+            if result is not None and result is not arguments[0]:
+                print("(what it returned is ignored: problem.toml has in_place)", file=sys.stderr)
+            result = arguments[0]
+        print(as_line(result), file=results)
+
+
+def main() -> None:
+    lines = sys.stdin.buffer.read().decode().splitlines()
+    with open(os.dup(1), "w", buffering=1, encoding="utf-8") as results:
+        os.dup2(2, 1)
+        try:
+            make_calls(sys.argv[1], json.loads(sys.argv[2]), lines, results)
+        except BaseException as error:  # SystemExit too: a method must return its answer
+            import traceback
+
+            sys.stdout.flush()
+            frames = error.__traceback__
+            while frames and frames.tb_frame.f_globals is globals():
+                frames = frames.tb_next
+            traceback.print_exception(type(error), error, frames)
+            sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

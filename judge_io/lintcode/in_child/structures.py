@@ -1,0 +1,165 @@
+"""Linked lists, trees and graphs, to and from the flat form of types.py.
+
+Nothing here recurses along a structure, so depth is no limit.
+"""
+
+import json
+import sys
+
+if False:
+    from typing import Any
+
+TAG = "\0"
+
+
+class Cycle(Exception):
+    pass
+
+
+class Builder:
+    """Builds one call's arguments, of the solution's own helper classes where it has them."""
+
+    def __init__(self, scope: "dict[str, Any]") -> None:
+        self.scope = scope
+        self.nodes = {}  # type: dict[str, Any]
+
+    def make(self, name: str, *values: "Any") -> "Any":
+        try:
+            return self.scope[name](*values)
+        except (KeyError, TypeError):  # the solution uses the name for something else
+            return getattr(sys.modules["lintcode"], name)(*values)
+
+    def node(self, name: str, value: "Any") -> "Any":
+        node = self.make(name, value)
+        self.nodes.setdefault(repr(value), node)
+        return node
+
+    def linked_list(self, name: str, values: "list[Any]") -> "Any":
+        nodes = [self.node(name, value) for value in values]
+        for node, after in zip(nodes, nodes[1:] + [None]):
+            node.next = after
+        return nodes[0] if nodes else None
+
+    def tree(self, name: str, values: "list[Any]") -> "Any":
+        nodes = [None if value is None else self.node(name, value) for value in values]
+        children = iter(nodes[1:])
+        for node in nodes:
+            if node is not None:
+                node.left, node.right = next(children, None), next(children, None)
+                for child in (node.left, node.right):
+                    if hasattr(child, "parent"):
+                        child.parent = node
+        return nodes[0] if nodes else None
+
+    def all_nodes(self, name: str, rows: "list[list[Any]]") -> "list[Any]":
+        nodes = [self.node(name, row[0]) for row in rows]
+        by_label = {row[0]: node for row, node in zip(rows, nodes)}
+        for row, node in zip(rows, nodes):
+            node.neighbors = [by_label[label] for label in row[1:]]
+        return nodes
+
+    def graph(self, name: str, rows: "list[list[Any]]") -> "Any":
+        return self.all_nodes(name, rows)[0] if rows else None
+
+    def node_by_value(self, name: str, items: "list[Any]") -> "Any":
+        """The node of an earlier argument that has this value, or else a new node."""
+        found = self.nodes.get(repr(items[0]))
+        return self.make(name, items[0]) if found is None else found
+
+    def build(self, fields: "dict[str, Any]") -> "Any":
+        if TAG not in fields:
+            return fields
+        tag, name, items = fields[TAG]
+        if tag == "set":
+            return set(items)
+        if tag == "pair":
+            return self.make(name, *items)
+        builders = {
+            "list": self.linked_list,
+            "tree": self.tree,
+            "graph": self.graph,
+            "nodes": self.all_nodes,
+            "node": self.node_by_value,
+        }  # type: dict[str, Any]
+        return builders[tag](name, items)
+
+
+def load(line: str, scope: "dict[str, Any]") -> "Any":
+    return json.loads(line, object_hook=Builder(scope).build)
+
+
+def list_values(node: "Any") -> "list[Any]":
+    values, seen = [], set()
+    while node is not None:
+        if id(node) in seen:
+            raise Cycle("a linked list with a cycle")
+        seen.add(id(node))
+        values.append(node.val)
+        node = node.next
+    return values
+
+
+def refuse_cycle(root: "Any") -> None:
+    """Raise Cycle if a node is below itself. Two parents may share a subtree."""
+    is_open, stack = {}, [(root, True)]  # type: dict[int, bool], list[tuple[Any, bool]]
+    while stack:
+        node, entering = stack.pop()
+        if not entering:
+            is_open[id(node)] = False
+        elif is_open.get(id(node)):
+            raise Cycle("a tree with a cycle")
+        elif node is not None and id(node) not in is_open:
+            is_open[id(node)] = True
+            stack += [(node, False), (node.left, True), (node.right, True)]
+
+
+def level_order(root: "Any") -> "list[Any]":
+    refuse_cycle(root)
+    nodes = [root]
+    for node in nodes:
+        if node is not None:
+            nodes += [node.left, node.right]
+    while nodes[-1] is None:
+        nodes.pop()
+    return [None if node is None else node.val for node in nodes]
+
+
+def graph_rows(start: "Any") -> "list[list[Any]]":
+    nodes, seen = [start], {id(start)}
+    for node in nodes:
+        for other in node.neighbors:
+            if id(other) not in seen:
+                seen.add(id(other))
+                nodes.append(other)
+    return [[node.label] + [other.label for other in node.neighbors] for node in nodes]
+
+
+def flatten(value: "Any", is_whole_result: bool) -> "dict[str, Any]":
+    """Lay a structure out flat. Its attributes tell its class, which may be the solution's own."""
+
+    def has(*names: str) -> bool:
+        return all(hasattr(value, name) for name in names)
+
+    if has("val", "left", "right"):
+        return {TAG: ["tree", "TreeNode", level_order(value)]}
+    if has("val", "next"):
+        return {TAG: ["list", "ListNode", list_values(value)]}
+    if has("label", "neighbors") and is_whole_result:
+        return {TAG: ["graph", "UndirectedGraphNode", graph_rows(value)]}
+    if has("label", "neighbors"):  # pages give a list of graph nodes by their labels
+        return {TAG: ["node", "UndirectedGraphNode", [value.label]]}
+    if has("start", "end"):
+        return {TAG: ["pair", "Interval", [value.start, value.end]]}
+    if has("x", "y"):
+        return {TAG: ["pair", "Point", [value.x, value.y]]}
+    raise TypeError
+
+
+def dump(result: "Any") -> str:
+    """Write a result as JSON or, if it has no notation, as a description in angle brackets."""
+    try:
+        return json.dumps(result, default=lambda value: flatten(value, value is result))
+    except Cycle as cycle:
+        return "<{}>".format(cycle)
+    except (TypeError, ValueError, AttributeError, RecursionError):
+        return "<{} {}>".format(type(result).__name__, " ".join(ascii(result).split()))

@@ -1,0 +1,228 @@
+"""Problems with one method. Each call has an instance of its own, and one result."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import permutations
+from typing import Any
+
+from judge_io.kinds.kind import Drafts, Evidence, Trial, Variant
+from judge_io.lintcode import drafting
+from judge_io.lintcode.annotations import UNKNOWN, innermost, type_shown_by
+from judge_io.lintcode.calls import CallsTrial, ClassKind
+from judge_io.lintcode.drawing import draw_value
+from judge_io.lintcode.in_child.driver import plain_name
+from judge_io.lintcode.notation import Entry, NotationError
+from judge_io.lintcode.reading import (
+    Call,
+    Method,
+    answer_of,
+    input_of,
+    read_call,
+    read_value,
+)
+from judge_io.lintcode.samples import INPUT, Sample, read_sample
+from judge_io.lintcode.types import (
+    HELPERS,
+    LinkedList,
+    NodeByValue,
+    Structure,
+    StructureType,
+    Type,
+    is_structure,
+    notation,
+)
+from judge_io.problems.cases import Case, find_cases
+from judge_io.problems.problem import Problem
+from judge_io.results import Finding, JudgeError, UsageError, Verdict
+from judge_io.text import as_bytes, as_text, line_at
+
+CALLS_DRAWN = 3
+MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
+MAX_REORDERED = 3  # arguments
+LEAK = "it is right when called alone, so state leaked from an earlier call"
+
+
+def one_a_line(values: list[Any]) -> bytes:
+    return as_bytes("".join(f"{notation(value)}\n" for value in values))
+
+
+def other_readings(call: Call) -> Iterator[tuple[list[Any], str]]:
+    """Other arguments that the case may have meant, each with advice on how to write them."""
+    arguments = call.arguments
+    for at, argument in enumerate(arguments):
+        helper = is_structure(argument, NodeByValue) and HELPERS[argument.type.name]
+        if isinstance(helper, LinkedList):
+            own_list = Structure(helper, argument.items)
+            yield (
+                [*arguments[:at], own_list, *arguments[at + 1 :]],
+                f"{notation(argument)} is a node of an earlier list:"
+                f" write {notation(own_list)} for a list of its own",
+            )
+    if call.is_named and not call.method.parameters and len(arguments) <= MAX_REORDERED:
+        for order in list(permutations(arguments))[1:]:
+            yield (
+                list(order),
+                "the values were passed as they stand: to match them by name, add a line such as"
+                ' signatures = ["f(a, b)"] to problem.toml',
+            )
+
+
+class MethodTrial(CallsTrial):
+    def results_in(self, output: bytes) -> list[Any]:
+        return list(map(self.calls[0].method.result.returned, super().results_in(output)))
+
+    def compare(self, output: bytes) -> Finding | None:
+        assert self.expected is not None
+        results = self.results_in(output)
+        for at, (got, expected) in enumerate(zip(results, self.expected, strict=False)):
+            if finding := self.fault(at, got, expected):
+                return finding
+        if len(results) < len(self.expected):
+            return Finding(
+                Verdict.WA, f"expected {len(self.expected)} results, and got {len(results)}"
+            )
+        return None
+
+    def alone(self, at: int) -> "MethodTrial":
+        """A trial of just one of the calls."""
+        call = self.calls[at]
+        expected = None if self.expected is None else self.expected[at : at + 1]
+        case = Case(
+            self.case.name, one_a_line(call.arguments), one_a_line(expected) if expected else None
+        )
+        return MethodTrial(case, [call], self.leeway, expected)
+
+    def answer_file(self) -> bytes | None:
+        return self.case.answer if self.expected is None else one_a_line(self.expected)
+
+    def parts(self, output: bytes) -> Iterator[tuple[Trial, bytes]]:
+        if self.expected is not None or self.answer is None:  # or the answer cannot be divided
+            for at, line in zip(range(len(self.calls)), io.BytesIO(output), strict=False):
+                yield self.alone(at), line
+
+    def evidence(self, output: bytes, line: int | None) -> Evidence:
+        trial = self
+        if line is not None:
+            trial, output = self.alone(line), line_at(output, line)
+        got = one_a_line(trial.results_in(output))
+        return Evidence(trial.case.input, trial.answer_file(), got)
+
+    def variants(self, finding: Finding) -> Iterator[Variant]:
+        if finding.line is None:
+            return
+        alone = self.alone(finding.line)
+        if finding.line and finding.verdict in (Verdict.WA, Verdict.RE):
+            yield Variant(alone.case, LEAK)
+        for arguments, spelling in other_readings(alone.calls[0]):
+            why = f"the input can be read in two ways, and the other passes. Here {spelling}"
+            yield Variant(alone.case._replace(input=one_a_line(arguments)), why, Verdict.JE)
+
+    def picture(self, output: bytes) -> str:
+        results = self.results_in(output)
+        calls = enumerate(self.calls[:CALLS_DRAWN])
+        values = (value for at, call in calls for value in call.arguments + results[at : at + 1])
+        return "\n\n".join(filter(None, map(draw_value, values)))
+
+
+class MethodKind(ClassKind):
+    has_fresh_instances = takes_arguments = True
+
+    def __init__(self, problem: Problem, name: str) -> None:
+        super().__init__(problem)
+        method = self.declared.get(plain_name(name), Method(name, {}))._replace(name=name)
+        if problem.in_place:
+            method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
+        self.method = method
+
+    def parse(self, case: Case, needs_answer: bool) -> MethodTrial:
+        case, calls, expected = self.read(case, needs_answer)
+        return MethodTrial(case, calls, self.leeway, expected)
+
+    def calls_in(self, sample: Sample) -> list[Call]:
+        method = self.method
+        count = self.problem.arguments or len(method.parameters) or self._count_from_cases
+        entries, calls = sample.inputs, []
+        for start in range(0, len(entries), count):
+            group = entries[start : start + count]
+            if len(group) < count or (start and group[0].line == entries[start - 1].last_line):
+                names = f" ({', '.join(method.parameters)})" if method.parameters else ""
+                cause = f"expected {count} to a call{names}, with each call on a new line"
+                raise NotationError(group[0].line, f"there are {len(entries)} values: {cause}")
+            calls.append(read_call(method, group, self.as_argument))
+        return calls
+
+    def expected_results(self, entries: list[Entry], calls: list[Call]) -> list[Any]:
+        if len(entries) != len(calls):
+            cause = f"there are {len(calls)} calls but {len(entries)} answers"
+            raise NotationError(entries[-1].line if entries else 1, f"{cause}: expected one a call")
+        return [read_value(entry, self.method.result, self.as_result) for entry in entries]
+
+    def write_call(self, call: Call) -> bytes:
+        return one_a_line(call.arguments)
+
+    def with_types(self, text: bytes) -> bytes:
+        """A list becomes a linked list or a pair, where the signature or the samples have one."""
+        if not (method := self._with_structures):
+            return text
+        with contextlib.suppress(NotationError):  # judging it will say what is wrong
+            return self.write_call(
+                read_call(method, read_sample(as_text(text), INPUT).inputs, self.as_argument)
+            )
+        return text
+
+    def drafts(self) -> Drafts | None:
+        parameters, samples = self._sampled_parameters, self._samples
+
+        def traits_broken_by(text: bytes) -> list[str]:
+            (call,) = self.parse(Case("drafted", text), needs_answer=False).calls
+            return drafting.traits_broken_by(call.arguments, parameters, samples)
+
+        sources = drafting.draft(parameters, samples)
+        return Drafts(*sources, traits_broken_by) if sources else None
+
+    def example_generator(self) -> str:
+        sources = drafting.draft(self._sampled_parameters, [])
+        return sources[0] if sources else drafting.EXAMPLE
+
+    @cached_property
+    def _samples(self) -> list[list[Any]]:
+        """The arguments of the first calls in the smaller cases."""
+        calls: list[Call] = []
+        with contextlib.suppress(JudgeError, UsageError):
+            files = find_cases(self.problem.case_folders)
+            for file in (each for each in files if each.size < MAX_SAMPLE_BYTES):
+                with contextlib.suppress(JudgeError):
+                    calls += self.read(file.read(), needs_answer=False)[1]
+        return [call.arguments for call in calls[:MAX_SAMPLES]]
+
+    @property
+    def _sampled_parameters(self) -> dict[str, Type]:
+        """The parameters, with the names and types that only the samples show."""
+        parameters = dict(self.method.parameters)
+        for at, values in enumerate(zip(*self._samples, strict=True)):
+            name = list(parameters)[at] if at < len(parameters) else f"argument_{at + 1}"
+            if parameters.get(name, UNKNOWN) == UNKNOWN:
+                parameters[name] = type_shown_by(list(values))
+        return parameters
+
+    @cached_property
+    def _with_structures(self) -> Method | None:
+        parameters = self._sampled_parameters
+        has_a_structure = any(
+            isinstance(innermost(each), StructureType) for each in parameters.values()
+        )
+        return self.method._replace(parameters=parameters) if has_a_structure else None
+
+    @cached_property
+    def _count_from_cases(self) -> int:
+        """How many arguments a call takes, as the first case with an answer shows."""
+        with contextlib.suppress(JudgeError, UsageError):  # they are reported in their turn
+            for file in find_cases(self.problem.case_folders):
+                with contextlib.suppress(JudgeError):
+                    case = file.read()
+                    sample = input_of(case)
+                    if answers := answer_of(case, sample)[0] or sample.outputs:
+                        return max(1, len(sample.inputs) // len(answers))
+        return 1

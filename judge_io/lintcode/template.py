@@ -1,0 +1,256 @@
+"""Reading the template that a LintCode page gives, or a solution written in it."""
+
+import ast
+import builtins
+import io
+import re
+import typing
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from judge_io.lintcode.descriptions import helpers_in, says_no_result, with_described_types
+from judge_io.lintcode.in_child.driver import plain_name
+from judge_io.lintcode.types import HELPERS
+from judge_io.problems.judges import CLASS_JUDGE, JUDGES
+from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
+from judge_io.problems.textfile import read_exactly, undo_editor, utf8
+from judge_io.results import UsageError
+
+MAX_TEMPLATE_BYTES = 100_000
+MAX_EMPTY_BODIES = 100
+OWN_CLASS = ("self", "cls", "Solution")
+DESCRIBED = re.compile(r"(?m)^[# \t]*class ([A-Z]\w*)(?:\(\w*\))?:")
+EMPTY_BODY = re.compile(r"expected an indented block after function definition on line (\d+)")
+
+
+class Template(NamedTuple):
+    source: bytes  # as it was saved, or else with `pass` in each empty body
+    class_name: str
+    method: str | None  # None for a design problem
+    signatures: list[Signature]
+    helpers: list[str]
+    in_place: bool
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """The keys that the template gives to problem.toml."""
+        is_float = self.method and "float" in self.signatures[0].returns
+        settings = {
+            "class": self.class_name,
+            "method": self.method,
+            "signatures": [str(signature) for signature in self.signatures],
+            "helpers": self.helpers,
+            "in_place": self.in_place,
+            "tolerance": is_float and JUDGES[CLASS_JUDGE].float_tolerance,
+        }
+        return {key: value for key, value in settings.items() if value}
+
+
+class Definition(NamedTuple):
+    """A method, as the template has it."""
+
+    node: ast.FunctionDef
+    notes: str  # the docstring or comments that go with it
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def with_pass(text: str, def_line: int, next_line: int) -> str:
+    """Fill an empty body, below any comment that it has."""
+    lines = io.StringIO(text).readlines()
+    outer = indent_of(lines[def_line - 1])
+    inside = (at for at in range(def_line, next_line) if lines[at].strip())
+    last = max((at for at in inside if indent_of(lines[at]) > outer), default=def_line - 1)
+    is_comment = lines[last].lstrip().startswith("#")
+    lines.insert(last + 1, f"{indent_of(lines[last]) if is_comment else outer + '    '}pass\n")
+    return "".join(lines)
+
+
+def parse_template(text: str, path: Path) -> tuple[ast.Module, str]:
+    for added in range(MAX_EMPTY_BODIES):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(text), text
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", repr(error))
+            if not (empty := EMPTY_BODY.match(cause)):
+                raise UsageError(f"{path}, line {line - added}, is not Python: {cause}") from None
+            text = with_pass(text, int(empty[1]), line)
+    raise UsageError(f"{path} has over {MAX_EMPTY_BODIES} empty methods")
+
+
+def methods_of(owner: ast.ClassDef, lines: list[str]) -> Iterator[Definition]:
+    start = owner.lineno
+    for node in owner.body:
+        if isinstance(node, ast.FunctionDef):
+            above = "\n".join(lines[start : node.lineno - 1])
+            yield Definition(node, f"{above}\n{ast.get_docstring(node) or ''}")
+            start = node.end_lineno or start
+
+
+def names_used(nodes: list[ast.stmt], but: ast.AST) -> set[str]:
+    parts = (part for node in nodes if node is not but for part in ast.walk(node))
+    return {getattr(part, "attr", "") or getattr(part, "id", "") for part in parts}
+
+
+def judged_class(tree: ast.Module, path: Path) -> ast.ClassDef:
+    """Find Solution, or else the one class that no other class uses."""
+    classes = {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
+    if "Solution" in classes:
+        return classes["Solution"]
+    all_classes: list[ast.stmt] = list(classes.values())
+    outermost = [
+        node
+        for name, node in classes.items()
+        if name not in HELPERS and name not in names_used(all_classes, but=node)
+    ]
+    if len(outermost) != 1:
+        found = ", ".join(node.name for node in outermost) or "none"
+        raise UsageError(
+            f"{path} should have class Solution, or one class to design; it has {found}"
+        )
+    return outermost[0]
+
+
+def has_notes(method: Definition) -> bool:
+    return "@param" in method.notes or "@return" in method.notes
+
+
+def calls_made_by(method: Definition) -> set[str]:
+    """The other methods of its class that a method calls. A test of the user's calls none."""
+    if not signature_of(method.node).parameters and method.node.name.startswith(("test", "main")):
+        return set()
+    attributes = (part for part in ast.walk(method.node) if isinstance(part, ast.Attribute))
+    own = {part.attr for part in attributes if getattr(part.value, "id", "") in OWN_CLASS}
+    return own - {method.node.name}
+
+
+def entry_points(methods: list[Definition]) -> list[Definition]:
+    """The public methods that no other calls, each with the notes that were written for it."""
+    called = {name for method in methods for name in calls_made_by(method)}
+    entries, unclaimed_notes = [], ""
+    for method in methods:
+        if method.node.name.startswith("_") or method.node.name in called:
+            # It may have been put between the template's docstring and its method.
+            if has_notes(method) and not unclaimed_notes:
+                unclaimed_notes = method.notes
+        else:
+            entries.append(method if has_notes(method) else method._replace(notes=unclaimed_notes))
+            unclaimed_notes = ""
+    return entries
+
+
+def judged_method(owner: ast.ClassDef, methods: list[Definition], path: Path) -> Definition | None:
+    """Find the method that the judge calls. Return None for a design problem."""
+    public = [each for each in methods if not each.node.name.startswith("_")]
+    constructors = [each for each in methods if each.node.name == CONSTRUCTOR]
+    if not public:
+        raise UsageError(f"{path}: class {owner.name} has no method to call")
+    entries = entry_points(methods) or public
+    chosen = list(filter(has_notes, entries)) or entries
+    chosen = list({plain_name(each.node.name): each for each in chosen}.values())
+    if any(signature_of(each.node).parameters for each in constructors):
+        return None
+    if owner.name != "Solution":
+        is_design = constructors or len(chosen) > 1 or sum(map(has_notes, public)) > 1
+        return None if is_design else chosen[0]
+    if len(chosen) == 1:
+        return chosen[0]
+    if constructors:
+        return None
+    names = ", ".join(each.node.name for each in chosen)
+    raise UsageError(f"{path}: which of {names} is the problem's? Name it with --method")
+
+
+def is_callable_in_design(method: Definition) -> bool:
+    """Public methods are, and so is `_next`, as LintCode's templates name an iterator's."""
+    return method.node.name in (CONSTRUCTOR, "_next") or not method.node.name.startswith("_")
+
+
+def named_method(
+    owner: ast.ClassDef, methods: list[Definition], name: str, path: Path
+) -> Definition:
+    for method in reversed([*methods, *entry_points(methods)]):
+        if plain_name(method.node.name) == plain_name(name):
+            return method
+    raise UsageError(f"{path}: class {owner.name} has no method {name}")
+
+
+def returns_a_result(node: ast.AST, first_parameter: str) -> bool:
+    if isinstance(node, ast.Return):
+        return node.value is not None and ast.unparse(node.value) not in ("None", first_parameter)
+    inner = (
+        child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.FunctionDef)
+    )
+    return any(returns_a_result(child, first_parameter) for child in inner)
+
+
+def is_in_place(method: Definition) -> bool:
+    """Is the answer the changed argument? Some templates say "@return: nothing" by mistake."""
+    signature = signature_of(method.node)
+    if signature.returns or not signature.parameters:
+        return signature.returns == "None"
+    first = next(iter(signature.parameters))
+    return says_no_result(method.notes) and not returns_a_result(method.node, first)
+
+
+def read_template(path: Path, name: str | None = None) -> Template:
+    """Read a template's file. `name` is the method's, if the user gave it."""
+    saved = read_exactly(path)
+    if len(saved) > MAX_TEMPLATE_BYTES:
+        raise UsageError(f"{path} is over the limit of {MAX_TEMPLATE_BYTES} bytes for a template")
+    pasted = utf8(undo_editor(saved), str(path))
+    tree, text = parse_template(pasted, path)
+    owner = judged_class(tree, path)
+    for helper in classes_expected(tree, owner, text):
+        if helper not in HELPERS:
+            raise UsageError(
+                f"{path} needs the judge's class {helper}, and the kit has only"
+                f" {', '.join(HELPERS)}. If the method can do without it, delete it"
+            )
+    methods = list(methods_of(owner, text.split("\n")))
+    only = named_method(owner, methods, name, path) if name else judged_method(owner, methods, path)
+    chosen = [only] if only else [each for each in methods if is_callable_in_design(each)]
+    helpers = helpers_in(text)
+    signatures = [
+        with_described_types(signature_of(each.node), each.notes, helpers) for each in chosen
+    ]
+    source = saved if text == pasted else text.encode()
+    if not only:
+        return Template(source, owner.name, None, signatures, helpers, False)
+    return Template(
+        source, owner.name, name or only.node.name, signatures, helpers, is_in_place(only)
+    )
+
+
+def defined_in(tree: ast.Module) -> set[str]:
+    names = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                names.add(name)
+            case ast.ImportFrom() if node.module != "lintcode":
+                names.update(alias.asname or alias.name for alias in node.names)
+    return names
+
+
+def classes_expected(tree: ast.Module, owner: ast.ClassDef, text: str) -> list[str]:
+    """The classes that the judge must provide: described, imported, inherited or annotated."""
+    names = DESCRIBED.findall("\n".join(text.split("\n")[: owner.lineno]))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.module == "lintcode":
+            names += [alias.name for alias in node.names]
+    types = [node.annotation for node in ast.walk(owner) if isinstance(node, ast.arg)]
+    for expression in filter(None, [*owner.bases, *types]):
+        names += [node.id for node in ast.walk(expression) if isinstance(node, ast.Name)]
+    known = defined_in(tree) | vars(builtins).keys() | vars(typing).keys()
+    # A Solution in a comment is an earlier attempt.
+    return [
+        name
+        for name in names
+        if name[0].isupper() and name not in known and not name.startswith("Solution")
+    ]

@@ -1,0 +1,64 @@
+"""A long-lived child Python that answers one request at a time.
+
+Each message is marshalled twice, since marshal reads one string from a pipe far faster than it
+reads a list of them.
+"""
+
+import contextlib
+import marshal
+import os
+import select
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO, Any, cast
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# The package's folder leaves the path again, or a user's random.py there would hide the real one.
+CALL_MAIN = (
+    "import sys; sys.path.insert(0, {folder!r}); import judge_io; del sys.path[0];"
+    " from {module} import main; main()"
+)
+
+
+class ChildProcess:
+    def __init__(self, arguments: list[str], **options: Any) -> None:
+        # In a session of its own, Ctrl-C reaches the harness alone, which then cleans up in order.
+        self.process = subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            **options,
+        )
+        self._requests = cast(IO[bytes], self.process.stdin)
+        self._replies = cast(IO[bytes], self.process.stdout)
+
+    def send(self, request: Any) -> None:
+        with contextlib.suppress(BrokenPipeError):  # if it has died, receive() says so
+            self._requests.write(marshal.dumps(marshal.dumps(request)))
+            self._requests.flush()
+
+    def has_reply(self, seconds: float) -> bool:
+        return bool(select.select([self._replies], [], [], seconds)[0])
+
+    def receive(self) -> Any:
+        """Return the reply. Raise EOFError if the child has died."""
+        return marshal.loads(marshal.load(self._replies))
+
+    def close(self) -> None:
+        """Ask the child to end, and wait until it has."""
+        self.process.terminate()
+        with contextlib.suppress(BrokenPipeError):
+            self._requests.close()
+        self._replies.close()
+        self.process.wait()
+
+
+def start_module(module: str, stderr: IO[bytes] | None = None) -> ChildProcess:
+    """Call `main` of one of the harness's modules, in a process of its own."""
+    # As isolated as -I, which would ignore the hash seed that makes a set's order repeat.
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    code = CALL_MAIN.format(folder=str(PACKAGE.parent), module=module)
+    arguments = ["-P", "-X", "utf8", "-X", "int_max_str_digits=0", "-c", code]
+    return ChildProcess(arguments, env=kept | {"PYTHONHASHSEED": "0"}, stderr=stderr)

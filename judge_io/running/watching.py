@@ -1,0 +1,74 @@
+"""Watching a run in progress: what its processes use, and whether it is asleep or only waiting."""
+
+import contextlib
+
+import psutil
+
+from judge_io.running.limits import Limits
+from judge_io.text import MB
+
+RECOUNTS = 2
+
+
+class WallClock:
+    def __init__(self, limits: Limits, start: float) -> None:
+        self._limits = limits
+        self._start = self._last_seen = self._last_progress = start
+        self._cpu_seconds = self.asleep = 0.0
+
+    def is_overdue(self, now: float, cpu_seconds: float, is_awake: bool) -> bool:
+        """Has the run slept, stalled or crawled too long? On macOS every process seems awake."""
+        if not is_awake:
+            self.asleep += now - self._last_seen
+        if cpu_seconds != self._cpu_seconds:
+            self._last_progress = now
+        self._last_seen, self._cpu_seconds = now, cpu_seconds
+        return (
+            cpu_seconds + self.asleep > self._limits.wall_seconds
+            or now - self._last_progress > self._limits.wall_seconds
+            or now - self._start > self._limits.absolute_seconds
+        )
+
+
+class Snapshot:
+    """The CPU time and memory of all of a run's processes, at one moment."""
+
+    def __init__(self, launcher: int, memory_limit: float) -> None:
+        self._processes: list[psutil.Process] = []
+        with contextlib.suppress(psutil.Error):
+            self._processes = psutil.Process(launcher).children(recursive=True)
+        self.cpu_seconds = self.memory_mb = 0.0
+        self.is_awake = not self._processes  # is any thread running, or waiting for a processor?
+        for process in self._processes:
+            with contextlib.suppress(psutil.Error):
+                self.cpu_seconds += sum(process.cpu_times()[:4])  # with its reaped children's
+                self.memory_mb += process.memory_info().rss / MB
+                self.is_awake = self.is_awake or has_running_thread(process)
+        # If a process ends during a count, its pages are counted again in the later shares.
+        for _ in range(RECOUNTS if len(self._processes) > 1 else 0):
+            if self.memory_mb > memory_limit:
+                self.memory_mb = sum(map(share_of_memory, self._processes)) / MB
+
+    def send(self, number: int) -> None:
+        for process in self._processes:
+            with contextlib.suppress(psutil.Error):
+                process.send_signal(number)
+
+
+def has_running_thread(process: psutil.Process) -> bool:
+    if process.status() == psutil.STATUS_RUNNING:
+        return True
+    # On Linux that was the main thread's state alone, and a thread's ID serves as a process's.
+    threads = process.threads() if psutil.LINUX else []
+    return any(psutil.Process(thread.id).status() == psutil.STATUS_RUNNING for thread in threads)
+
+
+def share_of_memory(process: psutil.Process) -> int:
+    """A process's resident bytes, with shared pages divided among their sharers. It is slow."""
+    with contextlib.suppress(psutil.Error):  # it has ended
+        try:
+            memory = process.memory_full_info()
+        except psutil.AccessDenied:  # as on macOS
+            return process.memory_info().rss
+        return getattr(memory, "pss", memory.uss)  # only Linux has the first
+    return 0

@@ -1,0 +1,177 @@
+"""With no generator, a method's is guessed."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge_io.judge import kind_of
+from judge_io.lintcode.annotations import UNKNOWN
+from judge_io.lintcode.drafting import draft
+from judge_io.lintcode.in_child import lintcode, structures
+from judge_io.problems.cases import Case
+from judge_io.problems.problem import load_problem
+from judge_io.stress.generator_host import as_arguments
+from judge_io.stress.rng import Rng
+from tests.project import load
+from tests.properties import QUICK
+
+METHOD = "class Solution:\n def f(self, {}):\n  {}"
+# The parameters, a sample, and something that every drafted input keeps.
+KEPT = [
+    ("a", "[3,1,2,9]", "min(a) > 0"),
+    ("a", "[-3,0,2,9]", "a == sorted(a)"),
+    ("a", "[3,1,2,4]", "sorted(a) == list(range(1, len(a) + 1))"),
+    ("s", '"(())"', "set(s) <= set('()')"),
+    ("k, a", "2, [5,1,7]", "1 <= k <= len(a)"),
+    ("a, b", '[5,1,7], "abc"', "len(a) == len(b)"),
+    ("grid", "[[0,1,1],[1,0,0]]", "len(set(map(len, grid))) == 1 and max(map(max, grid)) < 2"),
+    ("a", '["XO.","...","OOO"]', "len(a) == len(a[0])"),
+    ("n, edges", "4, [[0,1],[3,2]]", "all(n > u != v < n for u, v in edges)"),
+    ("spans", "[(1,3),(2,9)]", "all(each.start < each.end for each in spans)"),
+    ("head", "1->5->2", "head.val > 0"),
+    ("root", "{5,2,8}", "not root.left or root.left.val < root.val"),
+    ("root: TreeNode, p: TreeNode", "{5,8,2}, 8", "p is root or root.left or root.right"),
+    ("digits", "[9,0,4]", "0 <= min(digits) <= max(digits) <= 9"),
+    ("bills", "[5,5,5,10,20,5,10,5,20]", "set(bills) <= {5, 10, 20}"),
+    ("pair", "[9,2]", "len(pair) == 2"),
+    ("max, min", "7, [5,1,7,2]", "max <= 7"),
+    ("len, x", "true, 1.5\nfalse, 9.5", "type(len) is bool and type(x) is float"),
+]
+
+
+def set_up(kit, parameters, sample, body, reference):
+    kit.paste(METHOD.format(parameters, body), sample, "true")
+    kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
+    return kit.json("stress", "p", "--seed", 0, "--count", 35)
+
+
+def drafted_calls(kind, seeds, which="tight"):
+    """Each call's arguments, as the method gets them."""
+    names, rng = {}, Rng()
+    exec(getattr(kind.drafts(), which), names)
+    for seed in range(seeds):
+        rng.begin(seed, None)
+        text = kind.with_types(as_arguments(names["generate"](rng)).encode())
+        yield structures.load(kind.parse(Case("a", text), False).stdin.decode(), vars(lintcode))[1]
+
+
+@pytest.mark.parametrize(("parameters", "sample", "kept"), KEPT)
+def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
+    kit.paste(METHOD.format(parameters, f"return {kept}"), sample, "")
+    holds = load(kit.root / "solutions/p.py", vars(lintcode)).Solution().f
+    calls = list(drafted_calls(kind_of(load_problem(kit.root / "fixtures/p")), 100))
+    assert all(holds(*arguments) for arguments in calls)
+    assert len(set(map(structures.dump, calls))) > 20
+
+
+@pytest.mark.parametrize(
+    ("which", "parameters", "sample", "sometimes"),
+    [
+        ("tight", "a", "[3,-4,2]", "min(a) < 0"),
+        ("tight", "n", "-3", "n < 0"),
+        ("loose", "a", "[3,1,2,9]", "min(a, default=0) < 0"),
+        ("loose", "a", "[3,1,2,9]", "not a"),
+        ("loose", "a", "[1,2,3,9]", "a != sorted(a)"),
+        ("loose", "a", "[9,2]", "len(a) > 2"),
+        ("loose", "a, b", "[3,1,7], [3,1,7]", "len(a) != len(b)"),
+        ("loose", "a, k", "[3,1,7], 2", "k > len(a)"),
+        ("loose", "n", "3", "n > 10**6"),
+    ],
+)
+def test_what_a_draft_sometimes_draws(kit, which, parameters, sample, sometimes):
+    kit.paste(METHOD.format(parameters, f"return {sometimes}"), sample, "true")
+    holds = load(kit.root / "solutions/p.py").Solution().f
+    calls = drafted_calls(kind_of(load_problem(kit.root / "fixtures/p")), 200, which)
+    assert any(holds(*arguments) for arguments in calls)
+
+
+PARENT_AND_CHILD = (
+    "return not root or all([not root.left or root.left.val < root.val, self.f(root.left),"
+    " not root.right or root.right.val > root.val, self.f(root.right)])"
+)
+IN_ORDER = (
+    "walk = lambda t: [*walk(t.left), t.val, *walk(t.right)] if t else []\n"
+    "  return walk(root) == sorted(set(walk(root)))"
+)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "sample", "answer", "body", "reference", "let_go"),
+    [
+        ("a", "[1,2,3]\n[1,2]", "1\n1", "return a[0]", "return min(a)", "a need not be sorted"),
+        ("root", "{2,1,3}", "true", PARENT_AND_CHILD, IN_ORDER, "root need not be a search tree"),
+        ("n", "3", "3", "return n % 10**5", "return n", "n may be outside 1 to 1000"),
+    ],
+    ids=["sorted", "a search tree", "small"],
+)
+def test_what_the_samples_share_by_chance_is_a_doubt(
+    kit, parameters, sample, answer, body, reference, let_go
+):
+    kit.paste(METHOD.format(parameters, body), sample, answer)
+    kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
+    result = kit.json("stress", "p", "--seed", 0, "--count", 500)
+    (doubt,) = result["doubts"]
+    assert (result["verdict"], result["saved"], let_go in doubt) == ("AC", None, True)
+
+
+def test_a_lone_number_grows_once_the_small_ones_are_used_up(kit):
+    kit.paste(METHOD.format("n", "return n % 100"), "3", "3")
+    kit.write("solutions/reference/p.py", METHOD.format("n", "return n"))
+    assert kit.json("stress", "p", "--seed", 0, "--count", 250)["input"] == "100\n"
+
+
+def test_samples_beside_a_file_serve_where_there_is_no_problem_folder(kit):
+    kit.write("test/1.in", '"abc"')
+    kit.write("sol.py", METHOD.format("x", "return x.upper()"))
+    kit.write("brute.py", METHOD.format("x", "return x.swapcase()"))
+    options = "--judge", "lintcode", "--reference", "brute.py", "--count", 20
+    result = kit.json("stress", "sol.py", *options)
+    assert (result["verdict"], result["doubts"], '"abc")' in result["draft"]) == ("AC", [], True)
+
+
+SCALARS = (
+    st.none() | st.booleans() | st.integers(-2, 12) | st.floats() | st.text('a"\\', max_size=3)
+)
+PLAIN = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4), max_leaves=8)
+
+
+@QUICK
+@given(st.lists(st.tuples(PLAIN, PLAIN), min_size=1, max_size=2))
+def test_whatever_the_samples_a_draft_runs_or_there_is_none(calls):
+    for source in draft({"n": UNKNOWN, "k": UNKNOWN}, calls) or ():
+        names, rng = {}, Rng()
+        exec(source, names)
+        rng.begin(3, None)
+        assert len(names["generate"](rng)) == 2
+
+
+def test_a_difference_is_shown_as_a_guess_and_not_saved(kit):
+    result = set_up(kit, "a", "[3,1,7]", "return len(set(a))", "return len(a)")
+    assert (result["verdict"], result["input"], result["saved"]) == ("WA", "[1,1]\n", None)
+    assert "if this input is legal" in result["message"]
+    kit.write("fixtures/p/rules.py", result["draft"])
+    assert kit.json("stress", "p", "--seed", 0, "--count", 35)["saved"]
+
+
+@pytest.mark.parametrize(("index", "verdict"), [(1, "AC"), (99, "JE")])
+def test_an_input_on_which_the_reference_crashes_is_passed_over(kit, index, verdict):
+    result = set_up(kit, "a", "[3,1,7]", f"return a[{index}]", f"return a[{index}]")
+    assert (result["verdict"], result["passed"] < 35) == (verdict, True)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        METHOD.format("root: 'TreeNode', words: 'list[str]', k", "return 1"),
+        "class Box:\n def __init__(self, n): pass\n def put(self, a, b): pass",
+    ],
+    ids=["a method", "a design"],
+)
+def test_new_writes_an_example_generator_that_fits(kit, template):
+    kit.command("new", "p", kit.write("t.py", template))
+    example = kind_of(load_problem(kit.root / "fixtures/p")).example_generator()
+    rules = kit.root / "fixtures/p/rules.py"
+    assert example in rules.read_text().replace("\n# ", "\n")
+    rules.write_text(example)
+    (kit.root / "solutions/reference/p.py").write_text(template)
+    assert kit.json("stress", "p", "--seed", 0, "--count", 9)["verdict"] == "AC"
