@@ -1,5 +1,6 @@
 """The entry point of `judge-io` and of `python -m judge_io`."""
 
+import os
 import signal
 import sys
 
@@ -10,6 +11,9 @@ def main() -> int:
 
         print_error("it needs Linux: on Windows, use WSL (https://aka.ms/wsl).")
         return 2
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass  # fill the place of a closed stream, or the next file that is opened would take it
+    os.close(spare)
     # Unwind as for Ctrl-C, so that children and temporary files go too.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # nohup ignores SIGHUP

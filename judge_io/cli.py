@@ -40,6 +40,8 @@ def main(arguments: list[str]) -> int:
     gc.set_threshold(100_000)  # a stress makes millions of small objects, and no cycles
     options = parse(arguments or ["--help"])
     try:
+        if sys.stdout is None:
+            raise UsageError("standard output is closed")
         status: int = options.main(options).exit_status
         sys.stdout.flush()
         return status
@@ -48,6 +50,6 @@ def main(arguments: list[str]) -> int:
         return 2
     except (UsageError, JudgeError, OSError) as error:
         terminal.print_error(f"JE: {error}" if isinstance(error, JudgeError) else str(error))
-        if options.json:
+        if options.json and sys.stdout:
             as_json.print_error(str(error))
         return 2

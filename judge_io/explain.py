@@ -10,7 +10,7 @@ from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial, Variant
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.programs.compiling import COMPILERS
-from judge_io.programs.python_crashes import local_cause, stopped_at, without_stack
+from judge_io.programs.python_crashes import local_cause, stopped_at
 from judge_io.results import CaseResult, CompileError, Finding, IllegalInput, JudgeError, Verdict
 from judge_io.running.limits import TRACEBACK_BYTES, Limits
 from judge_io.text import MB, Excerpt, as_text, excerpt, excerpt_around
@@ -49,8 +49,24 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
     source = judge.prepare(file).source
     if verdict is Verdict.TLE and (places := stopped_at(run.errors, file.name, source)):
         message += "\n  stopped at " + "\n  called from ".join(places)
+    promise = judge.problem.promise
+    if (
+        promise
+        and verdict in (Verdict.WA, Verdict.TLE, Verdict.MLE)
+        and is_from_elsewhere(trial.case, judge.problem.root)
+    ):
+        message += f"\n  An input of your own may be illegal: the statement promises that {promise}"
     evidence = tuple(evidence_of(judge, file, attempt, finding.line))
     return CaseResult(trial.case.name, verdict, message, run.usage, False, evidence)
+
+
+def is_from_elsewhere(case: Case, kit: Path) -> bool:
+    """Is it neither generated, nor one of the kit's own cases?"""
+    if not case.file or case.is_from_stress:
+        return False
+    return not any(
+        case.file.path.resolve().is_relative_to(kit / name) for name in ("fixtures", "tests")
+    )
 
 
 def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Finding:
@@ -94,7 +110,7 @@ def evidence_of(
     elif not judge.checker.needs_answer:
         yield "expected", "whatever check in rules.py accepts"
     yield "got", excerpt_around(shown.output, shown.output_line)
-    if errors := without_stack(attempt.run.errors):
+    if errors := attempt.run.own_errors:
         yield "stderr", excerpt(errors, -1)
     if warnings := judge.prepare(file).warnings:
         yield "warnings", warnings
@@ -125,8 +141,9 @@ def find_leak(judge: Judge, file: Path, passed: Iterable[Trial]) -> CaseResult |
 def judge_in_one_process(judge: Judge, file: Path, trials: list[Trial]) -> Iterator[Attempt]:
     """Each line of a trial's input is a call, and gets one line of output."""
     # Only the leak is in question, so the limits are wide.
-    cpu, memory, _ = judge.reference_limits()
-    limits = Limits(max(cpu, judge.problem.time_limit * len(trials)), memory, SHARED_OUTPUT_BYTES)
+    cpu, memory, *_ = judge.reference_limits()
+    cpu = max(cpu, judge.problem.time_limit * len(trials))
+    limits = Limits(cpu, memory, SHARED_OUTPUT_BYTES, sum(each.driver_seconds for each in trials))
     stdin = b"\n".join(trial.stdin for trial in trials)
     run = judge.run_program(judge.prepare(file), stdin, limits)
     lines = io.BytesIO(run.output)

@@ -9,13 +9,12 @@ from typing import NamedTuple, Self
 from judge_io.checking.checkers import Checker, RulesChecker
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
-from judge_io.problems.cases import Case, CaseFile
+from judge_io.problems.cases import Case, CaseFile, find_cases
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.programs import sanitizers
 from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.preparing import OWN, Interpreter, Preparer
-from judge_io.programs.python_crashes import without_stack
 from judge_io.results import (
     CompileError,
     Finding,
@@ -157,7 +156,10 @@ class Judge:
         return program
 
     def run_program(self, program: Program, stdin: bytes, limits: Limits) -> Run:
-        run = self.runner.run(program.command, stdin, limits, dumps_stack=bool(program.python))
+        """Run a program. What a driver spends on building values and printing them is free."""
+        allowed = limits._replace(cpu_seconds=limits.cpu_seconds + limits.driver_seconds)
+        run = self.runner.run(program.command, stdin, allowed, dumps_stack=bool(program.python))
+        run = run.without_drivers_time(limits)
         return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
 
     def run_sanitized(self, file: Path, attempt: Attempt) -> Attempt:
@@ -179,7 +181,8 @@ class Judge:
     def limits(self, trial: Trial | None = None) -> Limits:
         size = len(trial.stdin) + trial.output_growth * len(trial.answer or b"") if trial else 0
         problem = self.problem
-        return Limits(problem.time_limit, problem.memory_limit, OUTPUT_ALLOWANCE + 2 * size)
+        limits = Limits(problem.time_limit, problem.memory_limit, OUTPUT_ALLOWANCE + 2 * size)
+        return limits._replace(driver_seconds=trial.driver_seconds) if trial else limits
 
     def subject(self, file: Path) -> Subject:
         taken, *others = self.problem.submissions
@@ -200,9 +203,9 @@ class Judge:
         return next((other for other in self.problem.references if not other.samefile(file)), None)
 
     def reference_limits(self, trial: Trial | None = None) -> Limits:
-        cpu, memory, output = self.limits(trial)
+        cpu, memory, output, driver_seconds = self.limits(trial)
         memory = max(memory, REFERENCE_MEMORY_MB)
-        return Limits(cpu * REFERENCE_SLACK, memory, output * REFERENCE_SLACK)
+        return Limits(cpu * REFERENCE_SLACK, memory, output * REFERENCE_SLACK, driver_seconds)
 
     def find_answer(self, file: Path, trial: Trial) -> Trial:
         """Ask the reference, if the case has no answer and the checker would read one."""
@@ -221,7 +224,7 @@ class Judge:
         except (CompileError, UsageError) as error:
             raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:
-            cause = f"{failure.message}\n{excerpt(without_stack(run.errors), -1)}".rstrip()
+            cause = f"{failure.message}\n{excerpt(run.own_errors, -1)}".rstrip()
             message = f"the reference {reference} failed on {trial.case.name}: {cause}"
             is_overloaded = failure.verdict is not Verdict.RE or "RecursionError" in run.crash()
             raise ReferenceFailed(message, is_overloaded)
@@ -247,9 +250,17 @@ class Judge:
         try:
             return self.checker.check(trial, output)
         except UserCodeRaised as error:  # the output's fault, if a right one can be read
-            answer = trial.answer
-            if answer is None:
-                answer = self._run_reference(file, trial).answer
-            if answer is None or self.rules.call("check", trial.case.input, answer, answer):
+            if not self._check_accepts_an_answer(file, trial):
                 raise
-            return Finding(Verdict.WA, f"the output cannot be read, though the answer can: {error}")
+            return Finding(Verdict.WA, f"the output cannot be read, though an answer can: {error}")
+
+    def _check_accepts_an_answer(self, file: Path, trial: Trial) -> bool:
+        """Try `check` on this case's answer, or else the reference's, or else a sample's."""
+        if trial.answer is None:
+            trial = self._run_reference(file, trial)
+        if trial.answer is None:
+            samples = find_cases(self.problem.case_folders)
+            answered = (each for each in map(self.parse, samples) if each.answer is not None)
+            trial = next(answered, trial)
+        answer = trial.answer
+        return answer is not None and not self.rules.call("check", trial.case.input, answer, answer)

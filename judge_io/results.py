@@ -43,6 +43,10 @@ class ReferenceFailed(JudgeError):
 class CompileError(Exception):
     """The judge would refuse the source before running it: CE."""
 
+    def __init__(self, message: str, messages: bytes = b"") -> None:
+        super().__init__(message)
+        self.messages = messages  # all that the compiler said
+
 
 class Verdict(StrEnum):
     AC = "AC"

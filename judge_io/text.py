@@ -71,7 +71,7 @@ class Excerpt(NamedTuple):
 
     def __str__(self) -> str:
         before = f"... from line {self.first + 1}:\n" if self.first else ""
-        after = f"... {self.remaining} more lines\n" if self.remaining else ""
+        after = f"... {counted(self.remaining, 'more line')}\n" if self.remaining else ""
         return before + "".join(self.lines) + after
 
 

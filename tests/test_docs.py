@@ -15,7 +15,7 @@ README_FAILURE = textwrap.dedent(
 @pytest.mark.parametrize(
     ("page", "section", "commands", "printed"),
     [
-        ("adding-a-problem", 1, "new run", "1 of 1 cases passed"),
+        ("adding-a-problem", 1, "new run", "1 of 1 case passed"),
         ("adding-a-problem", 2, "new run show", "{1,3,2,#,4}"),
         ("stress", 1, "new stress stress", README_FAILURE),
         ("stress", 2, "new stress", "    [1,2,2]\n"),

@@ -34,17 +34,23 @@ def test_an_old_python_is_refused_plainly(kit):
     assert not (kit.root / ".venv").exists()
 
 
-def test_a_module_of_the_users_does_not_hide_a_standard_one(kit):
+def test_a_module_of_the_users_in_the_clone_does_not_hide_a_standard_one(kit):
     shutil.copy(ROOT / "Makefile", kit.root)
+    shutil.copytree(ROOT / "judge_io", kit.root / "judge_io")
     for name in ("pyproject.toml", ".venv/has-kit"):
         kit.write(name, "")
-    kit.write(".venv/bin/python", f'#!/bin/sh\nexec "{sys.executable}" "$@"').chmod(0o755)
+    # As in a clone's own .venv, the package is found in the clone, after the standard library.
+    start = "import sys; sys.path.insert(0, '.'); import judge_io; del sys.path[0], sys.argv[1:3]"
+    code = f"{start}; from judge_io.__main__ import main; sys.exit(main())"
+    kit.write(".venv/bin/python", f'#!/bin/sh\nexec "{sys.executable}" -c "{code}" "$@"').chmod(
+        0o755
+    )
     for name in ("random", "math", "argparse"):
         kit.write(f"{name}.py", "raise SystemExit('the wrong module')")
-    template = kit.write("my template.py", "class Solution:\n def f(self, x): return x")
-    result = run("make", "new", "PROBLEM=p", f"FILE={template}")
-    assert result.returncode == 0, result.stderr
-    assert (kit.root / "solutions/p.py").read_text() == template.read_text()
+    kit.problem("", rules="import random\ndef validate(text): random.random()")
+    kit.write("my file.py", "print(3)")
+    result = run("make", "judge", "PROBLEM=p", "FILE=my file.py")
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def ready_lines(kit, *options):

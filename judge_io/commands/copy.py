@@ -41,6 +41,13 @@ class Readiness(NamedTuple):
 
 def check_readiness(judge: Judge, file: Path) -> Readiness:
     """Judge the cases, then generated inputs. Details go to standard error. Nothing is saved."""
+    readiness = try_everything(judge, file)
+    if readiness.answer == READY and judge.kind.blind_spot:
+        return Readiness(NOT_KNOWN, f"all passed, but {judge.kind.blind_spot}. Test that by hand")
+    return readiness
+
+
+def try_everything(judge: Judge, file: Path) -> Readiness:
     cases = find_cases(judge.problem.case_folders)
     report = Report(judge.subject(file), [], len(cases))
     table = Table(report, [case.name for case in cases], judge.problem.time_limit, stderr=True)

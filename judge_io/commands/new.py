@@ -14,6 +14,7 @@ from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
 from judge_io.problems.problem import is_local, local_kits, problem_from
 from judge_io.reporting import notices
+from judge_io.reporting.terminal import print_aside
 from judge_io.results import UsageError, Verdict
 
 SUMMARY = "start a new problem"
@@ -59,7 +60,10 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     defaults = JUDGES.get(judge or "", JudgeProfile())._asdict()
     toml = skeleton("problem.toml", id=options.id, **defaults) + as_toml(settings)
     given = {key: value for key, value in settings.items() if value}
-    example = kind_of(problem_from(options.id, folder, given)).example_generator()
+    kind = kind_of(problem_from(options.id, folder, given))
+    if kind.blind_spot:
+        print_aside(f"Take care: {kind.blind_spot}.")
+    example = kind.example_generator()
     return {
         folder / "cases" / "sample.in": b"",
         folder / "cases" / "sample.out": b"",

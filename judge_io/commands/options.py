@@ -125,7 +125,7 @@ def open_judge(problem: Problem, options: Namespace) -> Judge:
 
 
 def chosen_cases(problem: Problem, options: Namespace) -> list[CaseFile]:
-    if TYPED in options.input and sys.stdin.isatty():
+    if TYPED in options.input and sys.stdin and sys.stdin.isatty():
         print_aside("Type or paste the input, then press Ctrl-D on a new line.")
     return find_cases(problem.case_folders, options.input)
 

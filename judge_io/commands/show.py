@@ -8,7 +8,6 @@ from judge_io.explain import explain, explain_error
 from judge_io.judge import Judge
 from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import TYPED, CaseFile
-from judge_io.programs.python_crashes import without_stack
 from judge_io.reporting import notices
 from judge_io.results import (
     CompileError,
@@ -36,10 +35,10 @@ def add_options(parser: ArgumentParser) -> None:
 def print_what_it_printed(judge: Judge, file: Path, trial: Trial, run: Run | None) -> bytes:
     """Return the output. With no run, or one that lost its buffer as it was killed, run again."""
     program = judge.prepare(file)
-    if not run or (run.exit_code < 0 and program.python):
+    if not run or run.exit_code < 0:
         run = judge.run_program(program.unbuffered(), trial.stdin, judge.limits(trial))
     shown = trial.evidence(run.output, None)
-    notices.print_run(shown.input, shown.output, without_stack(run.errors))
+    notices.print_run(shown.input, shown.output, run.own_errors)
     return run.output
 
 

@@ -44,6 +44,7 @@ class Trial(ABC):
     stdin: bytes
     answer: bytes | None  # written as rules.py gets it
     output_growth = 1  # a right output is at most this many times the size of the answer
+    driver_seconds = 0.0  # the most CPU time that a driver may need for the case
 
     @abstractmethod
     def answered_by(self, output: bytes) -> "Trial":
@@ -88,6 +89,7 @@ class Trial(ABC):
 class Kind(ABC):
     takes_arguments = False  # a tuple from `generate` is a call's arguments, and not lines
     may_share_process = False  # the judge may run several cases in one process
+    blind_spot: str | None = None  # what the judge tests in this problem, and we cannot
 
     @abstractmethod
     def parse(self, case: Case, needs_answer: bool) -> Trial:

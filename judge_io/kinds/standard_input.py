@@ -12,6 +12,10 @@ from judge_io.results import Finding, Verdict
 from judge_io.text import MB
 
 MAX_PASTED_BYTES = MB
+SLIP = (
+    "the solution may be at fault: it must {} any empty lines and trailing spaces that the"
+    " statement has. It passes without those in {}: are they a slip in pasting?"
+)
 EXAMPLE_GENERATOR = """\
 def generate(rng):
     n = rng.size(1, 100_000)
@@ -65,16 +69,15 @@ class TextTrial(Trial):
         if finding.verdict is Verdict.PE and case.answer and case.file.answer_path:
             answer = without_trailing_space(case.answer)
             where = first_changed_line(case.where_answer, case.answer, answer)
-            variants.append((case._replace(answer=answer), where))
+            variants.append(Variant(case._replace(answer=answer), SLIP.format("print", where)))
         texts = without_trailing_space(case.input), without_empty_lines(case.input)
         for text in texts[:1] if finding.verdict is Verdict.TLE else texts:  # each may time out
             where = first_changed_line(case.where, case.input, text)
-            variants.append((case._replace(input=text), where))
-        for variant, where in variants:
-            if variant not in tried:
-                tried.add(variant)
-                why = f"it passes without the trailing spaces or empty lines in {where}"
-                yield Variant(variant, f"{why}: are they a slip in pasting?")
+            variants.append(Variant(case._replace(input=text), SLIP.format("allow for", where)))
+        for variant in variants:
+            if variant.case not in tried:
+                tried.add(variant.case)
+                yield variant
 
 
 class StandardInput(Kind):

@@ -31,12 +31,15 @@ from judge_io.lintcode.types import (
     to_json,
 )
 from judge_io.problems.cases import Case
+from judge_io.problems.judges import PYTHON_ONLY
 from judge_io.problems.problem import Problem
 from judge_io.problems.signature import parse_signature
 from judge_io.programs.preparing import Preparer
 from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
 from judge_io.running.limits import Program, Run
-from judge_io.text import as_bytes, as_text, clip
+from judge_io.text import MB, as_bytes, as_text, clip
+
+DRIVER_SECONDS_A_MB = 2
 
 
 def with_structures(fields: dict[str, Any]) -> Any:
@@ -69,6 +72,7 @@ class CallsTrial(Trial):
         requests = ([call.method.name, call.arguments] for call in calls)
         self.stdin = "".join(f"{to_json(request)}\n" for request in requests).encode()
         self.answer = case.answer if expected is None else self._as_rules_get_them(expected)
+        self.driver_seconds = DRIVER_SECONDS_A_MB * (len(self.stdin) + len(self.answer or b"")) / MB
 
     def answered_by(self, output: bytes) -> Self:
         answered, results = copy.copy(self), self.results_in(output)
@@ -155,7 +159,7 @@ class ClassKind(Kind):
     def prepare(self, file: Path, preparer: Preparer) -> Program:
         problem = self.problem
         if file.suffix != ".py":
-            raise UsageError(f"{problem.id} calls a Python method, so {file} must be a .py file")
+            raise UsageError(f"{file} is not a .py file. {PYTHON_ONLY}")
         program = preparer.prepare(file, modules=["lintcode"])
         settings = {
             "class": problem.class_name,
@@ -164,7 +168,7 @@ class ClassKind(Kind):
             "modules": problem.profile.modules_in_scope,
             "either case": problem.profile.snake_or_camel_case,
         }
-        command = (*program.python, driver.__file__, str(program.copy), json.dumps(settings))
+        command = (*program.python, driver.__file__, program.command[-1], json.dumps(settings))
         return program._replace(command=command, has_main=True)
 
     def read(self, case: Case, needs_answer: bool) -> tuple[Case, list[Call], list[Any] | None]:

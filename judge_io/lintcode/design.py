@@ -13,7 +13,7 @@ from judge_io.lintcode.types import Leeway, notation
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import CONSTRUCTOR
 from judge_io.results import Finding, Verdict
-from judge_io.text import as_bytes, as_text, clip
+from judge_io.text import as_bytes, as_text, clip, counted
 
 SCALAR_TYPES = ("int", "str", "bool")
 
@@ -80,7 +80,9 @@ class DesignTrial(CallsTrial):
             message = f"expected no more results, returned {clip(notation(results[at]))}"
             return self.at_call(at, Verdict.WA, message)
         if len(places) < len(expected):
-            return Finding(Verdict.WA, f"expected {len(expected)} results, and got {len(places)}")
+            return Finding(
+                Verdict.WA, f"expected {counted(len(expected), 'result')}, and got {len(places)}"
+            )
         return None
 
     def _pair_up(self, results: list[Any], expected: list[Any]) -> tuple[list[int], list[Any]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from judge_io.lintcode.annotations import UNKNOWN
+from judge_io.lintcode.notation import CYCLE
 from judge_io.lintcode.types import (
     HELPERS,
     Leeway,
@@ -19,6 +20,15 @@ from judge_io.text import as_text, clip
 
 NEAR_MISS = 0.01
 TYPES = "if a value is of the wrong type, such as a node or a list, declare it in problem.toml"
+ANY_ORDER = (
+    "only the order differs. If every order is right, set any_order = {} in problem.toml."
+    " If only some are, as for a topological sort, write a check in rules.py"
+)
+# By the name of a method that takes nodes.
+UNSUPPORTED = {
+    "cycle": CYCLE,
+    "clone|copy": "telling a copy from the original is not supported: returning the input passes",
+}
 NOT_A_LIST = re.compile(r"<(\w*(iterator|set)|generator|map|filter|zip|range|reversed|dict_\w+) ")
 CRASHES = {
     r"AttributeError: '(int|list|dict)' object has no attribute": TYPES,
@@ -31,6 +41,13 @@ CRASHES = {
         " List[str], or as List[List[str]] for a grid"
     ),
 }
+
+
+def unsupported(method_name: str) -> str | None:
+    for pattern, limit in UNSUPPORTED.items():
+        if re.search(pattern, method_name, re.IGNORECASE):
+            return limit
+    return None
 
 
 def for_crash(errors: bytes) -> str | None:
@@ -55,9 +72,9 @@ def for_result(declared: Type, got: Any, expected: Any, leeway: Leeway) -> Itera
     if leeway.any_order and isinstance(got, list) and isinstance(expected, list):
         yield odd_item(declared, got, expected, leeway)
     if passes_with(any_order=True):
-        yield "the items are right, so if their order is free, set any_order = true in problem.toml"
+        yield ANY_ORDER.format("true")
     elif passes_with(any_order=DEEP):
-        yield f'if the order within each list is free too, set any_order = "{DEEP}" in problem.toml'
+        yield ANY_ORDER.format(f'"{DEEP}"')
     elif got != expected and passes_with(tolerance=NEAR_MISS):
         yield "if the answer is rounded, raise tolerance in problem.toml"
     elif isinstance(expected, str) and got == list(expected):

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Any
 
 from judge_io.kinds.kind import Drafts, Evidence, Trial, Variant
-from judge_io.lintcode import drafting
+from judge_io.lintcode import drafting, hints
 from judge_io.lintcode.annotations import UNKNOWN, innermost, type_shown_by
 from judge_io.lintcode.calls import CallsTrial, ClassKind
 from judge_io.lintcode.drawing import draw_value
@@ -25,6 +25,7 @@ from judge_io.lintcode.reading import (
 from judge_io.lintcode.samples import INPUT, Sample, read_sample
 from judge_io.lintcode.types import (
     HELPERS,
+    Linked,
     LinkedList,
     NodeByValue,
     Structure,
@@ -36,7 +37,7 @@ from judge_io.lintcode.types import (
 from judge_io.problems.cases import Case, find_cases
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, JudgeError, UsageError, Verdict
-from judge_io.text import as_bytes, as_text, line_at
+from judge_io.text import as_bytes, as_text, counted, line_at
 
 CALLS_DRAWN = 3
 MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
@@ -135,6 +136,8 @@ class MethodKind(ClassKind):
         if problem.in_place:
             method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
         self.method = method
+        if any(isinstance(each, Linked) for each in method.parameters.values()):
+            self.blind_spot = hints.unsupported(name)
 
     def parse(self, case: Case, needs_answer: bool) -> MethodTrial:
         case, calls, expected = self.read(case, needs_answer)
@@ -149,13 +152,15 @@ class MethodKind(ClassKind):
             if len(group) < count or (start and group[0].line == entries[start - 1].last_line):
                 names = f" ({', '.join(method.parameters)})" if method.parameters else ""
                 cause = f"expected {count} to a call{names}, with each call on a new line"
-                raise NotationError(group[0].line, f"there are {len(entries)} values: {cause}")
+                raise NotationError(
+                    group[0].line, f"found {counted(len(entries), 'value')}: {cause}"
+                )
             calls.append(read_call(method, group, self.as_argument))
         return calls
 
     def expected_results(self, entries: list[Entry], calls: list[Call]) -> list[Any]:
         if len(entries) != len(calls):
-            cause = f"there are {len(calls)} calls but {len(entries)} answers"
+            cause = f"found {counted(len(calls), 'call')} but {counted(len(entries), 'answer')}"
             raise NotationError(entries[-1].line if entries else 1, f"{cause}: expected one a call")
         return [read_value(entry, self.method.result, self.as_result) for entry in entries]
 

@@ -36,6 +36,7 @@ CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 FULL_WIDTH = {"\uff0c": ",", "\uff1a": ":", "\uff1b": ";"}
 SEPARATORS = (",", ";", "\n", "and")
 A_VALUE = 'a value, such as 3, "text", true, [1,2], 1->2->null or {1,#,2}'
+CYCLE = "a linked list with a cycle is not supported"
 GAP = object()  # a # that stands for a missing node
 Item = TypeVar("Item")
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from judge_io.lintcode.notation import STRING, Entry, NotationError, Parser
+from judge_io.lintcode.notation import CYCLE, STRING, Entry, NotationError, Parser
 
 INPUT, OUTPUT, PROSE = "input", "output", "prose"
 INPUTS, OUTPUTS, HEADINGS = "input|输入", "output|输出", "example|sample|样例|示例"
@@ -19,6 +19,7 @@ LABEL = re.compile(
 )
 # A label in a spelling that LABEL does not know, or in the middle of a line.
 STRAY_LABEL = r"(?im)^[^\w\n]*+(?:{0})|(?:{0})[^\n:\uff1a=]{{0,12}}[:\uff1a=]"
+CYCLE_WORDS = re.compile(r"(?i)\btail connects to\b")
 # A line of numbers, then one of slashes, and more of either.
 DRAWING = re.compile(r"^[ \t\d-]*+\n[ \t]*+[/\\][ \t/\\]*+$(?:\n[ \t\d/\\-]*+$)*+", re.MULTILINE)
 
@@ -89,6 +90,8 @@ def read_sample(text: str, role: str) -> Sample:
         line, counted = line + text.count("\n", counted, start), start
         if part == PROSE:
             refuse_hidden_example(text[start:end], line)
+        elif CYCLE_WORDS.search(text, start, end):
+            raise NotationError(line, f"expected a list that ends: {CYCLE}")
         else:
             parser = Parser(without_illustration(text[start:end], line), line)
             found.setdefault(part, []).extend(parser.entries())

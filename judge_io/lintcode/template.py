@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge_io.lintcode.descriptions import helpers_in, says_no_result, with_described_types
 from judge_io.lintcode.in_child.driver import plain_name
 from judge_io.lintcode.types import HELPERS
-from judge_io.problems.judges import CLASS_JUDGE, JUDGES
+from judge_io.problems.judges import CLASS_JUDGE, JUDGES, PYTHON_ONLY
 from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 from judge_io.results import UsageError
@@ -22,6 +22,7 @@ MAX_TEMPLATE_BYTES = 100_000
 MAX_EMPTY_BODIES = 100
 OWN_CLASS = ("self", "cls", "Solution")
 DESCRIBED = re.compile(r"(?m)^[# \t]*class ([A-Z]\w*)(?:\(\w*\))?:")
+PAIRS = (("serialize", "deserialize"), ("encode", "decode"))
 EMPTY_BODY = re.compile(r"expected an indented block after function definition on line (\d+)")
 
 
@@ -77,6 +78,8 @@ def parse_template(text: str, path: Path) -> tuple[ast.Module, str]:
                 return ast.parse(text), text
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", repr(error))
+            if re.search(r"(?m)^(public )?class \w+\s*\{", text):
+                raise UsageError(f"{path} is C++ or Java. {PYTHON_ONLY}") from None
             if not (empty := EMPTY_BODY.match(cause)):
                 raise UsageError(f"{path}, line {line - added}, is not Python: {cause}") from None
             text = with_pass(text, int(empty[1]), line)
@@ -150,6 +153,12 @@ def judged_method(owner: ast.ClassDef, methods: list[Definition], path: Path) ->
     constructors = [each for each in methods if each.node.name == CONSTRUCTOR]
     if not public:
         raise UsageError(f"{path}: class {owner.name} has no method to call")
+    for pair in PAIRS if owner.name == "Solution" else ():
+        if set(pair) <= {each.node.name for each in public}:
+            raise UsageError(
+                f"{path}: a pair such as {' and '.join(pair)} is not supported."
+                " To judge one of them alone, name it with --method"
+            )
     entries = entry_points(methods) or public
     chosen = list(filter(has_notes, entries)) or entries
     chosen = list({plain_name(each.node.name): each for each in chosen}.values())

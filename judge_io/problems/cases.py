@@ -12,13 +12,14 @@ from judge_io.problems.textfile import STANDARD_INPUT, read_saved, read_typed, r
 from judge_io.results import JudgeError, UsageError
 
 TYPED = Path("-")
-INPUT, ANSWERS = "in", ("out", "ans")
+INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 # Windows hides a closing .txt, and ignores the case of a name.
 CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
 # All else among cases is refused, since it may be a case under a name that we do not know.
 NOT_A_CASE = re.compile(
     r"""(readme|notes?|todo|statement|licen[cs]e|makefile)(\.\w+)?
     | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
+    | .*\.(in|ans)\.(statement|download)  # what Kattis shows in place of a case
     | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|h|sh|zip)  # settings, programs and archives
     | .*(~|\.bak|\.orig|\.swp) | \#.*\# | thumbs\.db | desktop\.ini  # left by other tools
     """,

@@ -12,8 +12,7 @@ class JudgeProfile(NamedTuple):
     memory_limit: float = 256
     python: str | None = None
     language: str = "Python 3"
-    # Its Python may be older than any that limits the digits of an int.
-    python_unknown: bool = False
+    python_unknown: bool = False  # so it may be older than the local one
     # By compiler: the name on the judge's form, and the flags beside those that every problem gets.
     compiled_languages: Mapping[str, str] = {"g++": "C++", "gcc": "C"}
     flags: Mapping[str, tuple[str, ...]] = {}
@@ -25,6 +24,7 @@ class JudgeProfile(NamedTuple):
 
 
 CLASS_JUDGE = "lintcode"  # the one whose templates are read
+PYTHON_ONLY = "LintCode in any language but Python is not supported"
 JUDGES = {
     "uva": JudgeProfile(
         time_limit=3,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge_io.problems.judges import JUDGES, JudgeProfile
+from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
 from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
 from judge_io.results import JudgeError, UsageError
@@ -55,7 +55,6 @@ def list_of(test: Callable[[str], object]) -> Test:
     return lambda items: isinstance(items, list) and all(is_text(x) and test(x) for x in items)
 
 
-SWITCH: tuple[Test, str] = (lambda value: isinstance(value, bool), "true or false")
 KEYS: dict[str, tuple[Test, str]] = {
     "title": (is_text, "text in quotes"),
     "url": (is_text, "text in quotes"),
@@ -75,7 +74,8 @@ KEYS: dict[str, tuple[Test, str]] = {
     "arguments": (is_count, "a whole number over 0"),
     "signatures": (list_of(parse_signature), 'a list such as ["depth(root: TreeNode) -> int"]'),
     "helpers": (list_of(is_name), "a list of the names of classes"),
-    "in_place": SWITCH,
+    "in_place": (lambda value: isinstance(value, bool), "true or false"),
+    "promise": (is_text, "text in quotes"),
 }
 
 
@@ -92,6 +92,7 @@ class Problem:
     profile: JudgeProfile = field(default_factory=JudgeProfile)
     title: str = ""
     url: str = ""
+    promise: str = ""  # one of the statement's that `validate` cannot test
     language: str = JudgeProfile().language
     time_limit: float = JudgeProfile().time_limit
     memory_limit: float = JudgeProfile().memory_limit
@@ -145,6 +146,10 @@ class Problem:
         if self.reference:
             return [self.reference]
         return self._sources_in("solutions/reference") if self.folder else []
+
+    def may_predate(self, version: tuple[int, int]) -> bool:
+        """May the judge's Python be older than this version?"""
+        return minor_version(self.python) < version if self.python else self.profile.python_unknown
 
     def _sources_in(self, folder: str) -> list[Path]:
         paths = (self.root / folder / f"{self.id}{suffix}" for suffix in SOURCE_SUFFIXES)

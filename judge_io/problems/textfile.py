@@ -4,7 +4,7 @@ import codecs
 import sys
 from pathlib import Path
 
-from judge_io.results import JudgeError
+from judge_io.results import JudgeError, UsageError
 from judge_io.text import MAX_FILE_MB, MB
 
 STANDARD_INPUT = Path("standard input")  # for messages
@@ -43,6 +43,8 @@ def refuse_unreadable(data: bytes, path: Path) -> bytes:
 
 
 def read_typed() -> bytes:
+    if sys.stdin is None:
+        raise UsageError("standard input is closed")
     return undo_editor(
         refuse_unreadable(sys.stdin.buffer.read(MAX_FILE_MB * MB + 1), STANDARD_INPUT)
     )

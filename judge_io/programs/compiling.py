@@ -1,10 +1,12 @@
 """Compiling C and C++ as the judge does."""
 
+import functools
 import os
 import platform
 import re
 import shlex
 import shutil
+import subprocess
 
 from judge_io.problems.judges import JudgeProfile
 from judge_io.programs import sanitizers
@@ -17,6 +19,16 @@ COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}
 VARIABLES = {"g++": "CXX", "gcc": "CC"}
 # The last two make an Arm machine compute as the judges' x86 machines do.
 FLAGS = ("-O2", "-pipe", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off")
+# Dividing by zero gives 0 on Arm, and a crash on x86. A trap needs no run-time library.
+TRAP_DIVISION = ("-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error")
+# clang refuses these, where GCC at most warns.
+CLANG_FLAGS = tuple(
+    f"-Wno-error={name}"
+    for name in ("c++11-narrowing", "reserved-user-defined-literal", "register", "return-type")
+)
+NARROWED_CONSTANT = (
+    rb"warning: constant expression evaluates to .* cannot be narrowed"  # GCC refuses
+)
 # Less those that contest code sets off all the time, to no purpose.
 WARNINGS = (
     "-Wall",
@@ -24,16 +36,18 @@ WARNINGS = (
     "-Wno-unused",
     "-Wno-unused-result",
     "-Wno-char-subscripts",
+    "-Wno-unknown-pragmas",
 )
 WARNING = re.compile(rb"^.*\bwarning: .*$", re.MULTILINE)
 MAX_WARNINGS = 5
 COMPILER_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=1024 * MB)
 # A compiler deletes its files when it fails, so the disk no longer looks full.
 DISK_FULL = re.compile(rb"No space left on device|Disk quota exceeded")
-X86_TARGET = re.compile(
-    rb"""^[ \t]*\#[ \t]*pragma[ \t]+GCC[ \t]+target\b.*
-    | __attribute__[ \t]*\(\([ \t]*target[ \t]*\([^()\n]*\)[ \t]*\)\)""",
-    re.MULTILINE | re.VERBOSE,
+TARGET_PRAGMA = re.compile(rb"""([Pp]ragma[\s\\("]+GCC[\s\\]+)target\b""")
+TARGET_ATTRIBUTE = re.compile(
+    rb"""((?:__attribute__\s*\(\s*\(|\[\[)[^;{}]{0,200}?)  # the attributes before it
+    \b_*target(?:_clones)?_*(\s*\(\s*"[^()]*\))""",
+    re.VERBOSE,
 )
 # Errors that the judge's own compiler would not give.
 LOCAL_FAULTS = {
@@ -43,6 +57,9 @@ LOCAL_FAULTS = {
     ),
     r"(\w+intrin\.h): No such file|(\w+intrin\.h):.*only meant to be used on x86": (
         r"\1\2 needs an x86 machine, as the judge's is. Judge this file on one"
+    ),
+    r"\S+: error: (?:variable-sized object may not be init|.*'target\(.*' is not valid).*": (
+        r"this compiler refuses what the judge's GCC on x86 may take: \g<0>"
     ),
 }
 
@@ -66,7 +83,14 @@ def run_compiler(command: list[str], program: Program, runner: Runner) -> bytes:
         if found := re.search(pattern, as_text(messages)):
             raise JudgeError(found.expand(remedy))
     first_error = messages.count(b"\n", 0, max(0, messages.find(b"error")))
-    raise CompileError(f"it does not compile ({failure.message})\n{excerpt(messages, first_error)}")
+    raise CompileError(
+        f"it does not compile ({failure.message})\n{excerpt(messages, first_error)}", messages
+    )
+
+
+@functools.cache
+def ask_version(*command: str) -> bytes:
+    return subprocess.run([*command, "--version"], capture_output=True, input=b"").stdout
 
 
 def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> Program:
@@ -78,26 +102,50 @@ def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> 
         raise UsageError(
             f"{program.copy.name} needs {wanted}, which is not installed ({variable} names another)"
         )
+    is_clang = b"clang" in ask_version(*command)
+    command += [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags]
     # UVa always links libcrypt, which not every machine has.
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
-    command += [*FLAGS, *WARNINGS, *flags, "-o", binary, str(program.copy), *libraries]
-    warnings = WARNING.findall(run_compiler(command, program, runner))[:MAX_WARNINGS]
-    return program._replace(
-        command=(binary,), warnings="".join(f"{clip(as_text(each))}\n" for each in warnings)
+    try:
+        messages = run_compiler(
+            [*command, "-o", binary, str(program.copy), *libraries], program, runner
+        )
+    except CompileError as error:
+        note = (
+            "This compiler is clang, and the judge's GCC may take the file.\n" if is_clang else ""
+        )
+        raise CompileError(f"{error}{note}", error.messages) from None
+    warnings = [f"{clip(as_text(each))}\n" for each in WARNING.findall(messages)]
+    if re.search(NARROWED_CONSTANT, messages):
+        raise CompileError(f"the judge's GCC refuses a narrowed constant\n{''.join(warnings)}")
+    return program._replace(command=(binary,), warnings="".join(warnings[:MAX_WARNINGS]))
+
+
+def without_x86_targets(source: bytes) -> bytes:
+    """They change the speed, and never the output. Every line keeps its number."""
+    source = TARGET_PRAGMA.sub(rb"\1ignored", source)
+    return TARGET_ATTRIBUTE.sub(
+        lambda found: found[1] + b"unused" + b"\\\n" * found[2].count(b"\n"), source
     )
 
 
 def compile_c(
     program: Program, profile: JudgeProfile, runner: Runner, is_sanitized: bool
 ) -> Program:
+    """Compile a C or C++ source, whose copy is in a folder of its own."""
     assert program.copy
-    if platform.machine() != "x86_64":  # they change the speed, and never the output
-        runner.write(program.copy, X86_TARGET.sub(b"", program.source))
-    compiler = COMPILERS[program.copy.suffix]
+    compiler, source = COMPILERS[program.copy.suffix], program.source
     flags = [*profile.flags.get(compiler, ()), *(sanitizers.FLAGS if is_sanitized else ())]
+    if platform.machine() != "x86_64":
+        source = without_x86_targets(source)
+        runner.write(program.copy, source)
+        flags += () if is_sanitized else TRAP_DIVISION
     try:
         return build(program, compiler, flags, runner)
     except CompileError as error:
+        if is_sanitized:
+            runner.write(program.copy, sanitizers.define_folded_names(source, error.messages))
+            return build(program, compiler, flags, runner)
         if (
             compiler == "gcc"
             and "gcc" in profile.flags

@@ -20,6 +20,8 @@ from judge_io.text import MB
 
 MAX_SOURCE_BYTES = MB
 DIGIT_LIMIT_SINCE = (3, 11)  # older lines gained it only in late patches
+DEFERRED_ANNOTATIONS_SINCE = (3, 14)
+EAGER_ANNOTATIONS = str(Path(__file__).with_name("eager_annotations.py"))
 # Run on the chosen interpreter, so it is written for any Python 3.
 COMPILE_ONLY = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 PROBE = "import sys; print('%d.%d.%d' % sys.version_info[:3]); print(sys.executable)"
@@ -86,9 +88,7 @@ def python_flags(problem: Problem) -> tuple[str, ...]:
     # -I keeps out the user's environment and sibling files. -S would also take away exit().
     # A Python that does not know an -X option ignores it.
     flags = ("-I", "-X", "utf8", "-X", "faulthandler")
-    no_digit_limit = problem.profile.python_unknown
-    if problem.python:
-        no_digit_limit = minor_version(problem.python) < DIGIT_LIMIT_SINCE
+    no_digit_limit = problem.may_predate(DIGIT_LIMIT_SINCE)
     return (*flags, "-X", "int_max_str_digits=0") if no_digit_limit else flags
 
 
@@ -123,7 +123,15 @@ class Preparer:
         python = (self._python.executable, *python_flags(self._problem))
         program = Program((*python, str(copy)), python, source, copy)
         self._check_python(program, copy, modules)
+        if self._must_evaluate_annotations():
+            compiled = str(copy.with_suffix(".pyc"))
+            run_compiler([*python, EAGER_ANNOTATIONS, str(copy), compiled], program, self._runner)
+            return program._replace(command=(*python, compiled))
         return program
+
+    def _must_evaluate_annotations(self) -> bool:
+        is_deferred_here = minor_version(self._python.version) >= DEFERRED_ANNOTATIONS_SINCE
+        return is_deferred_here and self._problem.may_predate(DEFERRED_ANNOTATIONS_SINCE)
 
     def _check_python(self, program: Program, copy: Path, modules: Collection[str]) -> None:
         from judge_io.programs.python_check import check_python

@@ -17,13 +17,43 @@ AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|union types|modular inve
 Complaint = tuple[int, str]  # a line, and what is wrong there
 PROBES = {"hasattr", "getattr", "find_spec", "version_info", "hexversion", "version"}
 PROBES |= {"python_version", "python_version_tuple", "TYPE_CHECKING"}
-CATCHERS = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError", "TypeError"}
-CATCHERS |= {"Exception", "BaseException"}
+MISSING_ERRORS = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError", "TypeError"}
+ANY_ERROR = {"Exception", "BaseException"}
+READING, EXITING = {"input", "stdin", "readline", "read"}, {"exit", "quit", "_exit"}
 LEAVING = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 
 def words_in(tree: ast.AST) -> set[str]:
     return {getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(tree)}
+
+
+def is_optional(statement: ast.stmt) -> bool:
+    """Is it an import, or a setting such as sys.set_int_max_str_digits(0)?"""
+    is_setting = isinstance(statement, ast.Expr) and ast.unparse(statement).startswith("sys.")
+    has_one_call = sum(isinstance(node, ast.Call) for node in ast.walk(statement)) == 1
+    return isinstance(statement, ast.Import | ast.ImportFrom) or (is_setting and has_one_call)
+
+
+def gives_up(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Return):
+        return statement.value is None
+    return isinstance(statement, LEAVING) or bool(words_in(statement) & EXITING)
+
+
+def is_fallback(body: list[ast.stmt], caught: set[str], handler: list[ast.stmt]) -> bool:
+    """Does the program still do its job if `body` fails for want of something?
+
+    It does not in UVa's usual `try: ... except: break`, which waits for the end of the input.
+    """
+    if handler and gives_up(handler[0]):
+        return False
+    if caught & MISSING_ERRORS:
+        return True
+    if not caught & ANY_ERROR:
+        return False
+    has_other_way = not all(isinstance(statement, ast.Pass) for statement in handler)
+    reads_input = any(words_in(statement) & READING for statement in body)
+    return all(map(is_optional, body)) or (has_other_way and not reads_input)
 
 
 class Guards:
@@ -53,11 +83,14 @@ class Guards:
 
     def _guarded_by(self, node: ast.AST) -> Iterable[ast.stmt | ast.expr]:
         match node:
-            case ast.Try(handlers=handlers):
-                if any(not each.type or words_in(each.type) & CATCHERS for each in handlers):
-                    yield node
-            case ast.With(items=[item]) if words_in(item) & CATCHERS:  # contextlib.suppress
-                yield node
+            case ast.Try(body=body, handlers=handlers):
+                for each in handlers:
+                    if is_fallback(
+                        body, words_in(each.type) if each.type else ANY_ERROR, each.body
+                    ):
+                        yield node
+            case ast.With(items=[item], body=body) if is_fallback(body, words_in(item), []):
+                yield node  # contextlib.suppress
             case ast.If(test=test) | ast.IfExp(test=test) | ast.BoolOp(values=[test, *_]):
                 if self._is_probe(test):
                     yield node

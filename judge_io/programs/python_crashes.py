@@ -3,6 +3,7 @@
 import re
 
 from judge_io.problems.judges import minor_version
+from judge_io.running.limits import STACK_DUMP
 from judge_io.text import as_text, clip, line_at
 
 # By the version that dropped them. Only those that a solution might import.
@@ -29,20 +30,13 @@ REMOVALS = [
     ),
 ]
 LIMITED_C_RECURSION = ((3, 12), (3, 13))
-DUMP = b"Fatal Python error: Aborted\n"
 FRAME = re.compile(rb'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 FRAMES_SHOWN = 4
 
 
-def without_stack(errors: bytes) -> bytes:
-    """Standard error without the stack that `-X faulthandler` prints when a run is stopped."""
-    before, found, _ = errors.rpartition(DUMP)
-    return before if found else errors
-
-
 def stopped_at(errors: bytes, name: str, source: bytes) -> list[str]:
     """The file's own lines on the stack, the innermost first. Recursion shows once."""
-    dump = errors[len(without_stack(errors)) :]
+    dump = errors.rpartition(STACK_DUMP)[2] if STACK_DUMP in errors else b""
     escaped = name.encode("ascii", "backslashreplace")  # as the dump has it
     frames = [
         (int(line), as_text(function))

@@ -14,6 +14,8 @@ FLAGS = (
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 )
+# As GNU ld, lld and Apple's linker word it.
+MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
 SLOWDOWN, MEMORY_GROWTH, OWN_MEMORY_MB = 10, 4, 512
 # The first that is found is the most telling: a failed assertion ends in an ABRT report too.
 CAUSES = {
@@ -21,8 +23,22 @@ CAUSES = {
     r"runtime error: (.*)": r"\1",
     r"([Aa]ssertion .*failed.*)": r"\1",
     r"throwing an instance of (.*)\n(?: *what\(\): *(.*))?": r"uncaught \1 \2",
+    r"uncaught exception of type (.*)": r"uncaught \1",  # libc++'s words
     r"ERROR: AddressSanitizer: ([\w-]+)": r"\1",
 }
+
+
+def define_folded_names(source: bytes, linker_messages: bytes) -> bytes:
+    """Define what the linker missed because only the optimiser made it needless.
+
+    That is a `static const` member that is passed by reference, or an `inline` function in C.
+    """
+    for name in set(MISSING_NAME.findall(linker_messages)):
+        constant = rb"\bstatic\s+const(?=[^;{}()]*\b%s\s*[={\[])" % name
+        function = rb"^inline\b(?=[^;{}()]*\b%s\s*\()" % name
+        source = re.sub(constant, rb"inline \g<0>", source)
+        source = re.sub(function, b"static inline", source, flags=re.MULTILINE)
+    return source
 
 
 def widen(limits: Limits, plain_verdict: Verdict) -> Limits:
@@ -48,14 +64,14 @@ def read_report(report: str, program: Program) -> Finding | None:
 
 
 def fault_in(run: Run, program: Program, plain_verdict: Verdict) -> Finding | None:
-    failure = run.failure()
-    if not failure or failure.verdict is not Verdict.RE:
+    """What the sanitizers found. If they could not finish, a good plain run is JE and no pass."""
+    if not (failure := run.failure()):
         return None
     finding = read_report(as_text(run.errors[-TRACEBACK_BYTES:]), program)
-    if plain_verdict is Verdict.RE:
+    # The sanitizers' own frames are larger, so their stack may overflow where the plain one holds.
+    if finding and (plain_verdict is Verdict.RE or "stack-overflow" not in finding.message):
         return finding
-    if not finding:
-        said = excerpt(run.errors, -1)
-        raise JudgeError(f"only the sanitized build fails: {failure.message}\n{said}")
-    # The sanitizers' own frames are larger.
-    return None if finding.message.startswith("stack-overflow") else finding
+    if plain_verdict is not Verdict.AC:
+        return None
+    cause = f"{failure.message}\n{excerpt(run.errors, -1)}".rstrip()
+    raise JudgeError(f"the sanitized run did not finish, though the plain run did: {cause}")

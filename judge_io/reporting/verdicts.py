@@ -7,7 +7,7 @@ from rich.text import Text
 
 from judge_io.reporting.terminal import console, plain_text, print_row, short_path, verdict_text
 from judge_io.results import CaseResult, Report, Subject, Usage, Verdict, ratios
-from judge_io.text import Excerpt
+from judge_io.text import Excerpt, counted
 
 MAX_EXPLAINED = 3  # later failures get a line each
 VISIBLE_SPACE = str.maketrans({" ": "·", "\t": "→", "\n": "↵"})
@@ -35,7 +35,7 @@ def numbered(excerpt: Excerpt, shows_space: bool) -> list[str]:
     width, rows = len(str(excerpt.first + len(lines))), []
     for at, line in enumerate(lines, excerpt.first):
         rows.append(f"{'>' if at == excerpt.marked else ' '} {at + 1:{width}} | {line}")
-    return [*rows, f"... {excerpt.remaining} more lines"] if excerpt.remaining else rows
+    return [*rows, f"... {counted(excerpt.remaining, 'more line')}"] if excerpt.remaining else rows
 
 
 def print_evidence(
@@ -65,7 +65,7 @@ def tally(report: Report) -> str:
     if not any(case.usage for case in report.cases):
         return "no case was judged"
     passed = sum(case.verdict is Verdict.AC for case in report.cases)
-    text = f"{passed} of {len(report.cases) + report.not_judged} cases passed"
+    text = f"{passed} of {counted(len(report.cases) + report.not_judged, 'case')} passed"
     if thin := sum(case.thin_margin for case in report.cases):
         text += f", {thin} with a thin margin"
     if report.not_judged:

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +12,28 @@ from judge_io.text import MB, as_text
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 BUSY_ALLOWANCE = 5
 TRACEBACK_BYTES = 1 << 16
+STACK_DUMP = b"Fatal Python error: Aborted\n"  # how `-X faulthandler` starts, on SIGABRT
 # One request that the machine cannot meet fails before any of it is resident.
-OUT_OF_MEMORY = re.compile(rb"^(MemoryError\b.*|\s*what\(\):\s+std::bad_alloc)\s*\Z", re.MULTILINE)
+OUT_OF_MEMORY = re.compile(
+    rb"^(MemoryError\b.*|(\s*what\(\)|libc\+\+abi.*):\s+std::bad_alloc)\s*\Z", re.MULTILINE
+)
+DRIVERS_TIME = re.compile(rb"\0the driver's seconds: (\d+\.\d+)\0")  # it ends standard error
+UNCAUGHT = re.compile(rb"(?:throwing an instance of '|uncaught exception of type )(\w+(?:::\w+)*)")
 LAST_FRAME = re.compile(
     rb'.*\n  File ("[^"\n]*", line \d+)[^\n]*\n(?: [^\n]*\n)*([\w.]+)', re.DOTALL
 )
+# C holds back what it prints, unless that goes to a terminal. This runs a command on one.
+ON_A_TERMINAL = """
+import contextlib, os, subprocess, sys, tty
+ours, theirs = os.openpty()
+tty.setraw(theirs)
+child = subprocess.Popen(sys.argv[1:], stdout=theirs)
+os.close(theirs)
+with contextlib.suppress(OSError):  # which is how Linux says that the other end has closed
+    while data := os.read(ours, 1 << 16):
+        os.write(1, data)
+child.wait()
+"""
 
 
 class Program(NamedTuple):
@@ -29,8 +47,9 @@ class Program(NamedTuple):
     warnings: str = ""  # the compiler's
 
     def unbuffered(self) -> "Program":
+        """The same program, made to lose no output when it crashes or is killed."""
         if not self.python:
-            return self
+            return self._replace(command=(sys.executable, "-I", "-c", ON_A_TERMINAL, *self.command))
         return self._replace(command=(*self.python, "-u", *self.command[len(self.python) :]))
 
     def without_folder(self, errors: bytes) -> bytes:
@@ -42,6 +61,7 @@ class Limits(NamedTuple):
     cpu_seconds: float
     memory_mb: float
     output_bytes: int
+    driver_seconds: float = 0  # more CPU time, for LintCode's driver to build and print values
 
     @property
     def wall_seconds(self) -> float:
@@ -82,10 +102,28 @@ class Run(NamedTuple):
         if self.exit_code < 0:
             number = -self.exit_code
             name = next((known.name for known in signal.Signals if known == number), number)
-            return Finding(Verdict.RE, f"killed by signal {name}")
+            thrown = UNCAUGHT.search(self.errors[-500:])
+            cause = f", after an uncaught {as_text(thrown[1])}" if thrown else ""
+            return Finding(Verdict.RE, f"killed by signal {name}{cause}")
         if self.exit_code:
             return Finding(Verdict.RE, f"exited with {self.exit_code}")
         return None
+
+    def without_drivers_time(self, limits: Limits) -> "Run":
+        """Take off the CPU time that a driver says was its own, and hold the rest to `limits`."""
+        if not (said := DRIVERS_TIME.search(self.errors, max(0, len(self.errors) - 10_000))):
+            return self._replace(limits=limits)
+        usage = self.usage._replace(cpu_seconds=max(0, self.usage.cpu_seconds - float(said[1])))
+        errors = self.errors[: said.start()] + self.errors[said.end() :]
+        return self._replace(limits=limits, usage=usage, errors=errors)
+
+    @property
+    def own_errors(self) -> bytes:
+        """Standard error, without what Python prints when one of our limits stops it."""
+        if self.flooded and b"File too large" in self.errors[-500:]:
+            return self.errors.partition(b"Traceback (most recent call last)")[0]
+        before, found, _ = self.errors.rpartition(STACK_DUMP)
+        return before if found else self.errors
 
     def crash(self) -> str:
         """What tells one RE from another: the exit code, and a traceback's exception and line."""

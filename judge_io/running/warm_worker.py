@@ -18,6 +18,7 @@ if False:
 
 FINE, CRASHED, HEAVY, BATCH_END = b".", b"!", b"~", b"end"
 BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
+PYC_HEADER_BYTES = 16
 SCHEDULING_SECONDS = 0.5
 MEASURING_SECONDS = 0.0002  # no limit can be neared in less, so quicker runs are measured together
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
@@ -38,7 +39,10 @@ class Script:
     def __init__(self, arguments: "list[str]", has_main: bool) -> None:
         sys.argv, self.path = arguments, arguments[0]
         with open(self.path, "rb") as file:
-            self.code = compile(file.read(), self.path, "exec", dont_inherit=True)
+            if self.path.endswith(".pyc"):
+                self.code = marshal.loads(file.read()[PYC_HEADER_BYTES:])
+            else:
+                self.code = compile(file.read(), self.path, "exec", dont_inherit=True)
         self.loaded = {"__name__": "loaded", "__file__": self.path}  # type: dict[str, Any]
         if has_main:
             exec(self.code, self.loaded)

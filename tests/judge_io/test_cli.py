@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 
 import pytest
@@ -87,3 +88,19 @@ def test_windows_is_sent_to_wsl(monkeypatch, capsys):
     monkeypatch.setattr(sys, "platform", "win32")
     assert __main__.main() == 2
     assert "WSL" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("ending", "status", "said"),
+    [
+        ("<&-", 0, ""),
+        ("2>&-", 0, ""),
+        ("--input - <&-", 2, "judge-io: standard input is closed\n"),
+        ("--json >&-", 2, "judge-io: standard output is closed\n"),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(kit, ending, status, said):
+    kit.problem("print(3)", rules="def validate(text): pass")
+    command = ["sh", "-c", f'exec "$0" -m judge_io run p {ending}', sys.executable]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (status, said)

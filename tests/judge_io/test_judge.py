@@ -131,3 +131,15 @@ def test_a_case_with_nothing_to_compare_with_shows_the_output(kit):
     kit.problem("print(42)", answer=None)
     case = kit.case()
     assert (case["verdict"], case["got"]) == ("JE", "42\n")
+
+
+def test_with_no_answer_a_check_that_can_read_the_samples_blames_the_output(kit):
+    kit.problem("", rules=CHECK + "print('reading', repr(output)); int(output)")
+    case = kit.case("--input", kit.write("mine.in", "5"))
+    assert (case["verdict"], "It printed:\nreading ''" in case["message"]) == ("WA", True)
+
+
+def test_an_endless_print_is_ole_with_no_traceback(kit):
+    kit.problem("import sys\nprint('mine', file=sys.stderr)\nwhile True: print('x' * 999)")
+    case = kit.case()
+    assert (case["verdict"], case["stderr"]) == ("OLE", "mine\n")

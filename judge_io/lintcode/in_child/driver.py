@@ -5,13 +5,17 @@ Standard output carries one line for each result. What the solution prints goes 
 """
 
 import json
+import marshal
 import os
 import sys
+import time
 
 if False:
     from typing import Any
 
 MISSING = "!missing "  # no JSON value starts like this
+OWN_TIME = "\0the driver's seconds: {:f}\0"  # running/limits.py takes them off the run's time
+PYC_HEADER_BYTES = 16
 ESCAPED_TAG = '{"\\u0000":'
 COMPILED = {}  # type: dict[str, Any]  # so that a warm worker compiles each file once
 
@@ -19,7 +23,10 @@ COMPILED = {}  # type: dict[str, Any]  # so that a warm worker compiles each fil
 def run_file(path: str, name: str, scope: "dict[str, Any]") -> "dict[str, Any]":
     if path not in COMPILED:
         with open(path, "rb") as file:
-            COMPILED[path] = compile(file.read(), path, "exec")
+            if path.endswith(".pyc"):
+                COMPILED[path] = marshal.loads(file.read()[PYC_HEADER_BYTES:])
+            else:
+                COMPILED[path] = compile(file.read(), path, "exec")
     module = sys.modules[name] = type(sys)(name)
     vars(module).update(scope, __file__=path)
     exec(COMPILED[path], vars(module))
@@ -55,10 +62,25 @@ def as_line(result: object) -> str:
         return str(load_sibling("structures").dump(result))
 
 
-def make_calls(path: str, settings: "dict[str, Any]", lines: "list[str]", results: "Any") -> None:
+class Stopwatch:
+    """Adds up the CPU time of the solution's own code."""
+
+    seconds = 0.0
+
+    def call(self, function: "Any", *arguments: "Any") -> "Any":
+        start = time.process_time()
+        try:
+            return function(*arguments)
+        finally:
+            self.seconds += time.process_time() - start
+
+
+def make_calls(
+    path: str, settings: "dict[str, Any]", lines: "list[str]", results: "Any", stopwatch: Stopwatch
+) -> None:
     scope = {name: each for name, each in vars(load_sibling("lintcode")).items() if name[0] != "_"}
     scope.update({name: __import__(name) for name in settings["modules"]})
-    scope = run_file(path, "solution", scope)
+    scope = stopwatch.call(run_file, path, "solution", scope)
     owner, instance = scope.get(settings["class"]), None
     for line in lines:
         if not line:
@@ -75,14 +97,12 @@ def make_calls(path: str, settings: "dict[str, Any]", lines: "list[str]", result
         except LookupError as missing:
             print(MISSING + str(missing), file=results)
             return
-        # Python 3.14 evaluates annotations only when asked, and the judge's may be older.
-        getattr(getattr(owner, name), "__annotations__", None)
         if name == "__init__":
-            instance, result = owner(*arguments), None
+            instance, result = stopwatch.call(owner, *arguments), None
         else:
             if instance is None or settings["fresh instance"]:
-                instance = owner()
-            result = getattr(instance, name)(*arguments)
+                instance = stopwatch.call(owner)
+            result = stopwatch.call(getattr(instance, name), *arguments)
         if settings["in place"]:
             if result is not None and result is not arguments[0]:
                 print("(what it returned is ignored: problem.toml has in_place)", file=sys.stderr)
@@ -91,11 +111,12 @@ def make_calls(path: str, settings: "dict[str, Any]", lines: "list[str]", result
 
 
 def main() -> None:
+    start, stopwatch = time.process_time(), Stopwatch()
     lines = sys.stdin.buffer.read().decode().splitlines()
     with open(os.dup(1), "w", buffering=1, encoding="utf-8") as results:
         os.dup2(2, 1)
         try:
-            make_calls(sys.argv[1], json.loads(sys.argv[2]), lines, results)
+            make_calls(sys.argv[1], json.loads(sys.argv[2]), lines, results, stopwatch)
         except BaseException as error:  # SystemExit too: a method must return its answer
             import traceback
 
@@ -105,6 +126,9 @@ def main() -> None:
                 frames = frames.tb_next
             traceback.print_exception(type(error), error, frames)
             sys.exit(1)
+        finally:
+            own_seconds = time.process_time() - start - stopwatch.seconds
+            os.write(2, OWN_TIME.format(max(0.0, own_seconds)).encode())
 
 
 if __name__ == "__main__":

@@ -24,8 +24,11 @@ class Interval:
 
 
 class Point:
-    def __init__(self, a: object = 0, b: object = 0) -> None:
-        self.x, self.y = a, b
+    """The newer template names its parameters x and y, and the older one a and b."""
+
+    def __init__(self, x: object = 0, y: object = 0, *, a: object = None, b: object = None) -> None:
+        self.x = x if a is None else a
+        self.y = y if b is None else b
 
 
 class UndirectedGraphNode:

@@ -21,7 +21,7 @@ class Builder:
 
     def __init__(self, scope: "dict[str, Any]") -> None:
         self.scope = scope
-        self.nodes = {}  # type: dict[str, Any]
+        self.nodes = []  # type: list[Any]
 
     def make(self, name: str, *values: "Any") -> "Any":
         try:
@@ -31,7 +31,7 @@ class Builder:
 
     def node(self, name: str, value: "Any") -> "Any":
         node = self.make(name, value)
-        self.nodes.setdefault(repr(value), node)
+        self.nodes.append(node)
         return node
 
     def linked_list(self, name: str, values: "list[Any]") -> "Any":
@@ -63,8 +63,11 @@ class Builder:
 
     def node_by_value(self, name: str, items: "list[Any]") -> "Any":
         """The node of an earlier argument that has this value, or else a new node."""
-        found = self.nodes.get(repr(items[0]))
-        return self.make(name, items[0]) if found is None else found
+        wanted = repr(items[0])
+        for node in self.nodes:
+            if repr(node.label if hasattr(node, "label") else node.val) == wanted:
+                return node
+        return self.make(name, items[0])
 
     def build(self, fields: "dict[str, Any]") -> "Any":
         if TAG not in fields:
@@ -89,12 +92,14 @@ def load(line: str, scope: "dict[str, Any]") -> "Any":
 
 
 def list_values(node: "Any") -> "list[Any]":
-    values, seen = [], set()
+    """A cycle is found by Brent's method, which needs no memory of the nodes seen."""
+    values, landmark, next_move = [], None, 1
     while node is not None:
-        if id(node) in seen:
+        if node is landmark:
             raise Cycle("a linked list with a cycle")
-        seen.add(id(node))
         values.append(node.val)
+        if len(values) == next_move:
+            landmark, next_move = node, 2 * next_move
         node = node.next
     return values
 

@@ -37,6 +37,7 @@ def test_a_slip_in_pasting_is_named_if_it_explains_the_failure(kit, text, answer
     )
     case = kit.case()
     assert case["verdict"] != "AC"
+    assert ("the solution may be at fault" in case["message"]) == bool(where)
     assert (
         f"{where}: are they a slip" in case["message"] if where else "slip" not in case["message"]
     )

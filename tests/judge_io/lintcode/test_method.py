@@ -71,7 +71,7 @@ def test_the_number_of_arguments_comes_from_the_cases(kit):
     [
         ("1\nthe sum\n", "1\n2\n", "a.in, line 2: expected a value"),
         ("1\n", "yes\n", "a.out, line 1: found 'yes', and expected a value"),
-        ("1\n", "1\n2\n", "1 calls but 2 answers"),
+        ("1\n", "1\n2\n", "1 call but 2 answers"),
         ("\n", "\n", "has no values"),
         ('"金"'.encode("gbk"), "1", "a.in, line 1, is not UTF-8"),
         ("[" * 5000, "1", "nested over 100 deep"),

@@ -69,6 +69,7 @@ RIGHT = {
     "intervals": ("a)", "return [Interval(a[0].start, a[1].end)]", "[(1,3),(4,7)]", "[(1,7)]"),
     "older intervals": ("a: 'List[Interval]')", "return a[:1]", "[[1,3],[4,7]]", "[[1,3]]"),
     "points": ("points)", "return Point(points[0].y)", "[[4,6]]", "[6,0]", OLD_POINT),
+    "points by name": ("n)", "return [Point(x=1, y=2), Point(a=3, b=4)]", "1", "[[1,2],[3,4]]"),
     "a graph": ("node: UndirectedGraphNode)", "return node.neighbors[1]", GRAPH, GRAPH),
     "graph nodes": (
         "g: 'List[DirectedGraphNode]')",
@@ -96,7 +97,7 @@ WRONG = {
     "True for 1": ("x)", "return True", "1", "1", "returned true"),
     "a float for an int": ("x) -> int", "return 1.0", "1", "1", "returned 1.0"),
     "a float too far": ("x) -> float", "return 0.5001", "1", "0.5", "raise tolerance"),
-    "another order": ("a)", "return a", "[1,2]", "[2,1]", "any_order"),
+    "another order": ("a)", "return a", "[1,2]", "[2,1]", "If only some are"),
     "a mirrored tree": ("t)", "return t", "{1,#,2}", "{1,2}", "expected {1,2}, returned {1,#,2}"),
     "lists for intervals": (
         "x) -> 'List[Interval]'",
@@ -136,7 +137,8 @@ def test_wrong(kit, signature, body, text, answer, why):
     ("signature", "text", "why"),
     [
         ("root)", "Input:\n  1\n / \\\n2   3", "sample.in, line 2: expected a tree in level order"),
-        ("a)", "4, 14, 2", "line 1: there are 3 values"),
+        ("a)", "4, 14, 2", "line 1: found 3 values"),
+        ("h: ListNode)", "1->2, tail connects to node index 0", "a cycle is not supported"),
         ("t: TreeNode, p: TreeNode)", "{1,1}\n1", "one node with the value 1"),
         ("g)", GRAPH, "Say which in `signatures`"),
         ("g: UndirectedGraphNode)", "{1,3#2}", "each node's neighbours"),
@@ -195,3 +197,23 @@ def test_design(kit, text, answer, verdict, why):
 def test_what_lintcode_leaves_out_of_scope_is_out(kit):
     kit.paste(method("a)", "return heapq.nsmallest(1, a)"), "[1]", "[1]")
     assert "NameError" in kit.case()["stderr"]
+
+
+def test_building_and_printing_the_values_takes_none_of_the_time(kit):
+    nodes = "[" + ",".join("7" * 300_000) + "]"
+    kit.paste(method("x: ListNode) -> ListNode", "return x"), nodes, nodes)
+    case = kit.case("--time-limit", 0.15)
+    assert (case["verdict"], case.get("stderr")) == ("AC", None)
+
+
+def test_the_solutions_own_time_counts_beside_the_drivers(kit):
+    burn = "import time\n  end = time.process_time() + 0.2\n  while time.process_time() < end: pass"
+    kit.paste(method("x)", burn), str([7] * 100_000), "null")
+    assert kit.case("--time-limit", 0.15)["verdict"] == "TLE"
+
+
+def test_a_copy_that_we_cannot_tell_from_the_original_is_not_known_to_be_ready(kit):
+    template = "class Solution:\n def clone_tree(self, root: TreeNode): return root"
+    assert "not supported" in kit.command("new", "q", kit.write("t.py", template))[2]
+    kit.paste(template, "{1}", "{1}")
+    assert "not known to be ready: all passed, but telling a copy" in kit.command("copy", "p")[2]

@@ -95,7 +95,9 @@ def test_what_is_learned(kit, template, learned, save):
 @pytest.mark.parametrize(
     ("template", "why"),
     [
-        ("public class Solution {}", "t.py, line 1, is not Python"),
+        ("class Solution {\npublic:\n};", "any language but Python is not supported"),
+        ("def (", "t.py, line 1, is not Python"),
+        ("class Solution:\n def serialize(self, t): 1\n def deserialize(self, s): 1", "a pair"),
         ("", "it has none"),
         ("class Solution:\n def f(self, a: List[Column]): pass", "the judge's class Column"),
         ("from lintcode import NestedInteger\n" + HELPED, "the judge's class NestedInteger"),

@@ -123,7 +123,8 @@ def test_a_save_that_fails_leaves_no_file(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_out_is_preferred_to_ans(kit):
+def test_ans_is_the_answer_and_what_kattis_only_displays_is_passed_over(kit):
     kit.problem("print(3)")
-    kit.write("fixtures/p/cases/a.ans", "4")
-    assert kit.case()["verdict"] == "AC"
+    for name in ("ans", "in.statement", "ans.statement", "in.download", "ans.download"):
+        kit.write(f"fixtures/p/cases/a.{name}", "4")
+    assert kit.case()["verdict"] == "WA"

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from judge_io.programs.sanitizers import fault_in
-from judge_io.results import Usage, Verdict
+from judge_io.programs.sanitizers import fault_in, read_report, widen
+from judge_io.results import JudgeError, Usage, Verdict
 from judge_io.running.limits import Limits, Program, Run
-from tests.platforms import needs_compiler, needs_gcc
+from tests.platforms import needs_clang, needs_compiler, needs_gcc
 
 HEAD = '#include <cstdio>\n#include <vector>\nint main() {\nint a, b; scanf("%d %d", &a, &b);\n'
 TAIL = '\nputs("3");\n}\n'
 
 
-def cpp(kit, line, toml=""):
+def cpp(kit, line, toml="", top=""):
     """Its fifth line is the one given, and the input is 1 2."""
     kit.problem("", toml)
-    return kit.write("a.cpp", HEAD + line + TAIL)
+    return kit.write("a.cpp", HEAD.replace("int main", f"{top} int main") + line + TAIL)
 
 
 @needs_gcc
@@ -61,11 +61,22 @@ def test_a_crash_names_its_line_without_the_flag_and_shows_the_warnings(kit):
     assert "%d" in case["warnings"]
 
 
+TARGETS = r"""#pragma GCC target("avx2")
+#pragma GCC target("sse2," \
+  "popcnt")
+_Pragma("GCC target(\"bmi2\")")
+__attribute__((target("bmi"))) void f() {}
+__attribute__((noinline, target("avx",
+  "sse4"), cold)) void g() {}
+[[gnu::target("avx2")]] void h() {}
+constexpr int target(const char *) { return 1; }
+static_assert(target("avx") + __LINE__ == 11, "");
+"""
+
+
 @needs_compiler
 def test_x86_targets_compile_on_any_machine_and_are_copied_as_written(kit):
-    source = (
-        '#pragma GCC target("avx2")\n__attribute__((target("bmi"))) void f() {}\n' + HEAD + TAIL
-    )
+    source = TARGETS + HEAD + TAIL
     kit.problem("")
     assert kit.command("copy", "p", kit.write("a.cpp", source))[:2] == (0, source)
 
@@ -98,8 +109,68 @@ def test_a_stub_is_never_preferred_and_of_two_written_files_the_one_taken_is_nam
     assert "(taken over solutions/p.cpp" in kit.command("run", "p")[1]
 
 
-@pytest.mark.parametrize(("plain", "is_fault"), [(Verdict.AC, False), (Verdict.RE, True)])
-def test_the_sanitizers_own_stack_is_no_fault(plain, is_fault):
-    report = b"==1==ERROR: AddressSanitizer: stack-overflow on address 0x1"
-    run = Run(Limits(1, 64, 1000), Usage(), 1, b"", report, False, False)
-    assert bool(fault_in(run, Program((), copy=Path("a.cpp")), plain)) == is_fault
+OVERFLOW = b"==1==ERROR: AddressSanitizer: stack-overflow on address 0x1"
+PROGRAM = Program((), copy=Path("a.cpp"))
+
+
+def sanitized_run(seconds, exit_code, report):
+    return Run(Limits(1, 64, 1000), Usage(seconds), exit_code, b"", report, False, False)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [sanitized_run(0, 1, OVERFLOW), sanitized_run(0, 1, b"odd"), sanitized_run(2, -9, b"")],
+    ids=["its own stack", "no report", "too slow"],
+)
+def test_a_sanitized_run_that_does_not_finish_is_never_a_pass(run):
+    with pytest.raises(JudgeError, match="did not finish"):
+        fault_in(run, PROGRAM, Verdict.AC)
+    assert not fault_in(run, PROGRAM, Verdict.TLE)
+    assert bool(fault_in(run, PROGRAM, Verdict.RE)) == (run.errors == OVERFLOW)
+
+
+def test_a_sanitized_run_gets_ten_times_the_time_unless_the_plain_one_had_too_little():
+    times = [widen(Limits(2, 64, 9), plain).cpu_seconds for plain in (Verdict.AC, Verdict.TLE)]
+    assert times == [20, 2]
+
+
+def test_a_finding_keeps_its_site_for_shrinking():
+    report = "a.cpp:7:3: runtime error: signed integer overflow"
+    assert read_report(report, PROGRAM).site == "a.cpp, line 7"
+
+
+@needs_gcc
+def test_a_constant_member_that_is_passed_by_reference_links_with_the_sanitizers(kit):
+    top = "template <int M> struct S { static const int N = M; }; int f(const int &n) { return n; }"
+    assert kit.case(cpp(kit, "f(S<5>::N);", 'judge = "uva"', top), "--sanitize")["verdict"] == "AC"
+
+
+@needs_gcc
+def test_dividing_by_zero_crashes_on_any_machine(kit):
+    case = kit.case(cpp(kit, 'printf("%d", 7 / (b - 2));'))
+    assert (case["verdict"], "division by zero" in case["message"]) == ("RE", True)
+
+
+@needs_compiler
+@pytest.mark.parametrize("ending", ["__builtin_trap();", "for (volatile int n = 0;; n = 1);"])
+def test_show_has_what_was_printed_before_the_end(kit, ending):
+    file = cpp(kit, f'puts("so far"); {ending}', "time_limit = 0.1")
+    assert "output:\nso far\n" in kit.command("show", "p", file)[1]
+
+
+@needs_clang
+@pytest.mark.parametrize(
+    ("line", "verdict", "why"),
+    [
+        ("struct P { int x, y; } p = {std::vector<int>().size(), 2};", "AC", ""),
+        ("char c{300};", "CE", "GCC refuses"),
+        ("int list[a] = {0};", "JE", "the judge's GCC on x86 may take"),
+        ("oops", "CE", "the judge's GCC may take"),
+        ('std::vector<long> v(1L << 50); printf("%ld", v[a]);', "MLE", ""),
+        ("std::vector<int>().at(a);", "RE", "uncaught std::out_of_range"),
+    ],
+)
+def test_clang_with_libcxx_gives_the_judges_verdict(kit, monkeypatch, line, verdict, why):
+    monkeypatch.setenv("CXX", "clang++ -stdlib=libc++")
+    case = kit.case(cpp(kit, line, 'judge = "uva"'))
+    assert (case["verdict"], why in case["message"]) == (verdict, True)

@@ -133,3 +133,24 @@ def test_the_word_of_an_interpreter_as_old_as_the_judges_stands(kit):
     old.chmod(0o755)
     assert kit.case()["verdict"] == "CE"
     assert kit.case("--python", old)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("def f(a: List[int]): pass", "RE"),
+        ("class Node:\n def less(self, other: Node): pass", "RE"),
+        ("def f():\n def g() -> Tree: pass\nf()", "RE"),
+        ("x: List[int] = []", "RE"),
+        ("def f():\n x: List[int] = []\nf()", "AC"),
+        ("class Node:\n def less(self, other: 'Node', *rest: int): 'Its docstring.'", "AC"),
+        ("from __future__ import annotations\ndef f(a: List[int]): pass", "AC"),
+    ],
+)
+def test_annotations_are_evaluated_as_on_the_judges_python(kit, source, verdict):
+    kit.problem(f"{source}\nprint(3)", 'python = "3.8"')
+    assert kit.case()["verdict"] == verdict
+    kit.write("solutions/p.py", f"{source}\nclass Solution:\n def f(self, x): return 3")
+    kit.write("fixtures/p/problem.toml", 'judge = "lintcode"\nmethod = "f"')
+    kit.write("fixtures/p/cases/a.in", "1")
+    assert kit.case()["verdict"] == verdict

@@ -42,9 +42,18 @@ REFUSED = [
     "input().removeprefix('a')",
     "try: import numpy\nexcept (EOFError, ValueError): pass",
     "try: x = f'{1}'\nexcept Exception: pass",
+    "import math\nwhile 1:\n try: print(math.isqrt(int(input())))\n except: break",
+    "import math\ntry: print(math.isqrt(int(input())))\nexcept Exception: done = True",
+    "import math\ntry: print(math.isqrt(4))\nexcept: pass",
+    "import math\ntry: x = math.isqrt(4)\nexcept (EOFError, AttributeError): exit()",
+    "import math, contextlib\nwith contextlib.suppress(Exception): print(math.isqrt(4))",
     "if input(): import dataclasses",
 ]
 ALLOWED = [
+    "import math\ntry: x = math.isqrt(4)\nexcept: x = 2",
+    "import math\ndef f():\n try: return math.isqrt(4)\n except Exception: return 2",
+    "import sys\ntry: sys.set_int_max_str_digits(0)\nexcept: pass",
+    "try: import numpy\nexcept: pass",
     "try: import numpy\nexcept ImportError: numpy = None",
     "try: from functools import cache\nexcept ImportError: cache = abs\n@cache\ndef f(): pass",
     "import math\ntry: x = math.isqrt(4)\nexcept AttributeError: x = 2",
@@ -74,7 +83,8 @@ ALLOWED = [
 
 @pytest.mark.parametrize("line", REFUSED)
 def test_refused_with_its_line(line):
-    with pytest.raises(CompileError, match=r"^a\.py, line 2: "):
+    line_of_fault = 2 + line.partition("math.isqrt")[0].count("\n") * ("math.isqrt" in line)
+    with pytest.raises(CompileError, match=rf"^a\.py, line {line_of_fault}: "):
         check_python(f"pass\n{line}\n".encode(), "a.py", "3.5.1")
 
 
