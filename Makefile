@@ -22,8 +22,8 @@ help:
 test: .venv/has-test ## say whether each submission is ready to submit, or only [PROBLEM=ID]
 	$(PYTEST) $(if $(PROBLEM),--problem "$(PROBLEM)",-n 2 --dist worksteal) $(SUBMISSION_TESTS) $(ARGS)
 
-new: .venv/has-kit ## start a problem: PROBLEM=ID [FILE=TEMPLATE] [METHOD=NAME]
-	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD))
+new: .venv/has-kit ## start a problem: PROBLEM=ID [PAGE=PDF, text or -] [FILE=TEMPLATE] [METHOD=NAME]
+	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD)) $(if $(PAGE),--page "$(PAGE)")
 
 judge: .venv/has-kit ## judge every submission on its cases, or [PROBLEM=ID] [FILE=PATH]
 	$(KIT) run $(CHOICE)

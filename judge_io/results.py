@@ -12,6 +12,10 @@ class UsageError(Exception):
     """The command cannot be carried out as it was typed."""
 
 
+class UnreadablePage(Exception):
+    """A problem's page has no sample that can be read for certain. The message says why."""
+
+
 class JudgeError(Exception):
     """The fault is the problem's or the machine's, and not the solution's: JE."""
 

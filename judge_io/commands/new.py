@@ -4,6 +4,7 @@ import json
 import keyword
 import re
 import string
+import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -12,13 +13,15 @@ from judge_io.commands.options import add_judge, command_line
 from judge_io.judge import kind_of
 from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
-from judge_io.problems.problem import is_local, local_kits, problem_from
+from judge_io.problems.page import read_samples
+from judge_io.problems.problem import Problem, is_local, load_problem, local_kits, problem_from
+from judge_io.problems.textfile import TYPED, read_saved
 from judge_io.reporting import notices
-from judge_io.reporting.terminal import print_aside
-from judge_io.results import UsageError, Verdict
+from judge_io.reporting.terminal import print_aside, short_path
+from judge_io.results import UnreadablePage, UsageError, Verdict
 
 SUMMARY = "start a new problem"
-EXAMPLE = "lintcode35 template.py"
+EXAMPLE = "uva10189 --page 10189.pdf"
 SKELETONS = Path(__file__).with_name("skeletons")
 
 
@@ -31,6 +34,8 @@ def add_options(parser: ArgumentParser) -> None:
         type=Path,
         help="the code that LintCode's page starts you with",
     )
+    meaning = "take the samples from the statement's PDF or text; - is standard input"
+    parser.add_argument("--page", metavar="FILE", type=Path, help=meaning)
     add_judge(parser, "the one that ID starts with")
     parser.add_argument("--method", metavar="NAME", help="call Solution.NAME")
 
@@ -57,8 +62,11 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
         source, settings = template.source, {"judge": judge, **template.settings}
     else:
         source = skeleton("method.py" if options.method else "program.py", method=options.method)
-    defaults = JUDGES.get(judge or "", JudgeProfile())._asdict()
-    toml = skeleton("problem.toml", id=options.id, **defaults) + as_toml(settings)
+    profile = JUDGES.get(judge or "", JudgeProfile())
+    url = ""
+    if numbered := re.fullmatch(rf"(?i)(?:{judge})?[-_]?0*([1-9][0-9]*)([-_].*)?", options.id):
+        url = profile.address.format(number=numbered[1], volume=int(numbered[1]) // 100)
+    toml = skeleton("problem.toml", id=options.id, url=url, **profile._asdict()) + as_toml(settings)
     given = {key: value for key, value in settings.items() if value}
     kind = kind_of(problem_from(options.id, folder, given))
     if kind.blind_spot:
@@ -82,6 +90,37 @@ def write_if_absent(path: Path, data: bytes) -> bool:
     return True
 
 
+def fill_in(folder: Path, name: str, sample: tuple[str, str]) -> bool:
+    """Write a sample, unless one of its two files holds something else already."""
+    files = {folder / f"{name}.in": sample[0].encode(), folder / f"{name}.out": sample[1].encode()}
+    present = {path: read_saved(path) for path in files if path.exists()}
+    if any(data not in (b"", files[path]) for path, data in present.items()):
+        return False
+    folder.mkdir(exist_ok=True)
+    for path, data in files.items():
+        if not present.get(path):
+            path.write_bytes(data)
+    return True
+
+
+def add_samples(page: Path, problem: Problem) -> None:
+    if page == TYPED and sys.stdin and sys.stdin.isatty():
+        print_aside("Paste the page's text, then press Ctrl-D on a new line.")
+    try:
+        if problem.profile == JUDGES[CLASS_JUDGE] and not problem.class_name:
+            raise UnreadablePage("LintCode's examples need the page's TEMPLATE too")
+        samples = read_samples(page, bool(problem.class_name))
+    except UnreadablePage as cause:
+        where = short_path(problem.cases_folder / "sample.in")
+        raise UsageError(
+            f"no sample was taken from {'the page' if page == TYPED else page}: {cause}."
+            f" Paste one into {where} and sample.out"
+        ) from None
+    for number, sample in enumerate(samples, 1):
+        name = "sample" if number == 1 else f"sample-{number}"
+        notices.print_sample(name, sample, fill_in(problem.cases_folder, name, sample))
+
+
 def main(options: Namespace) -> Verdict:
     if not re.fullmatch(r"\w[\w-]{0,99}", options.id):
         raise UsageError(f"{options.id!r} cannot be an ID: use letters, digits, _ and -")
@@ -90,11 +129,17 @@ def main(options: Namespace) -> Verdict:
         raise UsageError(f"{method!r} cannot be the name of a method")
     root = next(filter(is_local, local_kits()), Path.cwd())
     folder = root / "fixtures" / options.id
-    if (folder / "problem.toml").exists():
+    if options.page and options.page != TYPED and not options.page.exists():
+        raise UsageError(f"no file {options.page}")
+    if not (folder / "problem.toml").exists():
+        files = planned_files(options, folder, root / "solutions" / f"{options.id}.py")
+        notices.print_files({path: write_if_absent(path, data) for path, data in files.items()})
+    elif not options.page:
         raise UsageError(f"{folder / 'problem.toml'} exists already; nothing was changed")
-    files = planned_files(options, folder, root / "solutions" / f"{options.id}.py")
-    written = {path: write_if_absent(path, data) for path, data in files.items()}
     reference = root / "solutions" / "reference" / f"{options.id}.py"
-    reference.parent.mkdir(exist_ok=True)
-    notices.print_new_problem(written, reference, command_line(["run", options.id], Namespace()))
+    reference.parent.mkdir(parents=True, exist_ok=True)
+    if options.page:
+        add_samples(options.page, load_problem(folder))
+    command = command_line(["run", options.id], Namespace())
+    notices.print_next_steps(bool(options.page), reference, command)
     return Verdict.AC

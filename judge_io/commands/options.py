@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from judge_io.judge import Judge
-from judge_io.problems.cases import TYPED, CaseFile, find_cases
+from judge_io.problems.cases import CaseFile, find_cases
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES
 from judge_io.problems.problem import (
     KEYS,
@@ -18,6 +18,7 @@ from judge_io.problems.problem import (
     load_problem,
     problem_from,
 )
+from judge_io.problems.textfile import TYPED
 from judge_io.programs.preparing import find_interpreter
 from judge_io.reporting.terminal import as_argument, print_aside, short_path
 from judge_io.results import UsageError

@@ -16,6 +16,10 @@ SLIP = (
     "the solution may be at fault: it must {} any empty lines and trailing spaces that the"
     " statement has. It passes without those in {}: are they a slip in pasting?"
 )
+CLOSING_LINE = (
+    "only a closing blank line differs, and no page can show one. If the statement wants a blank"
+    " line after every case, add one to {}; if only between cases, the solution is wrong"
+)
 EXAMPLE_GENERATOR = """\
 def generate(rng):
     n = rng.size(1, 100_000)
@@ -70,6 +74,8 @@ class TextTrial(Trial):
             answer = without_trailing_space(case.answer)
             where = first_changed_line(case.where_answer, case.answer, answer)
             variants.append(Variant(case._replace(answer=answer), SLIP.format("print", where)))
+            with_blank_line = case._replace(answer=case.answer + b"\n")
+            variants.append(Variant(with_blank_line, CLOSING_LINE.format(case.where_answer)))
         texts = without_trailing_space(case.input), without_empty_lines(case.input)
         for text in texts[:1] if finding.verdict is Verdict.TLE else texts:  # each may time out
             where = first_changed_line(case.where, case.input, text)

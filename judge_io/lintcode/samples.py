@@ -4,12 +4,13 @@ import json
 import re
 from typing import NamedTuple
 
-from judge_io.lintcode.notation import CYCLE, STRING, Entry, NotationError, Parser
+from judge_io.lintcode.notation import CALL, CYCLE, STRING, Entry, NotationError, Parser
+from judge_io.results import UnreadablePage
 
 INPUT, OUTPUT, PROSE = "input", "output", "prose"
 INPUTS, OUTPUTS, HEADINGS = "input|输入", "output|输出", "example|sample|样例|示例"
 ROLES = {INPUT: f"{INPUTS}|{HEADINGS}", OUTPUT: OUTPUTS}
-LABELS = rf"{INPUTS}|{OUTPUTS}|expla\w*tion|解释|说明|note|{HEADINGS}"
+LABELS = rf"{INPUTS}|{OUTPUTS}|expla\w*tion|解释|解析|说明|note|{HEADINGS}"
 BULLET = r"^[ \t]*+(?:[-*>#\u2022]++|\d++[.)])[ \t]*+"
 # Strings are matched so that no label is found within one.
 LABEL = re.compile(
@@ -20,6 +21,9 @@ LABEL = re.compile(
 # A label in a spelling that LABEL does not know, or in the middle of a line.
 STRAY_LABEL = r"(?im)^[^\w\n]*+(?:{0})|(?:{0})[^\n:\uff1a=]{{0,12}}[:\uff1a=]"
 CYCLE_WORDS = re.compile(r"(?i)\btail connects to\b")
+# On a whole page, the first line of prose or markup after an example's output.
+END_OF_OUTPUT = re.compile(r"(?im)^[ \t]*+(?:```|\*\*|#+ |(?!(?:true|false|null|none)\b)[^\W\d])")
+FIRST_EXAMPLE = re.compile(rf"(?im)^[#* \t]*+(?:{HEADINGS})s?[ \t\d*:\uff1a]*+$")
 # A line of numbers, then one of slashes, and more of either.
 DRAWING = re.compile(r"^[ \t\d-]*+\n[ \t]*+[/\\][ \t/\\]*+$(?:\n[ \t\d/\\-]*+$)*+", re.MULTILINE)
 
@@ -96,3 +100,32 @@ def read_sample(text: str, role: str) -> Sample:
             parser = Parser(without_illustration(text[start:end], line), line)
             found.setdefault(part, []).extend(parser.entries())
     return Sample(found.get(INPUT, []), found.get(OUTPUT))
+
+
+def examples_on_page(page: str) -> list[tuple[str, str]]:
+    """Return the input and the output of each example in a whole page's text."""
+    heading = FIRST_EXAMPLE.search(page)
+    page = page[heading.start() :] if heading else page
+    examples, text, follows_directly = [], "", False
+    for role, start, end in sections(page, PROSE):
+        body = re.sub(r"\A(\s|```.*)*+", "", page[start:end])
+        later_text = END_OF_OUTPUT.search(body, 1)
+        try:
+            if role == PROSE:
+                refuse_hidden_example(body, 1)
+            elif role == INPUT:
+                text = re.sub(r"(?m)^[ \t]*+```.*", "", body).strip() + "\n"
+                if follows_directly and CALL.match(text):
+                    raise NotationError(1, "the calls may share the instance of the one before")
+            else:
+                answer = body[: later_text.start() if later_text else None].strip() + "\n"
+                read_sample(text, INPUT)  # both must be in the notation
+                read_sample(answer, OUTPUT)
+                examples.append((text, answer))
+                text = ""
+        except NotationError as error:
+            raise UnreadablePage(f"in example {len(examples) + 1}, {error}") from None
+        follows_directly = role == OUTPUT and not later_text and "\n\n" not in body
+    if not examples:
+        raise UnreadablePage('it has no example with "Input:" and "Output:"')
+    return list(dict.fromkeys(examples))

@@ -41,6 +41,8 @@ def is_scalar(value: Any) -> bool:
 
 def notation(value: Any) -> str:
     """Write a value as LintCode does, so that it can be pasted into the site's test box."""
+    if type(value) is int:  # the commonest, and far quicker this way
+        return str(value)
     if isinstance(value, Structure):
         return value.type.write(value.items)
     try:

@@ -8,10 +8,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.problems.textfile import STANDARD_INPUT, read_saved, read_typed, refuse_oversize
+from judge_io.problems.textfile import (
+    STANDARD_INPUT,
+    TYPED,
+    read_saved,
+    refuse_oversize,
+)
 from judge_io.results import JudgeError, UsageError
 
-TYPED = Path("-")
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 # Windows hides a closing .txt, and ignores the case of a name.
 CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
@@ -152,7 +156,7 @@ def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[Cas
     cases = []
     for path in chosen:
         if path == TYPED:
-            cases.append(CaseFile("stdin", STANDARD_INPUT, None, read_typed()))
+            cases.append(CaseFile("stdin", STANDARD_INPUT, None, read_saved(TYPED)))
             continue
         if path.exists():
             cases += cases_in(path) if path.is_dir() else [case_at(path)]

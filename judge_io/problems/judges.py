@@ -12,6 +12,7 @@ class JudgeProfile(NamedTuple):
     memory_limit: float = 256
     python: str | None = None
     language: str = "Python 3"
+    address: str = ""  # of a problem, by its number and by that less its last two digits
     python_unknown: bool = False  # so it may be older than the local one
     # By compiler: the name on the judge's form, and the flags beside those that every problem gets.
     compiled_languages: Mapping[str, str] = {"g++": "C++", "gcc": "C"}
@@ -27,6 +28,7 @@ CLASS_JUDGE = "lintcode"  # the one whose templates are read
 PYTHON_ONLY = "LintCode in any language but Python is not supported"
 JUDGES = {
     "uva": JudgeProfile(
+        address="https://onlinejudge.org/external/{volume}/{number}.pdf",
         time_limit=3,
         python="3.6",
         language="PYTH3 3.5.1",
@@ -35,6 +37,7 @@ JUDGES = {
         exact_layout=True,
     ),
     "lintcode": JudgeProfile(
+        address="https://www.lintcode.com/problem/{number}/",
         language="Python3",
         python_unknown=True,
         float_tolerance=1e-5,

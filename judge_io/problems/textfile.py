@@ -7,6 +7,7 @@ from pathlib import Path
 from judge_io.results import JudgeError, UsageError
 from judge_io.text import MAX_FILE_MB, MB
 
+TYPED = Path("-")  # stands for standard input on the command line
 STANDARD_INPUT = Path("standard input")  # for messages
 CTRL_Z = b"\x1a"  # ends a file made with DOS tools
 
@@ -25,6 +26,10 @@ def undo_editor(data: bytes) -> bytes:
 
 
 def read_exactly(path: Path) -> bytes:
+    if path == TYPED:
+        if sys.stdin is None:
+            raise UsageError("standard input is closed")
+        return refuse_unreadable(sys.stdin.buffer.read(MAX_FILE_MB * MB + 1), STANDARD_INPUT)
     try:
         size = path.stat().st_size
         refuse_oversize(path, size)
@@ -40,14 +45,6 @@ def refuse_unreadable(data: bytes, path: Path) -> bytes:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:2]:
         raise JudgeError(f"{path} is UTF-16 or binary: save it as UTF-8")
     return data
-
-
-def read_typed() -> bytes:
-    if sys.stdin is None:
-        raise UsageError("standard input is closed")
-    return undo_editor(
-        refuse_unreadable(sys.stdin.buffer.read(MAX_FILE_MB * MB + 1), STANDARD_INPUT)
-    )
 
 
 def read_saved(path: Path) -> bytes:

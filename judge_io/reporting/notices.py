@@ -59,12 +59,22 @@ def print_verdict(case: CaseResult, is_judged: bool) -> None:
         out.print(plain_text(f"{case.name} ran in {cost}. There is no answer to compare with."))
 
 
-def print_new_problem(written: dict[Path, bool], reference: Path, command: str) -> None:
-    lines = [
-        f"{'created' if new else 'kept   '} {short_path(path)}" for path, new in written.items()
-    ]
-    lines.append("\nPaste the sample into sample.in and sample.out, write the solution,")
-    lines.append(f"and look over problem.toml. Then:\n  {command}")
+def print_files(are_new: dict[Path, bool]) -> None:
+    for path, is_new in are_new.items():
+        console().print(plain_text(f"{'created' if is_new else 'kept   '} {short_path(path)}"))
+
+
+def print_sample(name: str, sample: tuple[str, str], is_written: bool) -> None:
+    console().print()
+    if not is_written:
+        console().print(f"{name} is filled in already, and was kept. The page has:")
+    print_whole(f"{name}.in", as_bytes(sample[0]))
+    print_whole(f"{name}.out", as_bytes(sample[1]))
+
+
+def print_next_steps(has_samples: bool, reference: Path, command: str) -> None:
+    first = "Compare that with the page" if has_samples else "Fill in sample.in and sample.out"
+    lines = [f"\n{first}, write the solution, and look over problem.toml. Then:\n  {command}"]
     lines.append(f"For stress, put a brute force in {short_path(reference)}.")
     console().print(plain_text("\n".join(lines)))
 

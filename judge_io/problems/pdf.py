@@ -1,0 +1,102 @@
+"""Reading the sample in a UVa statement's PDF, with its blank lines and spaces.
+
+A PDF has no blank lines, only gaps. So each character is put on a typewriter's grid by its
+position. The measures are those of UVa's later statements, in points, and all else is refused.
+"""
+
+import ctypes
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from judge_io.results import UnreadablePage
+
+MAX_PAGES = 20
+HEADINGS = ["SampleInput", "SampleOutput"]
+RUNNING_HEAD = "UniversidaddeValladolid"
+TYPEWRITER = re.compile(rb"CMTT10|LMMono10")
+COLUMN, LINE = 5.727, 13.55
+BELOW_HEADING, ABOVE_HEADING, BELOW_RUNNING_HEAD = 20.2, 28.2, 38.3  # between baselines
+LOWEST_BASELINE = 95.4
+
+
+class Row(NamedTuple):
+    """The characters on one baseline."""
+
+    y: float  # up from the foot of the page
+    characters: list[tuple[float, str]]  # each with its x, from the left
+    is_typewritten: bool
+
+    @property
+    def text(self) -> str:
+        return "".join(character for _, character in self.characters)
+
+
+def rows_of(page: pypdfium2.PdfPage) -> Iterator[Row]:
+    text = page.get_textpage()
+    x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(128)
+    by_baseline: dict[float, list[tuple[float, str, bytes]]] = {}
+    for at in range(text.count_chars()):
+        if character := chr(raw.FPDFText_GetUnicode(text, at)).strip():
+            raw.FPDFText_GetCharOrigin(text, at, x, y)
+            raw.FPDFText_GetFontInfo(text, at, font, len(font), None)
+            by_baseline.setdefault(round(y.value, 1), []).append((x.value, character, font.value))
+    for baseline, found in sorted(by_baseline.items(), reverse=True):
+        is_typewritten = all(TYPEWRITER.search(name) for _, _, name in found)
+        yield Row(baseline, [each[:2] for each in sorted(found)], is_typewritten)
+
+
+def steps(distance: float, step: float) -> int:
+    """How many columns or lines a distance is."""
+    count = round(distance / step)
+    if count < 0 or abs(distance / step - count) > 0.2:
+        raise UnreadablePage("its sample does not lie on a typewriter's grid")
+    return count
+
+
+def line_of(row: Row, margin: float) -> str:
+    if not row.is_typewritten or not (row.text.isascii() and row.text.isprintable()):
+        raise UnreadablePage("its sample is not all plain text in UVa's typewriter font")
+    line = ""
+    for x, character in row.characters:
+        line = line.ljust(steps(x - margin, COLUMN)) + character
+    return line + "\n"
+
+
+def read_sample(data: bytes) -> tuple[str, str]:
+    """Return the input and the output, or raise UnreadablePage."""
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > MAX_PAGES:
+                raise UnreadablePage(f"it has over {MAX_PAGES} pages")
+            rows = [row for page in document for row in rows_of(page)]
+    except pypdfium2.PdfiumError as error:
+        raise UnreadablePage(f"it is damaged or locked ({error})") from None
+    texts = [row.text for row in rows]
+    if [text for text in texts if text in HEADINGS] != HEADINGS:
+        raise UnreadablePage('it does not have one "Sample Input" and then one "Sample Output"')
+    first, *rest = rows[texts.index(HEADINGS[0]) :]
+    parts: list[list[str]] = [[]]
+    margin, next_y = first.characters[0][0], first.y - BELOW_HEADING
+    is_at_top = may_have_lost_a_line = False
+    for row in rest:
+        if row.text.startswith(RUNNING_HEAD):
+            is_at_top, may_have_lost_a_line = True, next_y > LOWEST_BASELINE - 1
+            margin, next_y = row.characters[0][0], row.y - BELOW_RUNNING_HEAD
+            continue
+        if row.text in HEADINGS:
+            blank_lines = 0 if is_at_top else steps(next_y + LINE - ABOVE_HEADING - row.y, LINE)
+            parts = [parts[0] + ["\n"] * blank_lines, []]
+            margin, next_y = row.characters[0][0], row.y - BELOW_HEADING
+        elif is_at_top and may_have_lost_a_line:
+            raise UnreadablePage("its sample may have a blank line at the foot of a page")
+        else:
+            line = line_of(row, margin)
+            parts[-1] += ["\n"] * steps(next_y - row.y, LINE) + [line]
+            next_y = row.y - LINE
+        is_at_top = False
+    return "".join(parts[0]), "".join(parts[1])
