@@ -108,7 +108,7 @@ def evidence_of(
     if shown.answer is not None:
         yield "expected", excerpt_around(shown.answer, shown.output_line)
     elif not judge.checker.needs_answer:
-        yield "expected", "whatever check in rules.py accepts"
+        yield "expected", f"whatever {judge.problem.checker or 'check in rules.py'} accepts"
     yield "got", excerpt_around(shown.output, shown.output_line)
     if errors := attempt.run.own_errors:
         yield "stderr", excerpt(errors, -1)

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from judge_io.checking.checkers import Checker, RulesChecker
+from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
 from judge_io.problems.cases import Case, CaseFile, find_cases
@@ -27,7 +27,7 @@ from judge_io.results import (
     UserCodeRaised,
     Verdict,
 )
-from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Program, Run
+from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Program, Run, without_folders
 from judge_io.running.runner import Runner
 from judge_io.text import as_text, excerpt
 
@@ -81,6 +81,7 @@ class Judge:
         self.rules = Rules(problem.rules_file)
         self.runner = Runner()
         self._programs: dict[tuple[Path, bool], Program | CompileError] = {}
+        self._tools: dict[Path, Program] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +92,8 @@ class Judge:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy has its own processes. It runs the programs compiled so far, so close it first."""
-        return Judge, (self.problem, self.python, self._sanitize), {"_programs": {**self._programs}}
+        compiled = {"_programs": {**self._programs}, "_tools": {**self._tools}}
+        return Judge, (self.problem, self.python, self._sanitize), compiled
 
     # The four steps.
 
@@ -155,12 +157,18 @@ class Judge:
             raise program
         return program
 
+    def prepare_tool(self, file: Path) -> Program:
+        """Compile a generator or a checker, the first time that it is asked for."""
+        if file not in self._tools:
+            self._tools[file] = Preparer(self.problem, self.python, self.runner).prepare_tool(file)
+        return self._tools[file]
+
     def run_program(self, program: Program, stdin: bytes, limits: Limits) -> Run:
         """Run a program. What a driver spends on building values and printing them is free."""
         allowed = limits._replace(cpu_seconds=limits.cpu_seconds + limits.driver_seconds)
         run = self.runner.run(program.command, stdin, allowed, dumps_stack=bool(program.python))
         run = run.without_drivers_time(limits)
-        return run._replace(errors=program.without_folder(run.errors)) if run.errors else run
+        return run._replace(errors=without_folders(run.errors)) if run.errors else run
 
     def run_sanitized(self, file: Path, attempt: Attempt) -> Attempt:
         """Run again with the sanitizers. A fault is RE. Time and memory stay the first run's."""
@@ -193,6 +201,8 @@ class Judge:
 
     @cached_property
     def checker(self) -> Checker:
+        if file := self.problem.checker:
+            return ProgramChecker(file.name, self.prepare_tool(file), self.runner)
         return RulesChecker(self.rules) if self.rules.has("check") else Checker()
 
     def can_check(self, file: Path) -> bool:
@@ -221,6 +231,8 @@ class Judge:
             program = self.prepare(reference)
             run = self.run_program(program, trial.stdin, self.reference_limits(trial))
             failure = trial.failure(run)
+            if self.sanitizes(reference):
+                failure = self.run_sanitized(reference, Attempt(trial, run, failure)).finding
         except (CompileError, UsageError) as error:
             raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:

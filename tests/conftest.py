@@ -69,6 +69,7 @@ def kit(tmp_path, monkeypatch, capsys):
     root = tmp_path / "my 题目"  # every test gets a space and Chinese in its path
     root.mkdir()
     monkeypatch.chdir(root)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     return Kit(root, capsys, monkeypatch)
 

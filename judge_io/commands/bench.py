@@ -16,7 +16,7 @@ from judge_io.commands.options import (
 from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.problem import Problem, find_folders
+from judge_io.problems.problem import Problem, find_folders, known_problems
 from judge_io.programs.compiling import COMPILERS, compiler_command
 from judge_io.reporting import as_json
 from judge_io.reporting.terminal import progress_bar
@@ -81,6 +81,9 @@ def race(
 def main(options: Namespace) -> Verdict:
     if options.input and not options.problem:
         raise UsageError("--input needs a PROBLEM")
+    if options.problem not in (None, *known_problems()) and Path(options.problem).is_file():
+        options.files = [Path(options.problem), *options.files]
+        options.problem = options.files[0].stem
     finished, verdicts = [], []
     for folder in find_folders(options.problem):
         with (

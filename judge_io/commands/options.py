@@ -4,6 +4,7 @@ import shlex
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from judge_io.judge import Judge
@@ -76,7 +77,9 @@ def add_judging(parser: ArgumentParser) -> None:
     parser.add_argument("--memory-limit", metavar="MB", type=megabytes, help="peak resident memory")
 
 
-def add_sanitize(parser: ArgumentParser) -> None:
+def add_checking(parser: ArgumentParser) -> None:
+    meaning = "a program that checks the output, in testlib's convention"
+    parser.add_argument("--checker", metavar="FILE", type=Path, help=meaning)
     meaning = "for C and C++: find bad indexes, overflow and other undefined behaviour"
     parser.add_argument("--sanitize", action="store_true", help=meaning)
 
@@ -101,7 +104,16 @@ def names_a_file(options: Namespace) -> bool:
     return Path(options.problem).is_file() or options.problem.endswith(SOURCE_SUFFIXES)
 
 
+def find_problem_by_file_name(options: Namespace) -> None:
+    """Take `solutions/uva673.py` for `uva673 solutions/uva673.py`, unless cases lie beside it."""
+    if not names_a_file(options) or (file := Path(options.problem)).stem not in known_problems():
+        return
+    if not Problem(file.stem, lone_file=file).case_folders:
+        options.problem, options.file = file.stem, file
+
+
 def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
+    find_problem_by_file_name(options)
     if not names_a_file(options):
         (folder,) = find_folders(options.problem)
         problem = problem_in(folder, options)
@@ -119,7 +131,7 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
 
 def open_judge(problem: Problem, options: Namespace) -> Judge:
     return Judge(
-        problem,
+        replace(problem, checker=getattr(options, "checker", None)),
         find_interpreter(getattr(options, "python", None)),
         getattr(options, "sanitize", False),
     )
@@ -143,7 +155,7 @@ def program_name() -> list[str]:
 def command_line(arguments: list[str], options: Namespace) -> str:
     """A command for the user to paste. It keeps the options, and needs no judge-io on PATH."""
     words = [*program_name(), *arguments]
-    for name, value in given(options, ("python", *SETTINGS)).items():
+    for name, value in given(options, ("python", "checker", *SETTINGS)).items():
         words += [f"--{name.replace('_', '-')}", str(value)]
     if getattr(options, "sanitize", False):
         words.append("--sanitize")

@@ -39,7 +39,7 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_input(parser)
     parser.add_argument("--all", action="store_true", help="go on after the second TLE")
     shared.add_judging(parser)
-    shared.add_sanitize(parser)
+    shared.add_checking(parser)
     shared.add_json(parser)
 
 

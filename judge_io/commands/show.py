@@ -30,7 +30,7 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_file(parser)
     shared.add_input(parser)
     shared.add_judging(parser)
-    shared.add_sanitize(parser)
+    shared.add_checking(parser)
 
 
 def print_what_it_printed(judge: Judge, file: Path, trial: Trial, run: Run | None) -> bytes:

@@ -34,15 +34,15 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_problem(parser)
     shared.add_file(parser)
     parser.add_argument("--reference", metavar="FILE", type=Path, help="a slow, sure solution")
-    meaning = "a program that takes a seed as its argument and prints an input"
-    parser.add_argument("--generator", metavar="FILE", type=Path, help=meaning)
+    meaning = 'a program that prints an input, such as "gen.py 50"; the seed is its last argument'
+    parser.add_argument("--generator", metavar="FILE", help=meaning)
     parser.add_argument("--seed", metavar="N", type=int, help="the first seed (default: random)")
     parser.add_argument(
         "--seconds", metavar="S", type=shared.seconds, help=f"stop after S s (default: {SECONDS})"
     )
     parser.add_argument("--count", metavar="N", type=count, help="stop after N seeds")
     shared.add_judging(parser)
-    shared.add_sanitize(parser)
+    shared.add_checking(parser)
     shared.add_json(parser)
 
 

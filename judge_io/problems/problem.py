@@ -107,6 +107,7 @@ class Problem:
     helpers: Sequence[str] = ()
     in_place: bool = False
     reference: Path | None = None  # in place of those in solutions/reference/
+    checker: Path | None = None  # a program in testlib's convention
     lone_file: Path | None = None  # the file that is judged, where there is no problem folder
 
     @property

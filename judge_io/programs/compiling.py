@@ -7,11 +7,14 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
+import time
+from pathlib import Path
 
 from judge_io.problems.judges import JudgeProfile
-from judge_io.programs import sanitizers
+from judge_io.programs import build_cache, sanitizers
 from judge_io.results import CompileError, JudgeError, UsageError
-from judge_io.running.limits import Limits, Program
+from judge_io.running.limits import Limits, Program, without_folders
 from judge_io.running.runner import Runner
 from judge_io.text import MB, as_text, clip, excerpt
 
@@ -71,10 +74,10 @@ def compiler_command(compiler: str) -> list[str] | None:
     return [os.path.abspath(path), *command[1:]] if path else None
 
 
-def run_compiler(command: list[str], program: Program, runner: Runner) -> bytes:
+def run_compiler(command: list[str], runner: Runner) -> bytes:
     """Run a compiler and return its messages, or raise CompileError."""
     run = runner.run(command, b"", COMPILER_LIMITS)
-    messages = program.without_folder(run.errors)
+    messages = without_folders(run.errors)
     if not (failure := run.failure()):
         return messages
     if full := DISK_FULL.search(messages):
@@ -90,26 +93,46 @@ def run_compiler(command: list[str], program: Program, runner: Runner) -> bytes:
 
 @functools.cache
 def ask_version(*command: str) -> bytes:
-    return subprocess.run([*command, "--version"], capture_output=True, input=b"").stdout
+    try:
+        return subprocess.run([*command, "--version"], capture_output=True, input=b"").stdout
+    except OSError as error:
+        raise JudgeError(f"cannot run {command[0]}: {error.strerror}") from None
+
+
+def run_or_load(command: list[str], flags: list[str], copy: Path, runner: Runner) -> bytes:
+    """Put the executable beside the source, from the cache if possible. Return the messages."""
+    executable, make_rule = copy.with_suffix(""), copy.with_suffix(".d")
+    compiler_files = [os.stat(path) for path in map(shutil.which, command) if path]
+    compiler = command, ask_version(*command), [each.st_ctime_ns for each in compiler_files]
+    # A new header in an included folder can take the place of one that was found elsewhere.
+    beside = [sorted(Path(flag).glob("*.h*")) for flag in flags if os.path.isabs(flag)]
+    cached = build_cache.path_for(compiler, flags, beside, copy.name, copy.read_bytes())
+    if found := build_cache.load(cached):
+        runner.write(executable, found[0])
+        executable.chmod(0o700)
+        return found[1]
+    started = time.time()
+    outputs = ["-MD", "-MT", "build", "-MF", str(make_rule), "-o", str(executable)]
+    messages = run_compiler([*command, *outputs, str(copy), *flags], runner)
+    if sys.platform != "darwin" or "-g" not in flags:  # there, its lines are in another file
+        build_cache.store(cached, executable, messages, make_rule, started)
+    return messages
 
 
 def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> Program:
     assert program.copy
-    command, binary = compiler_command(compiler), str(program.copy.with_suffix(""))
-    if not command:
+    if not (command := compiler_command(compiler)):
         variable = VARIABLES[compiler]
         wanted = os.environ.get(variable) or compiler
         raise UsageError(
             f"{program.copy.name} needs {wanted}, which is not installed ({variable} names another)"
         )
     is_clang = b"clang" in ask_version(*command)
-    command += [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags]
     # UVa always links libcrypt, which not every machine has.
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
+    flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
     try:
-        messages = run_compiler(
-            [*command, "-o", binary, str(program.copy), *libraries], program, runner
-        )
+        messages = run_or_load(command, flags, program.copy, runner)
     except CompileError as error:
         note = (
             "This compiler is clang, and the judge's GCC may take the file.\n" if is_clang else ""
@@ -118,7 +141,8 @@ def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> 
     warnings = [f"{clip(as_text(each))}\n" for each in WARNING.findall(messages)]
     if re.search(NARROWED_CONSTANT, messages):
         raise CompileError(f"the judge's GCC refuses a narrowed constant\n{''.join(warnings)}")
-    return program._replace(command=(binary,), warnings="".join(warnings[:MAX_WARNINGS]))
+    executable = str(program.copy.with_suffix(""))
+    return program._replace(command=(executable,), warnings="".join(warnings[:MAX_WARNINGS]))
 
 
 def without_x86_targets(source: bytes) -> bytes:
@@ -129,13 +153,11 @@ def without_x86_targets(source: bytes) -> bytes:
     )
 
 
-def compile_c(
-    program: Program, profile: JudgeProfile, runner: Runner, is_sanitized: bool
-) -> Program:
-    """Compile a C or C++ source, whose copy is in a folder of its own."""
+def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: list[str]) -> Program:
+    """Compile the copy of a C or C++ source, with the judge's flags and some more."""
     assert program.copy
     compiler, source = COMPILERS[program.copy.suffix], program.source
-    flags = [*profile.flags.get(compiler, ()), *(sanitizers.FLAGS if is_sanitized else ())]
+    flags, is_sanitized = [*profile.flags.get(compiler, ()), *more], sanitizers.FLAG in more
     if platform.machine() != "x86_64":
         source = without_x86_targets(source)
         runner.write(program.copy, source)
@@ -159,7 +181,7 @@ def compile_c(
 
 def compiles_as_cpp(program: Program, profile: JudgeProfile, runner: Runner) -> bool:
     try:
-        build(program, "g++", [*profile.flags["g++"], "-x", "c++"], runner)
+        build(program, "g++", [*profile.flags["g++"]], runner)
     except (CompileError, UsageError):
         return False
     return True

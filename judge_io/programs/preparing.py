@@ -10,8 +10,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge_io.problems.judges import minor_version
+from judge_io.problems.judges import JudgeProfile, minor_version
 from judge_io.problems.problem import SOURCE_SUFFIXES, Problem
+from judge_io.programs import sanitizers
 from judge_io.programs.compiling import compile_c, run_compiler
 from judge_io.results import CompileError, UsageError
 from judge_io.running.limits import Program
@@ -71,8 +72,8 @@ def size_as_sent(source: bytes) -> int:
     return len(source.removeprefix(codecs.BOM_UTF8)) + source.count(b"\n") - source.count(b"\r\n")
 
 
-def read_source(file: Path, problem: Problem) -> bytes:
-    size, limit = file.stat().st_size, problem.source_limit or MAX_SOURCE_BYTES
+def read_source(file: Path, limit: int) -> bytes:
+    size = file.stat().st_size
     source = file.read_bytes() if size <= limit + MAX_SOURCE_BYTES else None
     if source is None or (size := size_as_sent(source)) > limit:
         raise CompileError(
@@ -101,33 +102,50 @@ class Preparer:
         self._problem, self._python, self._runner = problem, python, runner
         self._is_sanitized = is_sanitized
 
+    def prepare_tool(self, file: Path) -> Program:
+        """Prepare a generator or a checker. It is not submitted, so may use the files beside it."""
+        if file.suffix == ".py" and file.is_file():
+            return Program((sys.executable, "-E", "-B", "-X", "utf8", os.path.abspath(file)))
+        try:
+            program = self._copy(file, MAX_SOURCE_BYTES)
+            if not program.copy:
+                return program
+            # Not -I, or an executable called `set` or `map` there would hide that header.
+            folder = os.path.abspath(file.parent)
+            flags = ["-iquote", folder, "-idirafter", folder]
+            return compile_c(program, JudgeProfile(), self._runner, flags)
+        except CompileError as error:
+            raise UsageError(f"{file}: {error}") from None
+
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
-        """Check and compile a file. The judge provides `modules` beside the standard library."""
+        """Check and compile a solution. The judge provides `modules` beside the standard ones."""
+        program = self._copy(file, self._problem.source_limit or MAX_SOURCE_BYTES)
+        if not (copy := program.copy):
+            return program
+        if file.suffix != ".py":
+            flags = list(sanitizers.FLAGS) if self._is_sanitized else []
+            return compile_c(program, self._problem.profile, self._runner, flags)
+        python = (self._python.executable, *python_flags(self._problem))
+        program = program._replace(command=(*python, str(copy)), python=python)
+        self._check_python(program, copy, modules)
+        if self._must_evaluate_annotations():
+            compiled = str(copy.with_suffix(".pyc"))
+            run_compiler([*python, EAGER_ANNOTATIONS, str(copy), compiled], self._runner)
+            return program._replace(command=(*python, compiled))
+        return program
+
+    def _copy(self, file: Path, limit: int) -> Program:
+        """Copy a source into an empty folder, as the judge gets it alone. An executable stays."""
         if not file.is_file():
             raise UsageError(f"no file {file}")
         if file.suffix not in SOURCE_SUFFIXES:
             if not os.access(file, os.X_OK):
                 raise UsageError(f"{file} is not Python (.py), C++ (.cpp), C (.c) or an executable")
             return Program((os.path.abspath(file),))
-        # The judge gets this one file, so it runs from a folder that holds nothing else.
-        source = read_source(file, self._problem)
+        source = read_source(file, limit)
         copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
         self._runner.write(copy, source)
-        if file.suffix != ".py":
-            return compile_c(
-                Program((), (), source, copy),
-                self._problem.profile,
-                self._runner,
-                self._is_sanitized,
-            )
-        python = (self._python.executable, *python_flags(self._problem))
-        program = Program((*python, str(copy)), python, source, copy)
-        self._check_python(program, copy, modules)
-        if self._must_evaluate_annotations():
-            compiled = str(copy.with_suffix(".pyc"))
-            run_compiler([*python, EAGER_ANNOTATIONS, str(copy), compiled], program, self._runner)
-            return program._replace(command=(*python, compiled))
-        return program
+        return Program((), (), source, copy)
 
     def _must_evaluate_annotations(self) -> bool:
         is_deferred_here = minor_version(self._python.version) >= DEFERRED_ANNOTATIONS_SINCE
@@ -138,7 +156,7 @@ class Preparer:
 
         running, judges = minor_version(self._python.version), self._problem.python
         if self._python != OWN:
-            run_compiler([*program.python, "-c", COMPILE_ONLY, str(copy)], program, self._runner)
+            run_compiler([*program.python, "-c", COMPILE_ONLY, str(copy)], self._runner)
         if judges and running <= minor_version(judges):  # the interpreter's own word stands
             judges = None
         # The harness cannot parse syntax newer than itself, which only such a judge could allow.

@@ -6,10 +6,11 @@ from judge_io.results import Finding, JudgeError, Verdict
 from judge_io.running.limits import TRACEBACK_BYTES, Limits, Program, Run
 from judge_io.text import as_text, clip, excerpt, line_at
 
+FLAG = "-fsanitize=address,undefined"
 FLAGS = (
     "-g",
     "-O0",  # or the optimiser removes a fault whose result is not used
-    "-fsanitize=address,undefined",
+    FLAG,
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",

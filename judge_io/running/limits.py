@@ -1,8 +1,10 @@
 """A program, its limits, and the verdict on how its run ended. Its output is judged elsewhere."""
 
+import os
 import re
 import signal
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from judge_io.text import MB, as_text
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 BUSY_ALLOWANCE = 5
+FOLDER_PREFIX = "judge-io-"
 TRACEBACK_BYTES = 1 << 16
 STACK_DUMP = b"Fatal Python error: Aborted\n"  # how `-X faulthandler` starts, on SIGABRT
 # One request that the machine cannot meet fails before any of it is resident.
@@ -52,9 +55,11 @@ class Program(NamedTuple):
             return self._replace(command=(sys.executable, "-I", "-c", ON_A_TERMINAL, *self.command))
         return self._replace(command=(*self.python, "-u", *self.command[len(self.python) :]))
 
-    def without_folder(self, errors: bytes) -> bytes:
-        """Take the temporary folder out of messages, so that they seem to name the user's file."""
-        return errors.replace(bytes(self.copy.parent) + b"/", b"") if self.copy else errors
+
+def without_folders(errors: bytes) -> bytes:
+    """Make messages about a source's temporary copy seem to be about the user's own file."""
+    folder = re.escape(os.fsencode(os.path.join(tempfile.gettempdir(), FOLDER_PREFIX)))
+    return re.sub(folder + rb"\w+/\w+/", b"", errors)  # a cached build names an earlier copy
 
 
 class Limits(NamedTuple):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from judge_io.results import JudgeError, Usage
 from judge_io.running.child_process import ChildProcess
-from judge_io.running.limits import Limits, Run
+from judge_io.running.limits import FOLDER_PREFIX, Limits, Run
 from judge_io.text import MB
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
@@ -27,7 +27,7 @@ class Runner:
     """Owns a temporary folder and the launcher. The streams are files, so no pipe can block."""
 
     def __init__(self) -> None:
-        self._temporary = tempfile.TemporaryDirectory(prefix="judge-io-")
+        self._temporary = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX)
         self.folder = Path(self._temporary.name)
         self._stdin, self._stdout, self._stderr, self._work = (
             self.folder / name for name in ("stdin", "stdout", "stderr", "work")

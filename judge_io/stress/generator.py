@@ -1,5 +1,7 @@
 """Choosing a generator, and drawing inputs from it. generator_host.py runs it."""
 
+import os
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,11 +9,9 @@ from typing import NamedTuple
 from judge_io.judge import Judge
 from judge_io.kinds.kind import Kind
 from judge_io.problems.cases import Case
-from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Host
 from judge_io.problems.textfile import undo_editor
-from judge_io.programs.preparing import Preparer
-from judge_io.results import CompileError, JudgeError, UsageError
+from judge_io.results import JudgeError, UsageError
 from judge_io.stress.rng import size_class_of
 from judge_io.text import MAX_FILE_MB, MB
 
@@ -65,14 +65,15 @@ def default_source(judge: Judge) -> Source | None:
     return Source(TIGHT_DRAFT, drafts.tight.encode()) if drafts else None
 
 
-def file_source(judge: Judge, file: Path) -> Source:
-    if file.suffix == ".py" and file.is_file():
-        return Source(str(file), [str(file)])
-    try:  # it is not submitted, so no judge's flags apply
-        program = Preparer(Problem(file.stem), judge.python, judge.runner).prepare(file)
-    except CompileError as error:
-        raise UsageError(f"the generator {file}: {error}") from None
-    return Source(str(file), list(program.command))
+def file_source(judge: Judge, option: str) -> Source:
+    """The option is a file's name, which may be followed by arguments as in a shell."""
+    try:
+        name, *arguments = [option] if os.path.isfile(option) else shlex.split(option)
+    except ValueError:
+        raise UsageError(f"--generator {option!r} is not a file and its arguments") from None
+    command = judge.prepare_tool(Path(name)).command
+    # A Python script runs within the host, where its draws can be recorded.
+    return Source(name, [name if name.endswith(".py") else command[0], *arguments])
 
 
 class Generator(Host):
@@ -112,7 +113,8 @@ class Generator(Host):
         if text is None:
             return b""
         if not text:
-            raise JudgeError(f"{self.describe('draw')} gave an empty input")
+            cause = "printed nothing: it must write its input to standard output, not to a file"
+            raise JudgeError(f"{self.describe('draw')} {cause}")
         if len(text) > MAX_FILE_MB * MB:
             raise JudgeError(
                 f"{self.describe('draw')} gave over {MAX_FILE_MB} MB. At full size every rng.size"

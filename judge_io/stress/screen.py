@@ -149,7 +149,8 @@ class Screen:
         cpu_seconds = self._plan.reference_seconds / CPU_SHARE
         limits = judge.reference_limits()._replace(cpu_seconds=cpu_seconds)
         inputs = [trial.stdin for trial in trials.values()]
-        runs = run_warm(judge.runner, judge.prepare(reference), inputs, limits, self._forks)
+        program = judge.prepare(reference, judge.sanitizes(reference))
+        runs = run_warm(judge.runner, program, inputs, limits, self._forks)
         screening.end_after(len(runs.outputs))
         for place, (at, output, ending) in enumerate(zip(list(trials), *runs, strict=True)):
             if ending == STOPPED:

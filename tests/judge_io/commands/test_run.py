@@ -111,3 +111,11 @@ def test_it_ends_with_a_line_for_each_problem(kit, names, tables):
     assert out.count("CPU / limit") == tables
     ending = [line.split(":")[0] for line in out.splitlines()[-len(names) :]]
     assert ending == [f"{'WA' if name == 'b' else 'AC'} {name}" for name in names]
+
+
+@pytest.mark.parametrize("command", ["run", "show", "bench", "copy"])
+@pytest.mark.parametrize(("folder", "file"), [(".", "solutions/p.py"), ("solutions", "p.py")])
+def test_a_file_finds_its_problem_by_its_name(kit, monkeypatch, command, folder, file):
+    kit.problem("print(4)")
+    monkeypatch.chdir(folder)
+    assert kit.command(command, file)[0] == 1

@@ -98,10 +98,11 @@ def test_text_fills_in_empty_samples_and_overwrites_nothing(kit):
 @pytest.mark.parametrize(
     "text",
     [
-        "Description\nInput: a list.\nExample\nExample 1:\n\nInput: a = [1,\n2], k = 1\nOutput:\n\n"
-        "[2,3]\nExplanation: add 1.\nExample 2:\nInput: [], 0\nOutput: []\nChallenge\nO(1) space\n57",
-        "描述\n### 样例\n**样例 1:**\n```\n输入\uff1a[1,2], 1\n输出\uff1a[2,3]\n解析\uff1a加一\n```\n"
-        "**样例 2:**\n```\n输入: [], 0\n输出: []\n```\n### 挑战\n快",
+        "Description\nInput: a list.\nExample\nExample 1:\n\nInput: a = [1,\n2], k = 1\n"
+        "Output:\n\n[2,3]\nExplanation: add 1.\n"
+        "Example 2:\nInput: [], 0\nOutput: []\nChallenge\nO(1) space\n57",
+        "描述\n### 样例\n**样例 1:**\n```\n输入\uff1a[1,2], 1\n输出\uff1a[2,3]\n解析\uff1a加一\n"
+        "```\n**样例 2:**\n```\n输入: [], 0\n输出: []\n```\n### 挑战\n快",
     ],
     ids=["English", "Chinese"],
 )

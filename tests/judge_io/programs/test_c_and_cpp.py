@@ -174,3 +174,19 @@ def test_clang_with_libcxx_gives_the_judges_verdict(kit, monkeypatch, line, verd
     monkeypatch.setenv("CXX", "clang++ -stdlib=libc++")
     case = kit.case(cpp(kit, line, 'judge = "uva"'))
     assert (case["verdict"], why in case["message"]) == (verdict, True)
+
+
+@needs_gcc
+def test_the_sanitizers_cover_the_reference(kit):
+    kit.problem("print(2**32 - 2)", answer=None)
+    body = 'volatile int n = 2147483647; printf("%d", n * 2);'
+    kit.write("solutions/reference/p.c", f"#include <stdio.h>\nint main() {{ {body} }}")
+    case = kit.case("--sanitize")
+    assert (case["verdict"], "signed integer overflow" in case["message"]) == ("JE", True)
+
+
+@needs_compiler
+def test_a_solution_cannot_include_a_file_beside_it(kit):
+    kit.problem("")
+    kit.write("mine.h", "")
+    assert kit.case(kit.write("a.c", '#include "mine.h"\nint main() {}'))["verdict"] == "CE"

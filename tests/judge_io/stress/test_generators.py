@@ -133,3 +133,7 @@ def test_one_that_prints_for_ever_is_stopped_at_the_limit(kit, monkeypatch, name
     monkeypatch.setattr(host, "SECONDS_PER_CALL", 60)
     kit.write(name, source).chmod(0o755)
     assert "it printed over 64 MB" in stress(kit, "--generator", name)["message"]
+
+
+def test_one_that_prints_nothing_is_told_where_its_input_goes(kit):
+    assert "to standard output" in stress(kit, "--generator", kit.write("my gen.py", ""))["message"]
