@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.text import Excerpt, as_text, clip
+from judge_io.text import Excerpt
 
 
 class UsageError(Exception):
@@ -171,7 +171,3 @@ class StressResult(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         return self.failure.verdict if self.failure else Verdict.AC
-
-    @property
-    def input_in_brief(self) -> str:
-        return clip(", ".join(as_text((self.input or b"")[:1000]).splitlines()), 100)

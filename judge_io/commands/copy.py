@@ -16,7 +16,7 @@ from judge_io.judge import Judge
 from judge_io.problems.cases import find_cases
 from judge_io.problems.problem import SOURCE_SUFFIXES
 from judge_io.programs.compiling import COMPILERS
-from judge_io.reporting import notices, stresses
+from judge_io.reporting import notices
 from judge_io.reporting.terminal import print_aside, progress_bar, short_path
 from judge_io.reporting.verdicts import Table
 from judge_io.results import Report, StressResult, UsageError, Verdict
@@ -68,7 +68,7 @@ def try_everything(judge: Judge, file: Path) -> Readiness:
     if result.was_interrupted:
         raise KeyboardInterrupt
     if result.failure or result.doubtful_failure:
-        stresses.print_failures(result, command_to_repeat(judge, file, result), stderr=True)
+        notices.print_failures(result, command_to_repeat(judge, file, result), stderr=True)
     if result.failure and source.is_draft:  # its input may be illegal
         doubt = f"a drafted input got {result.verdict}, as shown above. {how_to_settle(judge)}"
         return Readiness(NOT_KNOWN, f"{cases_passed}, but {doubt}")
@@ -77,20 +77,20 @@ def try_everything(judge: Judge, file: Path) -> Readiness:
         return Readiness(NOT_READY, f"{cases_passed}, but {failure_shown}", result.verdict)
     if result.doubts:
         return Readiness(NOT_KNOWN, f"{cases_passed}, but {'; and '.join(result.doubts)}")
-    reason = f"{cases_passed}; {stresses.tally(result)}"
+    reason = f"{cases_passed}; {notices.tally(result)}"
     if source.is_draft:
         reason += (
             f". They were drafted, so none was of full size. {what_to_add(judge, file, False)}"
         )
     elif not result.is_checked:
-        reason += f". {stresses.how_to_check(judge.problem)}"
+        reason += f". {notices.how_to_check(judge.problem)}"
     return Readiness(READY, reason)
 
 
 def what_to_add(judge: Judge, file: Path, has_generator: bool) -> str:
     wanted = []
     if not has_generator:
-        wanted.append(f"generate in {stresses.place_for_generate(judge.problem.rules_file)}")
+        wanted.append(f"generate in {notices.place_for_generate(judge.problem.rules_file)}")
     if not judge.can_check(file):
         wanted.append(f"a brute force in solutions/reference/{judge.problem.id}.py")
     return f"To try more, write {' and '.join(wanted)}"

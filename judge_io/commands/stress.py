@@ -10,7 +10,7 @@ from judge_io.commands import options as shared
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case, save_case
 from judge_io.problems.problem import is_local
-from judge_io.reporting import as_json, stresses
+from judge_io.reporting import as_json, notices
 from judge_io.reporting.terminal import as_argument, progress_bar
 from judge_io.results import CaseResult, JudgeError, StressResult, UsageError, Verdict
 from judge_io.stress.generator import Source, default_source, file_source
@@ -90,7 +90,7 @@ def require_checked_answers(judge: Judge, result: StressResult) -> StressResult:
     if result.failure or result.is_checked:
         return result
     message = (
-        f"nothing to compare with. {stresses.tally(result)}. {stresses.how_to_check(judge.problem)}"
+        f"nothing to compare with. {notices.tally(result)}. {notices.how_to_check(judge.problem)}"
     )
     return result._replace(failure=CaseResult("stress", Verdict.JE, message))
 
@@ -124,7 +124,7 @@ def main(options: Namespace) -> Verdict:
         draft = drafts.tight if drafts else None
         seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
         if not options.json:
-            stresses.print_start(judge.subject(file), draft, problem.rules_file)
+            notices.print_start(judge.subject(file), draft, problem.rules_file)
         with progress_bar() as bar:
             result = stress(judge, plan, seed, budget_for(options), bar)
         result = require_checked_answers(judge, save_failure(judge, file, result))
@@ -132,7 +132,7 @@ def main(options: Namespace) -> Verdict:
     if options.json:
         as_json.print_stress(judge.subject(file), result, repeat, draft)
     else:
-        stresses.print_result(result, repeat)
+        notices.print_result(result, repeat)
     if result.was_interrupted:
         raise KeyboardInterrupt
     return result.verdict

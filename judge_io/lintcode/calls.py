@@ -14,8 +14,15 @@ from judge_io.lintcode.in_child import driver
 from judge_io.lintcode.in_child.driver import MISSING
 from judge_io.lintcode.in_child.structures import TAG
 from judge_io.lintcode.notation import Entry
-from judge_io.lintcode.reading import Call, answer_of, errors_in, input_of, node_values, with_types
-from judge_io.lintcode.samples import Sample
+from judge_io.lintcode.samples import (
+    Call,
+    Sample,
+    answer_of,
+    errors_in,
+    input_of,
+    node_values,
+    with_types,
+)
 from judge_io.lintcode.types import (
     HELPERS,
     Context,

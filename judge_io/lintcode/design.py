@@ -7,8 +7,7 @@ from judge_io.lintcode.annotations import UNKNOWN
 from judge_io.lintcode.calls import CallsTrial, ClassKind
 from judge_io.lintcode.in_child.driver import plain_name
 from judge_io.lintcode.notation import Entry, NotationError
-from judge_io.lintcode.reading import Call, Method, read_call, read_value
-from judge_io.lintcode.samples import Sample
+from judge_io.lintcode.samples import Call, Method, Sample, read_call, read_value
 from judge_io.lintcode.types import Leeway, notation
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import CONSTRUCTOR

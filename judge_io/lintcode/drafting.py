@@ -7,6 +7,7 @@ statement or it may be chance, so the tight draft keeps every trait and the loos
 import builtins
 import json
 import math
+import operator
 import re
 import string
 from collections.abc import Iterable
@@ -68,6 +69,11 @@ def are_distinct(lists: list[list[Any]]) -> bool:
 def are_permutations(lists: list[list[int]], first: int) -> bool:
     is_each = all(sorted(items) == list(range(first, first + len(items))) for items in lists)
     return is_each and len(flat(lists)) > 3 and not are_sorted(lists)
+
+
+def has_a_format(text: str) -> bool:
+    """Does it mix letters or digits with other signs, as a time, a sum or a sentence does?"""
+    return len(set(text)) > 3 and any(map(str.isalnum, text)) and not text.isalnum()
 
 
 def are_rectangles(grids: list[list[Any]]) -> bool:
@@ -140,7 +146,7 @@ class Drafter:
     def _parameter(self) -> str:
         samples, lengths = self._samples[self._name], self.lengths_of(self._name)
         if all(type(each) is int for each in samples):
-            return self._whole_number(samples)
+            return self._in_order_with_others(samples, self._whole_number(samples))
         length = self._length(lengths) if lengths else None
         twins = [other for other in self._samples if self.lengths_of(other) == lengths]
         if length and len(twins) > 1:
@@ -154,6 +160,8 @@ class Drafter:
         if is_constant and self.keeps(f"may have a length other than {lengths[0]}"):
             return str(lengths[0])
         shortest = 1 if min(lengths) and self.keeps("may be empty") else 0
+        if len(lengths) > 1 and min(lengths) > 1 and self.keeps("may have just one item"):
+            shortest = 2
         return f"rng.size({shortest}, {TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH})"
 
     def _range(self, low: int, high: int) -> str:
@@ -185,6 +193,18 @@ class Drafter:
         if self.keeps(f"may be outside {low} to {high}"):
             return f"rng.{'size' if is_size else 'number'}({low}, {high})"
         return f"rng.number({f'-{self._limit()}' if low < 0 else 0}, {self._limit()})"
+
+    def _in_order_with_others(self, samples: list[int], drawn: str) -> str:
+        """Keep a number on its side of the one before, as `low <= high` or `k <= n` may require."""
+        other = next(reversed(self._variables), "")
+        others = self._samples.get(other, [])
+        if set(map(type, others)) != {int} or not drawn.startswith("rng"):
+            return drawn
+        if all(map(operator.ge, samples, others)) and self.keeps(f"may be under {other}"):
+            return f"max({other}, {drawn})"
+        if all(map(operator.le, samples, others)) and self.keeps(f"may be over {other}"):
+            return f"min({other}, {drawn})"
+        return drawn
 
     def _edges(self, samples: list[Any]) -> str | None:
         """Pairs of different nodes, which another parameter counts."""
@@ -229,6 +249,13 @@ class Drafter:
 
     def _text(self, samples: list[str], length: str) -> str:
         letters = "".join(sorted(set("".join(samples)))) or "ab"
+        is_grid_row = length in ("length", "width")
+        if (
+            any(map(has_a_format, samples))
+            and not is_grid_row
+            and self.keeps("may have text of any form")
+        ):
+            return f"rng.choice({sorted(set(samples))})"
         for alphabet in (string.ascii_lowercase, string.digits):
             is_part = len(letters) > 2 and set(letters) < set(alphabet)
             if is_part and not self.keeps(f"may have characters other than {letters}"):
@@ -240,7 +267,8 @@ class Drafter:
         if set(map(type, items)) == {int}:
             return self._numbers(samples, length)
         width = None
-        if are_rectangles(samples):
+        are_texts = all(isinstance(item, str) and has_a_format(item) for item in items)
+        if are_rectangles(samples) and (GRID_NAME.search(self._name) or not are_texts):
             widths, is_grid = set(map(len, items)), GRID_NAME.search(self._name)
             is_square = max(widths) > 2 and all(len(row) == len(g) for g in samples for row in g)
             if is_square and self.keeps("need not be square"):
@@ -264,6 +292,9 @@ class Drafter:
             drawn = f"rng.numbers({length}, {low}, {high})"
         else:
             drawn = f"rng.numbers({length}, {self._range(low, high)})"
+            has_no_repeats = length.startswith("rng") and len(samples) > 1 and are_distinct(samples)
+            if has_no_repeats and self.keeps("may have repeated values"):
+                drawn = f"rng.sample(range({low}, {high + 1}), min({length}, {high + 1 - low}))"
         if not are_sorted(samples) or not self.keeps(f"need not be {order}"):
             return drawn
         if length == "2" and are_distinct(samples):  # spans that are not empty

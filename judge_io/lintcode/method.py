@@ -14,15 +14,17 @@ from judge_io.lintcode.calls import CallsTrial, ClassKind
 from judge_io.lintcode.drawing import draw_value
 from judge_io.lintcode.in_child.driver import plain_name
 from judge_io.lintcode.notation import Entry, NotationError
-from judge_io.lintcode.reading import (
+from judge_io.lintcode.samples import (
+    INPUT,
     Call,
     Method,
+    Sample,
     answer_of,
     input_of,
     read_call,
+    read_sample,
     read_value,
 )
-from judge_io.lintcode.samples import INPUT, Sample, read_sample
 from judge_io.lintcode.types import (
     HELPERS,
     Linked,

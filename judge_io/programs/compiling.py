@@ -23,7 +23,9 @@ VARIABLES = {"g++": "CXX", "gcc": "CC"}
 # The last two make an Arm machine compute as the judges' x86 machines do.
 FLAGS = ("-O2", "-pipe", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off")
 # Dividing by zero gives 0 on Arm, and a crash on x86. A trap needs no run-time library.
-TRAP_DIVISION = ("-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error")
+TRAP_DIVISION = ["-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
+if sys.platform == "linux":  # or, with those flags, GCC links libraries that no run uses
+    TRAP_DIVISION.append("-Wl,--as-needed")
 # clang refuses these, where GCC at most warns.
 CLANG_FLAGS = tuple(
     f"-Wno-error={name}"

@@ -12,7 +12,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from math import inf
 from pathlib import Path
 
@@ -20,7 +19,8 @@ from judge_io.judge import Judge
 from judge_io.results import JudgeError
 from judge_io.running.child_process import ChildProcess, start_module
 from judge_io.stress.generator import Generator
-from judge_io.stress.search import DEALING_PERIOD, MIN_DIFFERENT, Budget, Search, Seeds, Tally
+from judge_io.stress.inputs import Inputs
+from judge_io.stress.search import MIN_DIFFERENT, Budget, Search, Tally
 
 ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
 WORTHWHILE_SECONDS, WORTHWHILE_BATCHES = 0.5, 10  # with less work left, no copy is started
@@ -47,31 +47,21 @@ def run_and_post_failure(search: Search, folder: Path, go_on: Callable[[], bool]
 def is_worth_sharing(search: Search) -> bool:
     """The first inputs are never shared, so that a pass rests on the same ones on any machine."""
     has_enough = len(search.tally.checksums) >= MIN_DIFFERENT
-    has_seeds = search.budget.seeds > WORTHWHILE_BATCHES * search.batch_size
+    has_seeds = search.inputs.seeds.left > WORTHWHILE_BATCHES * search.batch_size
     has_time = search.seconds_left > WORTHWHILE_SECONDS
-    return has_enough and has_seeds and has_time and not search.budget.is_steady
-
-
-def share_of(total: float, hand: Seeds) -> float:
-    """How many of the next `total` seeds are in this hand."""
-    if total == inf:
-        return inf
-    periods, rest = divmod(int(total), DEALING_PERIOD)
-    return periods * len(hand.among_next(DEALING_PERIOD)) + len(hand.among_next(rest))
+    may_share = core_count() > 1 and not search.budget.is_steady
+    return may_share and has_enough and has_seeds and has_time
 
 
 def start_copies(
     judge: Judge, search: Search, folder: Path, stack: ExitStack
 ) -> list[ChildProcess]:
     """Deal the seeds that are left among this search and new ones."""
-    count = core_count()
-    hands = [replace(search.seeds, hand=hand, hands=count) for hand in range(count)]
-    shares = [share_of(search.budget.seeds, hand) for hand in hands]
-    search.seeds, search.budget = hands[0], search.budget._replace(seeds=shares[0])
+    search.inputs.seeds, *hands = search.inputs.seeds.deal(core_count())
     copies, deadline = [], time.monotonic() + search.seconds_left
-    for seeds, share in zip(hands[1:], shares[1:], strict=True):
+    for seeds in hands:
         copies.append(stack.enter_context(closing(start_module(__name__))))
-        copies[-1].send(pickle.dumps((judge, search.plan, seeds, share, deadline, folder)))
+        copies[-1].send(pickle.dumps((judge, search.plan, seeds, deadline, folder)))
     return copies
 
 
@@ -109,10 +99,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     parent = os.getppid()
     request = marshal.loads(marshal.load(sys.stdin.buffer))
-    judge, plan, seeds, share, deadline, folder = pickle.loads(request)
-    budget = Budget(share, deadline - time.monotonic())
+    judge, plan, seeds, deadline, folder = pickle.loads(request)
+    budget = Budget(seconds=deadline - time.monotonic())
     with judge, closing(Generator(plan.source, judge.kind)) as generator:
-        search = Search(judge, generator, plan, seeds, budget)
+        search = Search(judge, plan, Inputs(generator, seeds, skips_repeats=False), budget)
         tally = run_and_post_failure(search, folder, lambda: os.getppid() == parent)
     sys.stdout.buffer.write(marshal.dumps(marshal.dumps(pickle.dumps(tally))))
     sys.stdout.buffer.flush()

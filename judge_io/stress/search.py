@@ -18,20 +18,17 @@ from judge_io.results import (
     ReferenceFailed,
     Verdict,
 )
-from judge_io.stress.generator import LOOSE_DRAFT, Drawn, Generator
-from judge_io.stress.rng import MAX_SIZE_CLASS, size_class_of
+from judge_io.stress.generator import LOOSE_DRAFT, Drawn
+from judge_io.stress.inputs import MAX_COUNTED, Inputs
+from judge_io.stress.rng import MAX_SIZE_CLASS
 from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Screening
 from judge_io.text import MB
 
 MIN_DIFFERENT = 100  # inputs that a pass must rest on, unless the generator has no more
-MAX_COUNTED = 1_000_000  # different inputs
-REPEATS_THAT_EXHAUST = 1000  # after so many in a row, the generator is taken to have no more
 FIRST_FRESH = 3  # inputs that are judged in a fresh process before any is screened
-FEWEST_DRAWN, MOST_DRAWN = 32, 4096  # in one request to the generator
 BATCH_GROWTH, BATCH_SECONDS, BATCH_BYTES = 16, 1.0, 4 * MB
 SPARE_SECONDS = 0.05  # so that the last batch ends just past the time, and not just short of it
 REFERENCE_SECONDS_GROWTH = 4
-DEALING_PERIOD = 1009  # odd, or some hands would get all the large size classes
 
 
 class Budget(NamedTuple):
@@ -45,34 +42,9 @@ class Budget(NamedTuple):
     is_steady: bool = False
 
 
-@dataclass
-class Seeds:
-    """The seeds that a search has yet to try. It leaps over the size classes that are used up."""
-
-    next: int
-    smallest_class: int = 0
-    largest_class: int = MAX_SIZE_CLASS  # those above it are too large for the reference
-    hand: int = 0  # which share of the seeds is this search's, when they are dealt out
-    hands: int = 1
-
-    def among_next(self, count: int) -> list[int]:
-        """This search's own seeds among the next `count`."""
-        stride = 1 << self.smallest_class
-        seeds = range(self.next, self.next + count * stride, stride)
-        return [seed for seed in seeds if seed % DEALING_PERIOD % self.hands == self.hand]
-
-    def move_past(self, seed: int) -> None:
-        self.next = seed + (1 << self.smallest_class)
-
-    def leave_smallest_class(self) -> None:
-        if size_class_of(self.next) == self.smallest_class:
-            self.move_past(self.next)
-        self.smallest_class += 1
-
-
 class Failure(NamedTuple):
     seed: int
-    input: bytes | None  # None if it could not be drawn
+    input: bytes  # empty if it had no part in the failure
     cause: Attempt | CaseResult  # an attempt can be shrunk, and a result is final
 
 
@@ -80,8 +52,6 @@ class Failure(NamedTuple):
 class Tally:
     """What a search has found so far."""
 
-    drawn: int = 0
-    first_input: bytes = b""
     passed: int = 0
     checksums: set[int] = field(default_factory=set)  # of the inputs that passed
     first_trials: list[Trial] = field(default_factory=list)  # the first different ones that passed
@@ -92,15 +62,10 @@ class Tally:
 
 
 class Search:
-    def __init__(
-        self, judge: Judge, generator: Generator, plan: Plan, seeds: Seeds, budget: Budget
-    ) -> None:
-        self.plan, self.seeds, self.budget, self.tally = plan, seeds, budget, Tally()
+    def __init__(self, judge: Judge, plan: Plan, inputs: Inputs, budget: Budget) -> None:
+        self.plan, self.inputs, self.budget, self.tally = plan, inputs, budget, Tally()
         self.batch_size = MIN_DIFFERENT
-        self._judge, self._generator, self._screen = judge, generator, Screen(judge, plan)
-        self._pending: list[Drawn] = []  # drawn, and not yet tried
-        self._seen: set[int] = set()  # the checksums of all that were drawn
-        self._draw_size, self._repeats_in_a_row = FEWEST_DRAWN, 0
+        self._judge, self._screen = judge, Screen(judge, plan)
         self._clock = self._cpu_clock if budget.is_steady else time.monotonic
         self._start_clocks()
 
@@ -112,17 +77,24 @@ class Search:
 
     def run(self, is_still_wanted: Callable[[int], bool]) -> Tally:
         """Before each batch, `is_still_wanted` is asked about the lowest seed not yet tried."""
-        while not self._is_finished() and is_still_wanted(self.lowest_untried):
+        inputs, tally = self.inputs, self.tally
+        while inputs.pending or inputs.can_draw():
+            if tally.failure or self._is_out_of_time() or not is_still_wanted(self.lowest_untried):
+                break
             start = self._clock()
             tried = self._try_batch(self.batch_size, is_screened=True)
             seconds_wanted = min(BATCH_SECONDS, self.seconds_left + SPARE_SECONDS)
             growth = min(BATCH_GROWTH, seconds_wanted / (self._clock() - start + 1e-6))
-            self.batch_size = max(1, int(tried * growth), MIN_DIFFERENT - len(self.tally.checksums))
-        return self.tally
+            self.batch_size = max(1, int(tried * growth), MIN_DIFFERENT - len(tally.checksums))
+        has_every_size = inputs.seeds.largest_class == MAX_SIZE_CLASS
+        is_all_tried = not inputs.pending or inputs.seen <= tally.checksums
+        tally.is_exhausted = inputs.has_only_repeats and has_every_size and is_all_tried
+        tally.skipped += inputs.too_large
+        return tally
 
     @property
     def lowest_untried(self) -> int:
-        return self._pending[0].seed if self._pending else self.seeds.next
+        return self.inputs.pending[0].seed if self.inputs.pending else self.inputs.seeds.next
 
     @property
     def seconds_left(self) -> float:
@@ -130,9 +102,11 @@ class Search:
 
     @property
     def share_done(self) -> float:
-        tried = self.tally.passed + self.tally.skipped
-        by_seeds = tried / (tried + len(self._pending) + self.budget.seeds)
-        spent = self._clock() - self._start
+        spent, untried = (
+            self._clock() - self._start,
+            len(self.inputs.pending) + self.inputs.seeds.left,
+        )
+        by_seeds = self.tally.passed / (self.tally.passed + untried)
         return max(by_seeds, spent / max(spent, self.budget.seconds))
 
     def _is_out_of_time(self) -> bool:
@@ -147,116 +121,44 @@ class Search:
     def _cpu_clock(self) -> float:
         """A run's sleep counts too, but waiting for a busy core does not."""
         children = self._judge.runner.seconds_used + self._judge.rules.cpu_seconds
-        return time.process_time() + children + self._generator.cpu_seconds
-
-    def _is_finished(self) -> bool:
-        if self.tally.failure or self._is_out_of_time():
-            return True
-        return not self._pending and not self._can_draw()
-
-    def _can_draw(self) -> bool:
-        has_only_repeats = self._repeats_in_a_row >= REPEATS_THAT_EXHAUST
-        return self.budget.seeds > 0 and not (has_only_repeats and self.budget.is_steady)
+        return time.process_time() + children + self.inputs.generator.cpu_seconds
 
     def _try_batch(self, size: int, is_screened: bool) -> int:
         """Try up to `size` inputs, and return how many."""
-        try:
-            self._draw_up_to(size)
-        except JudgeError as error:
-            if not self._pending:  # otherwise lower seeds come first, and it will come again
-                result = CaseResult(f"stress-{self.seeds.next}", Verdict.JE, str(error))
-                self.tally.failure = Failure(self.seeds.next, None, result)
-        batch = self._pending[:size]
+        inputs = self.inputs
+        self._draw_up_to(size)
+        batch = inputs.pending[:size]
         screening = Screening([Mark.UNSURE] * len(batch))
         if is_screened and batch:
             screening = self._screen.mark([drawn.case for drawn in batch])
         tried = self._settle(batch, screening)
-        del self._pending[:tried]
-        if screening.slow_places:
-            self._note_too_large(min(batch[at].size_class for at in screening.slow_places))
-        has_every_size = self.seeds.largest_class == MAX_SIZE_CLASS
-        has_only_repeats = self._repeats_in_a_row >= REPEATS_THAT_EXHAUST
-        is_all_tried = not self._pending or self._seen <= self.tally.checksums
-        self.tally.is_exhausted = has_every_size and has_only_repeats and is_all_tried
+        del inputs.pending[:tried]
+        slow_classes = {batch[at].size_class for at in screening.slow_places}
+        has_too_few = inputs.wants_a_larger_class and len(inputs.seen) < MIN_DIFFERENT
+        # A reference that is slow on the smallest inputs is not slow because of their size.
+        if 0 in slow_classes or has_too_few:
+            self._give_the_reference_longer()
+        elif slow_classes:
+            inputs.keep_below(min(slow_classes))
         return tried
 
     def _draw_up_to(self, size: int) -> None:
-        room = BATCH_BYTES - sum([len(drawn.text) for drawn in self._pending])
-        while len(self._pending) < size and room > 0 and self._can_draw():
-            drawn = self._draw()
-            self._pending += drawn
-            room -= sum([len(each.text) for each in drawn])
-            if self._is_out_of_time():
-                break
-
-    def _draw(self) -> list[Drawn]:
-        """Draw the next few inputs. If most are repeats, move on to larger ones."""
-        seeds, largest = self.seeds, self.seeds.largest_class
-        upcoming = seeds.among_next(self._draw_size * seeds.hands)
-        upcoming = upcoming[: int(min(self._draw_size, self.budget.seeds))]
-        wanted = upcoming
-        if largest < MAX_SIZE_CLASS:
-            wanted = [seed for seed in upcoming if size_class_of(seed) <= largest]
-        drawn = self._generator.draw_some(wanted) if wanted else []
-        if len(drawn) < len(wanted):
-            upcoming = upcoming[: upcoming.index(wanted[len(drawn)])]
-        seeds.move_past(upcoming[-1])
-        if unmade := [each for each in drawn if not each.text]:
-            drawn = [each for each in drawn if each.text]
-            self._note_too_large(min(each.size_class for each in unmade))
-        self.tally.drawn += len(drawn)
-        self.tally.first_input = self.tally.first_input or b"".join(each.text for each in drawn[:1])
-        skipped = len(upcoming) - len(drawn)
-        new = self._those_not_seen(drawn)
-        self._repeats_in_a_row = 0 if new else self._repeats_in_a_row + len(upcoming)
-        if 4 * len(new) >= len(drawn):
-            self._draw_size = min(2 * self._draw_size, MOST_DRAWN)
-        else:
-            self._draw_size = FEWEST_DRAWN
-            if any(each.is_sized for each in drawn):
-                self._move_to_larger_inputs()
-        kept = new if self.budget.is_steady else drawn
-        self.tally.skipped += skipped
-        self.budget = self.budget._replace(seeds=self.budget.seeds - skipped - len(kept))
-        return kept
-
-    def _those_not_seen(self, drawn: list[Drawn]) -> list[Drawn]:
-        if len(self._seen) >= MAX_COUNTED:
-            return drawn
-        new = []
-        for each in drawn:
-            if (checksum := crc32(each.text)) not in self._seen:
-                self._seen.add(checksum)
-                new.append(each)
-        return new
-
-    def _move_to_larger_inputs(self) -> None:
-        seeds = self.seeds
-        if seeds.smallest_class == seeds.largest_class and len(self._seen) < MIN_DIFFERENT:
-            self._give_the_reference_longer()
-        if seeds.smallest_class < seeds.largest_class:
-            seeds.leave_smallest_class()
-
-    def _note_too_large(self, size_class: int) -> None:
-        seeds = self.seeds
-        if size_class == 0:  # slow on the least of inputs, which says nothing about their size
-            self._give_the_reference_longer()
-            return
-        seeds.largest_class = min(seeds.largest_class, size_class - 1)
-        seeds.smallest_class = min(seeds.smallest_class, seeds.largest_class)
-        fitting = [each for each in self._pending if each.size_class <= seeds.largest_class]
-        self._skip([each for each in self._pending if each.size_class > seeds.largest_class])
-        self._pending = fitting
+        inputs = self.inputs
+        room = BATCH_BYTES - sum([len(drawn.text) for drawn in inputs.pending])
+        try:
+            while len(inputs.pending) < size and room > 0 and inputs.can_draw():
+                room -= inputs.draw()
+                if self._is_out_of_time() or inputs.wants_a_larger_class:
+                    break
+        except JudgeError as error:
+            if not inputs.pending:  # otherwise lower seeds come first, and it will come again
+                result = CaseResult(f"stress-{inputs.seeds.next}", Verdict.JE, str(error))
+                self.tally.failure = Failure(inputs.seeds.next, b"", result)
 
     def _give_the_reference_longer(self) -> None:
         if self.plan.reference_seconds < self._judge.reference_limits().cpu_seconds:
             self.plan.reference_seconds *= REFERENCE_SECONDS_GROWTH
-            self.seeds.largest_class = MAX_SIZE_CLASS
-
-    def _skip(self, too_large: list[Drawn]) -> None:
-        """Forget them too, so that they can come again if the reference is given longer."""
-        self.tally.skipped += len(too_large)
-        self._seen -= {crc32(each.text) for each in too_large} - self.tally.checksums
+            self.inputs.seeds.largest_class = MAX_SIZE_CLASS
 
     def _settle(self, batch: list[Drawn], screening: Screening) -> int:
         """Count the inputs marked right, and judge the others afresh. Return how many are done."""
@@ -285,7 +187,7 @@ class Search:
         """Judge an input afresh, and note in the tally that it passed, failed or was skipped."""
         mark, tally, is_draft = screening.marks[at], self.tally, self.plan.source.is_draft
         if mark is Mark.TOO_LARGE and (is_draft or drawn.size_class):
-            self._skip([drawn])
+            self.inputs.skip([drawn])
             return
         if mark is Mark.ILLEGAL and is_draft and tally.skip_reason:
             tally.skipped += 1
@@ -294,7 +196,7 @@ class Search:
             attempt = self._screen.judge_afresh(drawn.case)
         except CompileError as error:
             result = CaseResult(self.plan.file.name, Verdict.CE, str(error))
-            tally.failure = Failure(drawn.seed, None, result)
+            tally.failure = Failure(drawn.seed, b"", result)
             return
         except JudgeError as error:
             self._note_error(drawn, error, screening, at)
@@ -320,7 +222,7 @@ class Search:
         if is_overloaded and drawn.is_sized:
             self.tally.skip_reason = message
             screening.slow_places.append(at)
-            self._skip([drawn])
+            self.inputs.skip([drawn])
         elif self.plan.source.is_draft and isinstance(error, ReferenceFailed | IllegalInput):
             self.tally.skip_reason = message
             self.tally.skipped += 1

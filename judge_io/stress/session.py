@@ -2,7 +2,6 @@
 
 import copy
 from contextlib import closing
-from itertools import pairwise
 
 from judge_io.explain import explain, find_leak
 from judge_io.judge import Judge
@@ -10,16 +9,20 @@ from judge_io.problems.cases import Case
 from judge_io.results import CaseResult, JudgeError, StressResult, UserCodeHung, Verdict
 from judge_io.stress.cores import ShowProgress, search_on_every_core
 from judge_io.stress.generator import LOOSE_DRAFT, Generator, Source
+from judge_io.stress.inputs import Inputs, Seeds
 from judge_io.stress.rng import SHAPES
 from judge_io.stress.screen import Plan
-from judge_io.stress.search import MIN_DIFFERENT, Budget, Failure, Search, Seeds, Tally
+from judge_io.stress.search import MIN_DIFFERENT, Budget, Failure, Search
 from judge_io.stress.shrinking import Shrinker
-from judge_io.text import MAX_FILE_MB, MB
+from judge_io.text import MAX_FILE_MB, MB, as_text, clip
 
 SHORT_BUDGET = Budget(seeds=2000, seconds=1, max_cpu_seconds=20, is_steady=True)
-SEEDS_FOR_VARIETY, FEWEST_CHANGES = 200, 5
 MOST_NUMBERS, SPARE_NUMBERS = 10**7, 10**5  # that `generate` may draw for an input of full size
 IF_LEGAL = "if this input is legal, which a draft cannot know"
+TOO_FEW = (
+    "only {} of the {} different inputs that a pass needs could be tried in {:g} s of CPU."
+    " Make the reference faster, or draw what costs time with rng.size, or stress for longer"
+)
 NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."
 OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not draw this again."
 
@@ -27,17 +30,15 @@ OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not dr
 def stress(
     judge: Judge, plan: Plan, first_seed: int, budget: Budget, show_progress: ShowProgress
 ) -> StressResult:
-    """After a draft has passed, its loose form is tried too."""
+    """Stress a file. If the generator is the tight draft and passes, try the loose one too."""
     result = stress_one_source(judge, plan, first_seed, budget, show_progress)
     drafts = judge.kind.drafts() if plan.source.is_draft else None
-    if not drafts or result.verdict is Verdict.CE:
+    if not drafts or result.verdict in (Verdict.CE, Verdict.JE):
         return result
-    if result.failure and result.verdict is not Verdict.JE:
-        message = f"{IF_LEGAL}: {result.failure.message}"
-        return result._replace(
-            failure=result.failure._replace(message=message), is_worth_saving=False
-        )
-    if result.failure or not result.is_checked:
+    if failure := result.failure:
+        failure = failure._replace(message=f"{IF_LEGAL}: {failure.message}")
+        return result._replace(failure=failure, is_worth_saving=False)
+    if not result.is_checked:
         return result
     plan = Plan(plan.file, Source(LOOSE_DRAFT, drafts.loose.encode()))
     budget = SHORT_BUDGET._replace(seeds=min(budget.seeds, SHORT_BUDGET.seeds), max_cpu_seconds=3)
@@ -46,11 +47,9 @@ def stress(
     if not loose.failure or loose.verdict is Verdict.JE:
         return result
     let_go = drafts.traits_broken_by(loose.input) if loose.input else []
-    condition = f"if {' and '.join(let_go)}" if let_go else "if it is legal"
-    doubt = (
-        f"{condition}, then this input fails, with {loose.verdict}: {loose.input_in_brief}."
-        f" {how_to_settle(judge)}"
-    )
+    condition = " and ".join(let_go) or "it is legal"
+    shown = clip(", ".join(as_text(loose.input or b"").splitlines()), 100) or loose.failure.message
+    doubt = f"if {condition}, this input gets {loose.verdict}: {shown}. {how_to_settle(judge)}"
     return result._replace(doubts=(*result.doubts, doubt), doubtful_failure=loose.failure)
 
 
@@ -64,8 +63,8 @@ def stress_one_source(
     judge: Judge, plan: Plan, first_seed: int, budget: Budget, show_progress: ShowProgress
 ) -> StressResult:
     with closing(Generator(plan.source, judge.kind)) as generator:
-        search = Search(judge, generator, plan, Seeds(first_seed), budget)
-        tally = search_on_every_core(judge, search, show_progress)
+        inputs = Inputs(generator, Seeds(first_seed, budget.seeds), budget.is_steady)
+        tally = search_on_every_core(judge, Search(judge, plan, inputs, budget), show_progress)
         result = StressResult(
             first_seed,
             tally.passed,
@@ -79,12 +78,17 @@ def stress_one_source(
             show_progress(1, "shrinking")
             return shrink(judge, plan, tally.failure, result)
         try:
-            require_evidence(tally, generator, first_seed)
+            if not tally.passed:
+                reason = tally.skip_reason or "each was too large for the reference"
+                raise JudgeError(f"no input could be judged: {reason}")
             if result.is_checked and (leak := find_leak(judge, plan.file, tally.first_trials)):
                 return result._replace(failure=leak)
-            if budget.max_cpu_seconds and result.different < MIN_DIFFERENT:
-                result = with_doubt_if_too_few(result, budget)
+            has_too_few = result.different < MIN_DIFFERENT and not tally.is_exhausted
+            if has_too_few and budget.max_cpu_seconds:
+                doubt = TOO_FEW.format(result.different, MIN_DIFFERENT, budget.max_cpu_seconds)
+                result = result._replace(doubts=(doubt,))
             if not plan.source.is_draft:  # a draft does not know the statement's limits
+                inputs.require_use_of_the_seed()
                 show_progress(1, "trying the full size")
                 result = try_full_size(judge, plan, generator, result)
         except JudgeError as error:
@@ -95,8 +99,7 @@ def stress_one_source(
 def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> StressResult:
     seed, text, cause = failure
     if isinstance(cause, CaseResult):
-        return result._replace(seed=seed, failure=cause, input=text)
-    assert text is not None
+        return result._replace(seed=seed, failure=cause, input=text or None)
     remarks = []
     with copy.copy(judge) as spare_judge:  # Ctrl-C may leave it in the middle of a run
         shrinker = Shrinker(spare_judge, plan, seed, text, cause)
@@ -119,38 +122,6 @@ def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> 
         seed_repeats=shrinker.seed_repeats,
         is_worth_saving=True,
     )
-
-
-def require_evidence(tally: Tally, generator: Generator, first_seed: int) -> None:
-    """Raise JudgeError if no input passed, or if the seed made no difference to them."""
-    if not tally.passed:
-        reason = tally.skip_reason or "each was too large for the reference"
-        raise JudgeError(f"no input could be judged: {reason}")
-    if len(tally.checksums) >= MIN_DIFFERENT or 1 < len(tally.checksums) == tally.drawn:
-        return
-    seeds = range(first_seed, first_seed + SEEDS_FOR_VARIETY)
-    inputs = [drawn.text for drawn in generator.draw_some(seeds)]
-    changes = sum(before != after for before, after in pairwise(inputs))
-    if changes >= FEWEST_CHANGES:
-        return
-    advice = "draw it from rng, or from the seed, which is its last argument"
-    if {tally.first_input, inputs[0]} != {generator.draw_some([first_seed])[0].text}:
-        raise JudgeError(f"the generator ignores its seed, and may go by the clock: {advice}")
-    if not changes and len(tally.checksums) == 1:
-        raise JudgeError(
-            f"the generator ignores its seed, and always gives the same input: {advice}"
-        )
-
-
-def with_doubt_if_too_few(result: StressResult, budget: Budget) -> StressResult:
-    if result.is_exhausted:
-        return result
-    doubt = (
-        f"only {result.different} of the {MIN_DIFFERENT} different inputs that a pass needs could"
-        f" be tried in {budget.max_cpu_seconds:g} s of CPU. Make the reference faster or the inputs"
-        " smaller, with rng.size, or run stress with more --seconds"
-    )
-    return result._replace(doubts=(doubt,))
 
 
 def try_full_size(

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from judge_io.lintcode.annotations import parse_type
 from judge_io.lintcode.drawing import draw_tree
 from judge_io.lintcode.notation import NotationError
-from judge_io.lintcode.reading import read_value
-from judge_io.lintcode.samples import INPUT, read_sample
+from judge_io.lintcode.samples import INPUT, read_sample, read_value
 from judge_io.lintcode.types import Context, canonical, notation
 from tests.properties import QUICK
 

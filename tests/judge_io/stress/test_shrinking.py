@@ -9,8 +9,8 @@ import pytest
 from judge_io.judge import kind_of
 from judge_io.problems.problem import Problem
 from judge_io.stress import shrinking
-from judge_io.stress.edits import shrink_draws
 from judge_io.stress.generator import Generator, Source
+from judge_io.stress.shrinking import shrink_draws
 from tests.platforms import needs_compiler
 
 HEAD = (
