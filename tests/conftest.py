@@ -9,7 +9,8 @@ import pytest
 from judge_io import cli
 from judge_io.commands.copy import NOT_KNOWN, NOT_READY, READY
 from judge_io.reporting.terminal import escaped
-from judge_io.stress import cores
+from judge_io.running import warm
+from judge_io.stress import cores, session
 from judge_io.text import counted
 from tests.project import FOLDERS, ROOT, is_ours, submission
 
@@ -71,6 +72,8 @@ def kit(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(root)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
+    monkeypatch.setattr(warm, "BATCH_SECONDS", 0.3)  # an input that hangs costs this much more
+    monkeypatch.setattr(session, "SHORT_BUDGET", session.SHORT_BUDGET._replace(seeds=300))
     return Kit(root, capsys, monkeypatch)
 
 

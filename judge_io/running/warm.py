@@ -31,9 +31,13 @@ def run_warm(
     inputs: Sequence[bytes],
     limits: Limits,
     forking: bool,
-    seconds: float = BATCH_SECONDS,
+    patience: int = 1,
 ) -> WarmRuns:
-    """Run a batch. With `forking`, a Python program gets a fork of the worker for each input."""
+    """Run a batch. With `forking`, a Python program gets a fork of the worker for each input.
+
+    The worker leaves the rest of the batch after `patience` times BATCH_SECONDS.
+    """
+    seconds = patience * BATCH_SECONDS
     mode = "spawn"
     if program.python:
         mode = "fork" if forking else "reuse"

@@ -9,7 +9,7 @@ from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import Case
 from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
-from judge_io.running.warm import BATCH_SECONDS, STOPPED, WarmRuns, run_warm
+from judge_io.running.warm import STOPPED, WarmRuns, run_warm
 from judge_io.running.warm_worker import CPU_SHARE, CRASHED, FINE
 from judge_io.stress.generator import Source
 
@@ -105,7 +105,7 @@ class Screen:
             return None
         place = list(screening.trials).index(at)
         inputs = [trial.stdin for trial in screening.trials.values()][: place + 1]
-        again = self._run_solution(inputs, seconds=10 * BATCH_SECONDS)
+        again = self._run_solution(inputs, patience=10)
         finding = self._finding_in(screening.runs, place, passed.trial)
         if not finding or len(again.outputs) <= place:
             return None
@@ -168,7 +168,7 @@ class Screen:
 
     def _run_and_check_solution(self, screening: Screening) -> None:
         inputs = [trial.stdin for trial in screening.trials.values()]
-        runs = screening.runs = self._run_solution(inputs, BATCH_SECONDS)
+        runs = screening.runs = self._run_solution(inputs)
         screening.end_after(len(runs.outputs))
         places, outputs = [], []
         for (at, trial), output, ending in zip(screening.trials.items(), *runs, strict=True):
@@ -186,10 +186,10 @@ class Screen:
         if len(accepted) < len(places):
             del screening.marks[places[len(accepted)] :]
 
-    def _run_solution(self, inputs: list[bytes], seconds: float) -> WarmRuns:
+    def _run_solution(self, inputs: list[bytes], patience: int = 1) -> WarmRuns:
         judge = self._judge
         program = judge.prepare(self._file, judge.sanitizes(self._file))
-        return run_warm(judge.runner, program, inputs, judge.limits(), self._forks, seconds)
+        return run_warm(judge.runner, program, inputs, judge.limits(), self._forks, patience)
 
     @property
     def _forks(self) -> bool:

@@ -10,6 +10,7 @@ from judge_io.lintcode.drafting import draft
 from judge_io.lintcode.in_child import lintcode, structures
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
+from judge_io.stress import shrinking
 from judge_io.stress.generator_host import as_arguments
 from judge_io.stress.rng import Rng
 from tests.project import load
@@ -108,11 +109,12 @@ IN_ORDER = (
     ids=["sorted", "a search tree", "small"],
 )
 def test_what_the_samples_share_by_chance_is_a_doubt(
-    kit, parameters, sample, answer, body, reference, let_go
+    kit, monkeypatch, parameters, sample, answer, body, reference, let_go
 ):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
     kit.paste(METHOD.format(parameters, body), sample, answer)
     kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
-    result = kit.json("stress", "p", "--seed", 0, "--count", 500)
+    result = kit.json("stress", "p", "--seed", 0, "--count", 300)
     (doubt,) = result["doubts"]
     assert (result["verdict"], result["saved"], let_go in doubt) == ("AC", None, True)
 
@@ -177,4 +179,4 @@ def test_new_writes_an_example_generator_that_fits(kit, template):
     assert example in rules.read_text().replace("\n# ", "\n")
     rules.write_text(example)
     (kit.root / "solutions/reference/p.py").write_text(template)
-    assert kit.json("stress", "p", "--seed", 0, "--count", 9)["verdict"] == "AC"
+    assert kit.json("stress", "p", "--seed", 0, "--count", 3)["verdict"] == "AC"

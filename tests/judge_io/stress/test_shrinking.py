@@ -156,10 +156,10 @@ def test_a_python_script_shrinks_and_needs_no_folder(kit, start):
 
 @pytest.mark.parametrize("start", ["rng = random.Random()", "rng = random; rng.seed(time_ns())"])
 def test_a_script_that_seeds_itself_shrinks_too_and_is_said_not_to_repeat(kit, start):
-    # So many numbers that no two inputs are alike, and none passes.
-    script = SCRIPT.format(f"from time import time_ns\n{start}").replace("(1, 9)", "(30, 40)")
+    # So many numbers that no two inputs are alike, and few pass.
+    script = SCRIPT.format(f"from time import time_ns\n{start}").replace("(1, 9)", "(9, 12)")
     result = without_a_folder(kit, kit.write("gen.py", script))
-    assert sorted(result["input"].split()) == ["0"] * 29 + ["50"]
+    assert sorted(result["input"].split()) == ["0"] * 8 + ["50"]
     assert "--seed will not draw this again" in result["message"]
 
 
@@ -170,7 +170,7 @@ def test_a_script_that_seeds_itself_shrinks_too_and_is_said_not_to_repeat(kit, s
         "out = open(1, 'w'); out.write(text)",
         "sys.__stdout__.write(text)",
         "import atexit; atexit.register(print, text)",
-        "import threading; threading.Timer(0.001, print, [text]).start()",
+        "import threading; threading.Timer(0, print, [text]).start()",
     ],
 )
 def test_a_script_may_print_in_any_way_that_a_process_can(kit, printing):

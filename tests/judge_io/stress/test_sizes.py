@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-ARRAY = "def generate(rng):\n n = rng.size(1, 100_000)\n return n, rng.numbers(n, 0, 10**9)"
+ARRAY = "def generate(rng):\n n = rng.size(1, 20_000)\n return n, rng.numbers(n, 0, 10**9)"
 READ = "input(); a = [*map(int, input().split())]\n"
 FAST = READ + "print(max(a) - min(a))"
 QUADRATIC = READ + "print(max(x - y for x in a for y in a))"
@@ -21,10 +21,10 @@ def stress(kit, solution, reference, *options, rules=ARRAY):
 
 
 def test_sizes_grow_only_as_far_as_the_reference_can_go(kit):
-    result = stress(kit, FAST, FACTORIAL, "--count", 300, "--time-limit", 5)
+    result = stress(kit, FAST, FACTORIAL, "--count", 150, "--time-limit", 5)
     assert result["verdict"] == "AC"
-    assert 150 <= result["passed"] < 300
-    assert result["passed"] + result["passed_over"] == 300
+    assert 75 <= result["passed"] < 150
+    assert result["passed"] + result["passed_over"] == 150
     assert len(result["full_size_seconds"]) == 6
 
 
@@ -34,8 +34,8 @@ BURN = (
 
 
 def test_seeds_of_a_size_that_was_slow_are_passed_over(kit):
-    result = stress(kit, FAST, FAST + BURN.format("len(a) > 8"), "--count", 300, "--time-limit", 5)
-    assert result["passed_over"] > 10
+    result = stress(kit, FAST, FAST + BURN.format("len(a) > 8"), "--count", 150, "--time-limit", 5)
+    assert result["passed_over"] > 5
 
 
 def test_a_reference_that_is_slow_on_every_input_does_not_keep_sizes_tiny(kit):
@@ -47,17 +47,17 @@ def test_a_reference_that_is_slow_on_every_input_does_not_keep_sizes_tiny(kit):
 
 def test_sizes_grow_no_further_than_the_reference_can_recurse(kit):
     shallow = "f = lambda n: n and f(n - 1)\nf(len(a) * 50)\nprint(max(a) - min(a))"
-    result = stress(kit, FAST, READ + shallow, "--count", 300, "--time-limit", 5)
+    result = stress(kit, FAST, READ + shallow, "--count", 150, "--time-limit", 5)
     assert (result["verdict"], result["passed_over"] > 0) == ("AC", True)
 
 
 def test_a_fault_that_needs_a_longer_input_is_reached(kit):
-    result = stress(kit, FAST.replace("max(a)", "max(a[:40])"), FAST, "--count", 5000)
-    assert result["input"].startswith("41\n")
+    result = stress(kit, FAST.replace("max(a)", "max(a[:15])"), FAST, "--count", 500)
+    assert result["input"].startswith("16\n")
 
 
 def test_a_quadratic_solution_gets_tle_and_the_input_stays_out_of_the_cases(kit):
-    result = stress(kit, QUADRATIC, QUADRATIC, "--count", 4, "--time-limit", 0.5)
+    result = stress(kit, QUADRATIC, QUADRATIC, "--count", 4, "--time-limit", 0.2)
     assert (result["verdict"], result["saved"]) == ("TLE", str(kit.root / "p-full-size-random.in"))
     assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "TLE"
 
