@@ -104,5 +104,6 @@ def main() -> None:
     with judge, closing(Generator(plan.source, judge.kind)) as generator:
         search = Search(judge, plan, Inputs(generator, seeds, skips_repeats=False), budget)
         tally = run_and_post_failure(search, folder, lambda: os.getppid() == parent)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly if the harness has been killed
     sys.stdout.buffer.write(marshal.dumps(marshal.dumps(pickle.dumps(tally))))
     sys.stdout.buffer.flush()

@@ -106,6 +106,10 @@ class Inputs:
         self.seeds.smallest_class = min(self.seeds.smallest_class, largest)
         self.skip([each for each in self.pending if each.size_class > largest])
         self.pending = [each for each in self.pending if each.size_class <= largest]
+        self._repeats_in_a_row = 0
+
+    def allow_every_size(self) -> None:
+        self.seeds.largest_class, self._repeats_in_a_row = MAX_SIZE_CLASS, 0
 
     def require_use_of_the_seed(self) -> None:
         """Raise JudgeError if the generator gives the same input for seed after seed."""

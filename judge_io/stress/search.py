@@ -158,7 +158,7 @@ class Search:
     def _give_the_reference_longer(self) -> None:
         if self.plan.reference_seconds < self._judge.reference_limits().cpu_seconds:
             self.plan.reference_seconds *= REFERENCE_SECONDS_GROWTH
-            self.inputs.seeds.largest_class = MAX_SIZE_CLASS
+            self.inputs.allow_every_size()
 
     def _settle(self, batch: list[Drawn], screening: Screening) -> int:
         """Count the inputs marked right, and judge the others afresh. Return how many are done."""

@@ -20,7 +20,7 @@ SHORT_BUDGET = Budget(seeds=2000, seconds=1, max_cpu_seconds=20, is_steady=True)
 MOST_NUMBERS, SPARE_NUMBERS = 10**7, 10**5  # that `generate` may draw for an input of full size
 IF_LEGAL = "if this input is legal, which a draft cannot know"
 TOO_FEW = (
-    "only {} of the {} different inputs that a pass needs could be tried in {:g} s of CPU."
+    "only {} of the {} different inputs that a pass needs could be tried, in up to {:g} s of CPU."
     " Make the reference faster, or draw what costs time with rng.size, or stress for longer"
 )
 NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."

@@ -68,6 +68,17 @@ def test_or_on_all_that_the_generator_gives(kit, draw):
     assert line.startswith("ready") and "(5 different, which is all that the generator" in line
 
 
+def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
+    slow = "from time import process_time as now\nend = now() + 0.03 * (n == '9')\n"
+    slow += "while now() < end: pass"
+    set_up(
+        kit,
+        rules="def generate(rng): return (rng.size(1, 9),)",
+        reference=f"print(n := input())\n{slow}",
+    )
+    assert "(9 different, which is all that the generator" in answer(kit)
+
+
 def test_a_reference_too_slow_for_that_is_a_doubt(kit, monkeypatch):
     monkeypatch.setattr(
         readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=0, max_cpu_seconds=0.01)
