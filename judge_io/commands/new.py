@@ -11,9 +11,10 @@ from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
 from judge_io.judge import kind_of
+from judge_io.lintcode.samples import examples_on_page
 from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
-from judge_io.problems.page import read_samples
+from judge_io.problems.page import read_samples, samples_under_headings
 from judge_io.problems.problem import Problem, is_local, load_problem, local_kits, problem_from
 from judge_io.problems.textfile import TYPED, read_saved
 from judge_io.reporting import notices
@@ -109,7 +110,9 @@ def add_samples(page: Path, problem: Problem) -> None:
     try:
         if problem.profile == JUDGES[CLASS_JUDGE] and not problem.class_name:
             raise UnreadablePage("LintCode's examples need the page's TEMPLATE too")
-        samples = read_samples(page, bool(problem.class_name))
+        samples = read_samples(
+            page, examples_on_page if problem.class_name else samples_under_headings
+        )
     except UnreadablePage as cause:
         where = short_path(problem.cases_folder / "sample.in")
         raise UsageError(

@@ -1,12 +1,14 @@
 """Cutting the samples out of a problem's page: a PDF, or its text."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 from judge_io.results import JudgeError, UnreadablePage
 from judge_io.text import MB
 
+Samples = list[tuple[str, str]]  # each one's input and answer
 MAX_PAGE_MB = 10
 HEADING = re.compile(
     r"(?im)^[#* \t]*+(sample input|sample output|output for (?:the )?sample input)[ \t\d#:*]*+$\n"
@@ -15,7 +17,7 @@ RUNNING_HEAD_OR_FENCE = re.compile(r"(?m)^(Universidad de Valladolid OJ:|```).*\
 LATER_SECTION = re.compile(r"(?im)^[#* ]*+(note|hint|explanation|source|problem ?setter)s?\b.*")
 
 
-def samples_under_headings(text: str) -> list[tuple[str, str]]:
+def samples_under_headings(text: str) -> Samples:
     """Blank lines next to a heading are taken for the page's, and not the sample's."""
     _, *pieces = HEADING.split(RUNNING_HEAD_OR_FENCE.sub("", text))
     are_inputs = [heading.lower() == "sample input" for heading in pieces[0::2]]
@@ -27,8 +29,8 @@ def samples_under_headings(text: str) -> list[tuple[str, str]]:
     return list(zip(bodies[0::2], bodies[1::2], strict=True))
 
 
-def read_samples(path: Path, is_class_problem: bool) -> list[tuple[str, str]]:
-    """Return each sample's input and answer, or raise UnreadablePage."""
+def read_samples(path: Path, samples_in_text: Callable[[str], Samples]) -> Samples:
+    """Read the samples in a PDF or a text, or raise UnreadablePage."""
     try:
         data = read_exactly(path)
         if len(data) > MAX_PAGE_MB * MB:
@@ -40,12 +42,8 @@ def read_samples(path: Path, is_class_problem: bool) -> list[tuple[str, str]]:
         from judge_io.problems import pdf  # pypdfium2 is slow to import
 
         samples = [pdf.read_sample(data)]
-    elif is_class_problem:
-        from judge_io.lintcode.samples import examples_on_page
-
-        samples = examples_on_page(text)
     else:
-        samples = samples_under_headings(text.replace("\N{NO-BREAK SPACE}", " "))
+        samples = samples_in_text(text.replace("\N{NO-BREAK SPACE}", " "))
     if not all(part.strip() for sample in samples for part in sample):
         raise UnreadablePage("a sample's input or output is empty, or is a picture")
     return samples

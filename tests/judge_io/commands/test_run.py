@@ -119,3 +119,10 @@ def test_a_file_finds_its_problem_by_its_name(kit, monkeypatch, command, folder,
     kit.problem("print(4)")
     monkeypatch.chdir(folder)
     assert kit.command(command, file)[0] == 1
+
+
+def test_but_cases_beside_it_come_first(kit):
+    kit.problem("print(4)")
+    for name in ("solutions/test/1.in", "solutions/test/1.out"):
+        kit.write(name, "4")
+    assert kit.command("run", "solutions/p.py")[0] == 0

@@ -33,6 +33,7 @@ def method(signature, body, top=""):
         ("[3,4]\n1", "[2,3]"),
         ("Input: [3, 4], 1", "Output: [2,3].\nExplanation: it's the output: take 1 from \"each"),
         ("输入\uff1a\nk = 1\nfirstNums = [\n\t3,\n\t4\n]", "输出: [2,3]\n解释\uff1a减一"),
+        ("[3,4], 1", "输出: [2,3]\n解析\uff1a减一"),
         ("Example 1:\nInput: a=[3,4] and b=1\nOutput: [2,3]", ""),
         ("\ufeffK: 1, FIRST_NUMS: [3,4]\r\n", "[2,\r\n3]"),
         ("Input: [3], 1\nOutput: [2]\n\nInput: [4], 2\nOutput: [2]", ""),

@@ -77,3 +77,11 @@ def test_the_oldest_builds_make_room(kit, compiles, monkeypatch):
     kit.case(kit.write("b.c", SOURCE))
     (new,) = kit.root.glob("cache/builds/*")
     assert new != old
+
+
+def test_a_build_is_not_kept_if_its_header_changed_while_it_was_compiled(kit, compiles):
+    header = kit.write("verdict.h", "#define VERDICT 1")
+    edit = f'gcc "$@" && echo "#define VERDICT 2" >"{header}"'
+    kit.write("cc", f'#!/bin/sh\n[ "$1" = --version ] || {{ {edit}; }}')
+    kit.write("check.c", '#include "verdict.h"\nint main() { return VERDICT; }')
+    assert [kit.case("--checker", "check.c")["verdict"] for _ in range(2)] == ["WA", "PE"]

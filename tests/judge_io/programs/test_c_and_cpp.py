@@ -177,12 +177,13 @@ def test_clang_with_libcxx_gives_the_judges_verdict(kit, monkeypatch, line, verd
 
 
 @needs_gcc
-def test_the_sanitizers_cover_the_reference(kit):
-    kit.problem("print(2**32 - 2)", answer=None)
-    body = 'volatile int n = 2147483647; printf("%d", n * 2);'
+def test_the_sanitizers_cover_the_reference_on_every_input(kit):
+    body = 'int n; scanf("%d", &n); volatile int sum = 2147483638 + n; puts("3");'
+    kit.problem("print(3)", rules="def generate(rng): return (rng.randint(0, 10),)")
     kit.write("solutions/reference/p.c", f"#include <stdio.h>\nint main() {{ {body} }}")
-    case = kit.case("--sanitize")
-    assert (case["verdict"], "signed integer overflow" in case["message"]) == ("JE", True)
+    result = kit.json("stress", "p", "--sanitize", "--seed", 6, "--count", 60)
+    assert (result["verdict"], result["passed"] > 4) == ("JE", True)
+    assert "signed integer overflow" in result["message"]
 
 
 @needs_compiler
@@ -190,3 +191,10 @@ def test_a_solution_cannot_include_a_file_beside_it(kit):
     kit.problem("")
     kit.write("mine.h", "")
     assert kit.case(kit.write("a.c", '#include "mine.h"\nint main() {}'))["verdict"] == "CE"
+
+
+@needs_gcc
+def test_a_run_that_only_the_sanitizers_make_slow_passes(kit):
+    burn = "while (clock() < CLOCKS_PER_SEC / 3);"
+    top = f"\n#include <ctime>\nvoid f() {{\n#ifdef __SANITIZE_ADDRESS__\n{burn}\n#endif\n}}"
+    assert kit.case(cpp(kit, "f();", "time_limit = 0.2", top), "--sanitize")["verdict"] == "AC"

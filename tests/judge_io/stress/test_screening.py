@@ -203,3 +203,8 @@ def test_a_seed_repeats_though_the_generator_joins_a_set(kit):
     rules = "def generate(rng): return ''.join(set('abcdefghijklmnop'))"
     texts = {stress(kit, "print(0)", "--count", 1, rules=rules)["input"] for _ in range(2)}
     assert len(texts) == 1
+
+
+def test_after_anothers_failure_a_search_goes_on_as_far_as_that_seed(kit, monkeypatch):
+    monkeypatch.setattr(cores, "lowest_failed_seed", lambda _: RARE_SEED + 1)
+    assert stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)")["seed"] == RARE_SEED

@@ -196,3 +196,11 @@ def test_any_other_generator_gives_the_shortest_of_a_further_search(kit, monkeyp
         kit, kit.write("gen.c", f"{head}int main(int c, char **v) {{ {body} }}")
     )
     assert (result["input"], result["seed"]) == ("60 \n", 7)
+
+
+def test_a_repeat_that_chance_gave_in_a_wide_range_may_stay():
+    code = b"def generate(rng): return ([rng.randrange(10**6) for _ in range(5000)],)"
+    with closing(Generator(Source("rules.py", code), kind_of(Problem("p")), True)) as generator:
+        record = generator.replay(0, None)
+        assert len(set(record.draws)) < 5000
+        assert generator.replay(0, record.draws) == record
