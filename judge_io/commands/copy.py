@@ -79,9 +79,8 @@ def try_everything(judge: Judge, file: Path) -> Readiness:
         return Readiness(NOT_KNOWN, f"{cases_passed}, but {'; and '.join(result.doubts)}")
     reason = f"{cases_passed}; {notices.tally(result)}"
     if source.is_draft:
-        reason += (
-            f". They were drafted, so none was of full size. {what_to_add(judge, file, False)}"
-        )
+        advice = what_to_add(judge, file, has_generator=False)
+        reason += f". They were drafted, so none was of full size. {advice}"
     elif not result.is_checked:
         reason += f". {notices.how_to_check(judge.problem)}"
     return Readiness(READY, reason)

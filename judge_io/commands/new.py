@@ -61,6 +61,8 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     if options.template:
         template = read_template(options.template, options.method)
         source, settings = template.source, {"judge": judge, **template.settings}
+    elif options.page and judge == CLASS_JUDGE and not options.method:
+        raise UsageError("give the page's code too, as TEMPLATE: it names the method to call")
     else:
         source = skeleton("method.py" if options.method else "program.py", method=options.method)
     profile = JUDGES.get(judge or "", JudgeProfile())
@@ -107,12 +109,9 @@ def fill_in(folder: Path, name: str, sample: tuple[str, str]) -> bool:
 def add_samples(page: Path, problem: Problem) -> None:
     if page == TYPED and sys.stdin and sys.stdin.isatty():
         print_aside("Paste the page's text, then press Ctrl-D on a new line.")
+    samples_in_text = examples_on_page if problem.class_name else samples_under_headings
     try:
-        if problem.profile == JUDGES[CLASS_JUDGE] and not problem.class_name:
-            raise UnreadablePage("LintCode's examples need the page's TEMPLATE too")
-        samples = read_samples(
-            page, examples_on_page if problem.class_name else samples_under_headings
-        )
+        samples = read_samples(page, samples_in_text)
     except UnreadablePage as cause:
         where = short_path(problem.cases_folder / "sample.in")
         raise UsageError(

@@ -130,9 +130,8 @@ class CallsTrial(Trial):
 
     def _ambiguity(self, at: int, got: Any, expected: Any) -> Finding | None:
         """JE if an answer such as `5` could mean either that node or a list of one node."""
-        if not (
-            is_structure(expected, NodeByValue) and is_structure(got, LinkedList) and got.items[1:]
-        ):
+        is_longer_list = is_structure(got, LinkedList) and len(got.items) > 1
+        if not is_longer_list or not is_structure(expected, NodeByValue):
             return None
         arguments = self.calls[at].arguments
         if node_values(arguments)[repr(expected.items[0])] == 1 and got not in arguments:
@@ -188,11 +187,8 @@ class ClassKind(Kind):
         try:
             entries, where = answer_of(case, sample)
             with errors_in(where):
-                return (
-                    case,
-                    calls,
-                    None if entries is None else self.expected_results(entries, calls),
-                )
+                expected = None if entries is None else self.expected_results(entries, calls)
+            return case, calls, expected
         except JudgeError:
             if needs_answer:
                 raise

@@ -31,10 +31,10 @@ CLANG_FLAGS = tuple(
     f"-Wno-error={name}"
     for name in ("c++11-narrowing", "reserved-user-defined-literal", "register", "return-type")
 )
-NARROWED_CONSTANT = (
-    rb"warning: constant expression evaluates to .* cannot be narrowed"  # GCC refuses
-)
-# Less those that contest code sets off all the time, to no purpose.
+# One of those flags lets this through too, though GCC refuses it.
+NARROWED_CONSTANT = re.compile(rb"warning: constant expression evaluates to .* cannot be narrowed")
+CLANG_NOTE = "This compiler is clang, and the judge's GCC may take the file.\n"
+# All warnings, less those that contest code sets off to no purpose.
 WARNINGS = (
     "-Wall",
     "-Wno-sign-compare",
@@ -116,7 +116,7 @@ def run_or_load(command: list[str], flags: list[str], copy: Path, runner: Runner
     started = time.time()
     outputs = ["-MD", "-MT", "build", "-MF", str(make_rule), "-o", str(executable)]
     messages = run_compiler([*command, *outputs, str(copy), *flags], runner)
-    if sys.platform != "darwin" or "-g" not in flags:  # there, its lines are in another file
+    if sys.platform != "darwin" or "-g" not in flags:  # a Mac keeps line numbers in another file
         build_cache.store(cached, executable, messages, make_rule, started)
     return messages
 
@@ -136,23 +136,22 @@ def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> 
     try:
         messages = run_or_load(command, flags, program.copy, runner)
     except CompileError as error:
-        note = (
-            "This compiler is clang, and the judge's GCC may take the file.\n" if is_clang else ""
-        )
-        raise CompileError(f"{error}{note}", error.messages) from None
+        raise CompileError(f"{error}{CLANG_NOTE if is_clang else ''}", error.messages) from None
     warnings = [f"{clip(as_text(each))}\n" for each in WARNING.findall(messages)]
-    if re.search(NARROWED_CONSTANT, messages):
+    if NARROWED_CONSTANT.search(messages):
         raise CompileError(f"the judge's GCC refuses a narrowed constant\n{''.join(warnings)}")
     executable = str(program.copy.with_suffix(""))
     return program._replace(command=(executable,), warnings="".join(warnings[:MAX_WARNINGS]))
 
 
 def without_x86_targets(source: bytes) -> bytes:
-    """They change the speed, and never the output. Every line keeps its number."""
-    source = TARGET_PRAGMA.sub(rb"\1ignored", source)
-    return TARGET_ATTRIBUTE.sub(
-        lambda found: found[1] + b"unused" + b"\\\n" * found[2].count(b"\n"), source
-    )
+    """Disarm `target` pragmas and attributes, which change the speed and never the output."""
+
+    def as_unused(attribute: re.Match[bytes]) -> bytes:
+        line_breaks = b"\\\n" * attribute[2].count(b"\n")  # so that every line keeps its number
+        return attribute[1] + b"unused" + line_breaks
+
+    return TARGET_ATTRIBUTE.sub(as_unused, TARGET_PRAGMA.sub(rb"\1ignored", source))
 
 
 def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: list[str]) -> Program:
@@ -170,11 +169,8 @@ def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: lis
         if is_sanitized:
             runner.write(program.copy, sanitizers.define_folded_names(source, error.messages))
             return build(program, compiler, flags, runner)
-        if (
-            compiler == "gcc"
-            and "gcc" in profile.flags
-            and compiles_as_cpp(program, profile, runner)
-        ):
+        is_ansi_c = compiler == "gcc" and "gcc" in profile.flags
+        if is_ansi_c and compiles_as_cpp(program, profile, runner):
             language = profile.compiled_languages["g++"]
             advice = f"It is not ANSI C, but the judge takes it as {language}: rename it .cpp"
             raise CompileError(f"{error}{advice}") from None

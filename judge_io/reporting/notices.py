@@ -121,9 +121,8 @@ def tally(result: StressResult) -> str:
         worst = f"{max(times):.3f} / {result.time_limit:g} s"
         text += f", and {len(times)} at full size took at most {worst}"
     if result.shapes_skipped:
-        text += (
-            f" (passed over: {counted(result.shapes_skipped, 'shape')} that generate cannot give)"
-        )
+        shapes = counted(result.shapes_skipped, "shape")
+        text += f" (passed over: {shapes} that generate cannot give)"
     return text
 
 

@@ -140,6 +140,11 @@ def test_the_url_comes_from_the_id(kit, name, url):
     assert tomllib.loads((kit.root / f"fixtures/{name}/problem.toml").read_text())["url"] == url
 
 
+def test_a_lintcode_page_with_no_template_creates_nothing(kit):
+    assert "TEMPLATE" in kit.command("new", "lintcode1", "--page", "-")[2]
+    assert not list(kit.root.iterdir())
+
+
 def test_a_pe_that_is_only_a_closing_blank_line_says_so(kit):
     kit.problem("print(3); print()", 'judge = "uva"')
     case = kit.case()
