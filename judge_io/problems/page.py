@@ -17,13 +17,18 @@ RUNNING_HEAD_OR_FENCE = re.compile(r"(?m)^(Universidad de Valladolid OJ:|```).*\
 LATER_SECTION = re.compile(r"(?im)^[#* ]*+(note|hint|explanation|source|problem ?setter)s?\b.*")
 
 
+def without_outer_blank_lines(text: str) -> str:
+    start = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
+    return text[start : text.find("\n", len(text.rstrip())) + 1]
+
+
 def samples_under_headings(text: str) -> Samples:
-    """Blank lines next to a heading are taken for the page's, and not the sample's."""
+    """Cut out what stands under each heading. Blank lines next to one are the page's own."""
     _, *pieces = HEADING.split(RUNNING_HEAD_OR_FENCE.sub("", text))
     are_inputs = [heading.lower() == "sample input" for heading in pieces[0::2]]
     if not pieces or are_inputs != [True, False] * (len(pieces) // 4):
         raise UnreadablePage('it does not have "Sample Input" and "Sample Output" in turn')
-    bodies = [re.sub(r"\A\s*\n", "", body).rstrip() + "\n" for body in pieces[1::2]]
+    bodies = list(map(without_outer_blank_lines, pieces[1::2]))
     if later := LATER_SECTION.search(bodies[-1]):
         raise UnreadablePage(f"its sample may end before {later[0][:40]!r}, or after it")
     return list(zip(bodies[0::2], bodies[1::2], strict=True))

@@ -88,11 +88,11 @@ def test_a_page_has_a_limit_on_its_size(kit, monkeypatch):
 
 def test_text_fills_in_empty_samples_and_overwrites_nothing(kit):
     kit.command("new", "p")
-    text = "\ufeffInput\r\nA list.\r\nSample Input\r\n\r\n 1\r\n\r\n2\r\nSample Output\r\n{}"
+    text = "\ufeffInput\r\nA list.\r\nSample Input\r\n\r\n 1\r\n\r\n2 \r\n\r\nSample Output\r\n{}"
     for answer in (3, 4):
         kit.type(text.format(answer))
         assert kit.command("new", "p", "--page", "-")[0] == 0
-        assert samples(kit, "p") == {"sample.in": " 1\n\n2\n", "sample.out": "3\n"}
+        assert samples(kit, "p") == {"sample.in": " 1\n\n2 \n", "sample.out": "3\n"}
 
 
 @pytest.mark.parametrize(

@@ -36,10 +36,10 @@ def test_so_is_each_input_of_generate_which_may_import_a_file_beside_it(kit):
 
 
 @needs_compiler
-@pytest.mark.parametrize(("seed", "verdict"), [("time(0)", "JE"), ("atoi(v[1])", "AC")])
+@pytest.mark.parametrize(("seed", "verdict"), [("time(0)", "JE"), ("atoi(v[1]) % 4", "AC")])
 def test_a_program_that_goes_by_the_clock_ignores_its_seed(kit, seed, verdict):
     head = "".join(f"#include <{name}.h>\n" for name in ("stdio", "stdlib", "time"))
-    body = f'srand({seed}); printf("%d\\n", rand() % 3);'
+    body = f'srand({seed}); printf("%d\\n", rand());'
     result = stress(
         kit, "--generator", kit.write("g.c", f"{head}int main(int c, char **v) {{{body}}}")
     )
