@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from judge_io.problems.judges import JudgeProfile
-from judge_io.programs import build_cache, sanitizers
+from judge_io.programs import sanitizers
 from judge_io.results import CompileError, JudgeError, UsageError
 from judge_io.running.limits import Limits, Program, without_folders
 from judge_io.running.runner import Runner
@@ -103,6 +103,8 @@ def ask_version(*command: str) -> bytes:
 
 def run_or_load(command: list[str], flags: list[str], copy: Path, runner: Runner) -> bytes:
     """Put the executable beside the source, from the cache if possible. Return the messages."""
+    from judge_io.programs import build_cache  # a run of Python need not wait for its imports
+
     executable, make_rule = copy.with_suffix(""), copy.with_suffix(".d")
     compiler_files = [os.stat(path) for path in map(shutil.which, command) if path]
     compiler = command, ask_version(*command), [each.st_ctime_ns for each in compiler_files]
