@@ -1,7 +1,6 @@
 """The command line: choosing a command, and turning its outcome into an exit status."""
 
 import argparse
-import gc
 import importlib
 import sys
 
@@ -37,7 +36,6 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 def main(arguments: list[str]) -> int:
     terminal.escape_what_cannot_be_encoded()
     sys.set_int_max_str_digits(0)  # a case or a source may hold a number of any length
-    gc.set_threshold(100_000)  # a stress makes millions of small objects, and no cycles
     options = parse(arguments or ["--help"])
     try:
         if sys.stdout is None:

@@ -51,10 +51,7 @@ def try_everything(judge: Judge, file: Path) -> Readiness:
     cases = find_cases(judge.problem.case_folders)
     report = Report(judge.subject(file), [], len(cases))
     table = Table(report, [case.name for case in cases], judge.problem.time_limit, stderr=True)
-    for case_result in judge_cases(judge, file, cases, Namespace()):
-        report.cases.append(case_result)
-        table.print_new_rows()
-    table.finish()
+    table.print_as_judged(judge_cases(judge, file, cases, Namespace()))
     if report.verdict is not Verdict.AC:
         failure = next(case for case in report.cases if case.verdict is report.verdict)
         return Readiness(NOT_READY, f"{failure.verdict} on {failure.name}", report.verdict)

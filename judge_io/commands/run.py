@@ -81,15 +81,17 @@ def run_file(
         cases = shared.chosen_cases(problem, options)
         report = Report(judge.subject(file), [], len(cases))
         table = Table(report, [case.name for case in cases], problem.time_limit)
+        results = judge_cases(judge, file, cases, options)
         try:
-            for result in judge_cases(judge, file, cases, options):
-                report.cases.append(result)
-                if is_live:
-                    table.print_new_rows()
+            if is_live:
+                table.print_as_judged(results)
+            else:
+                report.cases.extend(results)
         finally:
             if report.cases:
                 reports.append(report)
-            if report.cases and not options.json and (is_live or report.verdict is not Verdict.AC):
+            is_unshown = not is_live and not options.json
+            if report.cases and is_unshown and report.verdict is not Verdict.AC:
                 table.finish()
 
 

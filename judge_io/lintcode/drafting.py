@@ -164,23 +164,23 @@ class Drafter:
             shortest = 2
         return f"rng.size({shortest}, {TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH})"
 
-    def _range(self, low: int, high: int) -> str:
-        """The two ends, as arguments."""
+    def _range(self, low: int, high: int, factor: str = "") -> str:
+        """The two ends, as arguments. Each is written after `factor`."""
         if self.keeps(f"may have values outside {low} to {high}"):
-            return f"{low}, {high}"
-        return f"-{self._limit()}, {self._limit()}"
+            return f"{factor}{low}, {factor}{high}"
+        return f"{factor}-{self._limit()}, {factor}{self._limit()}"
 
     def _limit(self) -> str:
         return self._variable("limit", "10 ** rng.size(1, 9)")
 
     def _whole_number(self, samples: list[int]) -> str:
         low, high = min(1, *samples), max(samples)
-        lists = [other for other in self._variables if other in self._samples]
-        for other in filter(self.lengths_of, lists) if PLACE_NAME.fullmatch(self._name) else ():
-            lengths = self.lengths_of(other)
-            length = (
-                "len(values)" if is_structure(self._samples[other][0], Tree) else f"len({other})"
-            )
+        for other in self._variables:
+            lengths = self.lengths_of(other) if other in self._samples else []
+            if not lengths or not PLACE_NAME.fullmatch(self._name):
+                continue
+            is_tree = is_structure(self._samples[other][0], Tree)
+            length = "len(values)" if is_tree else f"len({other})"
             if samples == lengths and self._name.lower() in ("n", "m"):
                 return length
             if all(0 <= sample <= each for sample, each in zip(samples, lengths, strict=False)):
@@ -192,7 +192,8 @@ class Drafter:
         high = LARGEST_LONE_NUMBER if is_size else high
         if self.keeps(f"may be outside {low} to {high}"):
             return f"rng.{'size' if is_size else 'number'}({low}, {high})"
-        return f"rng.number({f'-{self._limit()}' if low < 0 else 0}, {self._limit()})"
+        limit = self._limit()
+        return f"rng.number(-{limit}, {limit})" if low < 0 else f"rng.number(0, {limit})"
 
     def _in_order_with_others(self, samples: list[int], drawn: str) -> str:
         """Keep a number on its side of the one before, as `low <= high` or `k <= n` may require."""
@@ -232,8 +233,8 @@ class Drafter:
         if kinds == {int}:
             return f"rng.number({self._range(min(samples), max(samples))})"
         if kinds in ({float}, {int, float}) and all(abs(each) < math.inf for each in samples):
-            ends = self._range(math.floor(min(samples)), math.ceil(max(samples)))
-            return f"rng.number({', '.join(f'4 * {end}' for end in ends.split(', '))}) / 4"
+            quarters = self._range(math.floor(min(samples)), math.ceil(max(samples)), "4 * ")
+            return f"rng.number({quarters}) / 4"
         if kinds == {Structure}:
             return self._structure(samples, length)
         if kinds not in ({str}, {list}):
@@ -250,11 +251,8 @@ class Drafter:
     def _text(self, samples: list[str], length: str) -> str:
         letters = "".join(sorted(set("".join(samples)))) or "ab"
         is_grid_row = length in ("length", "width")
-        if (
-            any(map(has_a_format, samples))
-            and not is_grid_row
-            and self.keeps("may have text of any form")
-        ):
+        is_formatted = any(map(has_a_format, samples)) and not is_grid_row
+        if is_formatted and self.keeps("may have text of any form"):
             return f"rng.choice({sorted(set(samples))})"
         for alphabet in (string.ascii_lowercase, string.digits):
             is_part = len(letters) > 2 and set(letters) < set(alphabet)
@@ -268,8 +266,9 @@ class Drafter:
             return self._numbers(samples, length)
         width = None
         are_texts = all(isinstance(item, str) and has_a_format(item) for item in items)
-        if are_rectangles(samples) and (GRID_NAME.search(self._name) or not are_texts):
-            widths, is_grid = set(map(len, items)), GRID_NAME.search(self._name)
+        is_grid = GRID_NAME.search(self._name)
+        if are_rectangles(samples) and (is_grid or not are_texts):
+            widths = set(map(len, items))
             is_square = max(widths) > 2 and all(len(row) == len(g) for g in samples for row in g)
             if is_square and self.keeps("need not be square"):
                 width = length = self._variable("length", length)
@@ -309,9 +308,8 @@ class Drafter:
             return "rng.choice(values or [None])"
         if isinstance(structure, Pair):
             pair = self._list(lists, "2")
-            return (
-                f"sorted({pair})" if structure.name == "Interval" and not self._is_tight else pair
-            )
+            is_loose_interval = structure.name == "Interval" and not self._is_tight
+            return f"sorted({pair})" if is_loose_interval else pair
         if not isinstance(structure, Tree | SetItems | LinkedList):
             raise NoDraft
         length, is_tree = length or self._inner_length(lists), isinstance(structure, Tree)

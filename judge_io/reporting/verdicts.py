@@ -1,6 +1,6 @@
 """Tables of verdicts and of times, and the explanation of a failure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -93,7 +93,17 @@ class Table:
         widest = max(plain_text(name).cell_len for name in (*names, HEADINGS[0]))
         self._widths = [widest, len("verdict"), len(f"00.000{self._limit}"), len("0000.0 MB"), 0]
 
-    def print_new_rows(self) -> None:
+    def print_as_judged(self, results: Iterable[CaseResult]) -> None:
+        """Add each result to the report and print its row. Ctrl-C still finishes the table."""
+        try:
+            for result in results:
+                self._report.cases.append(result)
+                self._print_new_rows()
+        finally:
+            if self._report.cases:
+                self.finish()
+
+    def _print_new_rows(self) -> None:
         for result in self._report.cases[self._printed :]:
             is_row = self._has_rows and result.verdict is not Verdict.CE
             if not self._printed:
@@ -106,7 +116,7 @@ class Table:
 
     def finish(self) -> None:
         """Print the rows that are left, the failures and the outcome."""
-        self.print_new_rows()
+        self._print_new_rows()
         failures = [case for case in self._report.cases if case.verdict is not Verdict.AC]
         for index, case in enumerate(failures):
             if index <= MAX_EXPLAINED:

@@ -3,6 +3,7 @@
 They share nothing but a folder, in which one that fails leaves a file named for its seed.
 """
 
+import gc
 import marshal
 import os
 import pickle
@@ -38,6 +39,7 @@ def lowest_failed_seed(folder: Path) -> float:
 
 def run_and_post_failure(search: Search, folder: Path, go_on: Callable[[], bool]) -> Tally:
     """After another's failure a search goes on as far as that seed, so that the lowest is found."""
+    gc.set_threshold(100_000)  # a search makes millions of small objects, and no cycles
     tally = search.run(lambda seed: go_on() and seed < lowest_failed_seed(folder))
     if tally.failure:
         (folder / str(tally.failure.seed)).touch()

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 from zlib import crc32
 
-from judge_io.explain import explain
+from judge_io.explain import explain, explain_error
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial
 from judge_io.results import (
@@ -102,10 +102,8 @@ class Search:
 
     @property
     def share_done(self) -> float:
-        spent, untried = (
-            self._clock() - self._start,
-            len(self.inputs.pending) + self.inputs.seeds.left,
-        )
+        spent = self._clock() - self._start
+        untried = len(self.inputs.pending) + self.inputs.seeds.left
         by_seeds = self.tally.passed / (self.tally.passed + untried)
         return max(by_seeds, spent / max(spent, self.budget.seconds))
 
@@ -195,7 +193,7 @@ class Search:
         try:
             attempt = self._screen.judge_afresh(drawn.case)
         except CompileError as error:
-            result = CaseResult(self.plan.file.name, Verdict.CE, str(error))
+            result = explain_error(self._judge, self.plan.file, drawn.case, error)
             tally.failure = Failure(drawn.seed, b"", result)
             return
         except JudgeError as error:

@@ -20,6 +20,18 @@ def test_copy_gives_nothing_unless_the_file_passes(kit):
     assert kit.command("copy", "p")[:2] == (1, "")
 
 
+def test_ctrl_c_keeps_the_verdicts_so_far(kit, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    kit.problem("print(3)")
+    monkeypatch.setattr("judge_io.commands.run.find_leak", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        kit.command("copy", "p")
+    out, errors = kit.capsys.readouterr()
+    assert (out, "1 of 1 case passed" in errors) == ("", True)
+
+
 @pytest.mark.parametrize("works", [True, False])
 def test_copy_on_a_terminal_uses_the_clipboard_or_gives_the_path(kit, monkeypatch, works):
     clipboard = []

@@ -65,7 +65,7 @@ def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
     holds = load(kit.root / "solutions/p.py", vars(lintcode)).Solution().f
     calls = list(drafted_calls(kind_of(load_problem(kit.root / "fixtures/p")), 100))
     assert all(holds(*arguments) for arguments in calls)
-    assert len(set(map(structures.dump, calls))) > 20
+    assert len(set(map(structures.dump, calls))) > 25
 
 
 @pytest.mark.parametrize(

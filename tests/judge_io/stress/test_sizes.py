@@ -52,8 +52,8 @@ def test_sizes_grow_no_further_than_the_reference_can_recurse(kit):
 
 
 def test_a_fault_that_needs_a_longer_input_is_reached(kit):
-    result = stress(kit, FAST.replace("max(a)", "max(a[:15])"), FAST, "--count", 500)
-    assert result["input"].startswith("16\n")
+    result = stress(kit, FAST.replace("max(a)", "max(a[:40])"), FAST, "--count", 5000)
+    assert result["input"].startswith("41\n")
 
 
 def test_a_quadratic_solution_gets_tle_and_the_input_stays_out_of_the_cases(kit):
