@@ -1,7 +1,7 @@
 """Judging a file on one case: parse, validate, run, check. Every command comes here."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -271,8 +271,8 @@ class Judge:
         if trial.answer is None:
             trial = self._run_reference(file, trial)
         if trial.answer is None:
-            samples = find_cases(self.problem.case_folders)
-            answered = (each for each in map(self.parse, samples) if each.answer is not None)
-            trial = next(answered, trial)
+            with suppress(JudgeError):  # a missing or broken sample must not hide the crash
+                samples = map(self.parse, find_cases(self.problem.case_folders))
+                trial = next((each for each in samples if each.answer is not None), trial)
         answer = trial.answer
         return answer is not None and not self.rules.call("check", trial.case.input, answer, answer)

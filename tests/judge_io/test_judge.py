@@ -143,3 +143,9 @@ def test_an_endless_print_is_ole_with_no_traceback(kit):
     kit.problem("import sys\nprint('mine', file=sys.stderr)\nwhile True: print('x' * 999)")
     case = kit.case()
     assert (case["verdict"], case["stderr"]) == ("OLE", "mine\n")
+
+
+def test_a_checks_crash_is_named_though_there_is_no_sample_to_try_it_on(kit):
+    kit.problem("", text=None, answer=None, rules=CHECK + "int(output)")
+    case = kit.case("--input", kit.write("mine.in", "5"))
+    assert (case["verdict"], "crashed: line 2: ValueError" in case["message"]) == ("JE", True)
