@@ -130,7 +130,8 @@ class Inputs:
     def _draw_next_seeds(self) -> tuple[int, list[Drawn]]:
         """Return how many seeds were used, and the inputs of those that are not too large."""
         seeds = self.seeds
-        used = seeds.among_next(self._draw_size * seeds.hands)
+        # Seeds that leap can miss a hand for long, but every hand has some in a whole period.
+        used = seeds.among_next(max(self._draw_size * seeds.hands, DEALING_PERIOD))
         used = wanted = used[: int(min(self._draw_size, seeds.left))]
         if seeds.largest_class < MAX_SIZE_CLASS:
             wanted = [seed for seed in used if size_class_of(seed) <= seeds.largest_class]
