@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
-from judge_io.problems.cases import Case, CaseFile, find_cases
+from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.programs import sanitizers
@@ -272,7 +272,7 @@ class Judge:
             trial = self._run_reference(file, trial)
         if trial.answer is None:
             with suppress(JudgeError):  # a missing or broken sample must not hide the crash
-                samples = map(self.parse, find_cases(self.problem.case_folders))
+                samples = map(self.parse, self.problem.cases())
                 trial = next((each for each in samples if each.answer is not None), trial)
         answer = trial.answer
         return answer is not None and not self.rules.call("check", trial.case.input, answer, answer)

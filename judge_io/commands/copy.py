@@ -13,7 +13,6 @@ from judge_io.commands.options import (
 )
 from judge_io.commands.run import judge_cases
 from judge_io.judge import Judge
-from judge_io.problems.cases import find_cases
 from judge_io.problems.problem import SOURCE_SUFFIXES
 from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import notices
@@ -48,7 +47,7 @@ def check_readiness(judge: Judge, file: Path) -> Readiness:
 
 
 def try_everything(judge: Judge, file: Path) -> Readiness:
-    cases = find_cases(judge.problem.case_folders)
+    cases = judge.problem.cases()
     report = Report(judge.subject(file), [], len(cases))
     table = Table(report, [case.name for case in cases], judge.problem.time_limit, stderr=True)
     table.print_as_judged(judge_cases(judge, file, cases, Namespace()))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge_io.judge import Judge
-from judge_io.problems.cases import CaseFile, find_cases
+from judge_io.problems.cases import CaseFile
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES
 from judge_io.problems.problem import (
     KEYS,
@@ -140,7 +140,7 @@ def open_judge(problem: Problem, options: Namespace) -> Judge:
 def chosen_cases(problem: Problem, options: Namespace) -> list[CaseFile]:
     if TYPED in options.input and sys.stdin and sys.stdin.isatty():
         print_aside("Type or paste the input, then press Ctrl-D on a new line.")
-    return find_cases(problem.case_folders, options.input)
+    return problem.cases(options.input)
 
 
 def program_name() -> list[str]:

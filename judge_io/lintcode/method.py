@@ -36,7 +36,7 @@ from judge_io.lintcode.types import (
     is_structure,
     notation,
 )
-from judge_io.problems.cases import Case, find_cases
+from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, JudgeError, UsageError, Verdict
 from judge_io.text import as_bytes, as_text, counted, line_at
@@ -198,7 +198,7 @@ class MethodKind(ClassKind):
         """The arguments of the first calls in the smaller cases."""
         calls: list[Call] = []
         with contextlib.suppress(JudgeError, UsageError):
-            files = find_cases(self.problem.case_folders)
+            files = self.problem.cases()
             for file in (each for each in files if each.size < MAX_SAMPLE_BYTES):
                 with contextlib.suppress(JudgeError):
                     calls += self.read(file.read(), needs_answer=False)[1]
@@ -226,7 +226,7 @@ class MethodKind(ClassKind):
     def _count_from_cases(self) -> int:
         """How many arguments a call takes, as the first case with an answer shows."""
         with contextlib.suppress(JudgeError, UsageError):  # they are reported in their turn
-            for file in find_cases(self.problem.case_folders):
+            for file in self.problem.cases():
                 with contextlib.suppress(JudgeError):
                     case = file.read()
                     sample = input_of(case)

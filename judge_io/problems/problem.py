@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from judge_io.problems.cases import CaseFile, find_cases
 from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
 from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
@@ -126,6 +127,10 @@ class Problem:
             return [self.cases_folder]
         beside = (self.lone_file.with_name(name) for name in ("test", "data"))
         return [folder for folder in beside if folder.is_dir()]
+
+    def cases(self, chosen: Sequence[Path] = ()) -> list[CaseFile]:
+        """The chosen files, folders and names of cases or, with none chosen, all its own."""
+        return find_cases(self.case_folders, chosen)
 
     @property
     def rules_file(self) -> Path | None:
