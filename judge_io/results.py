@@ -154,7 +154,7 @@ class StressResult(NamedTuple):
     skipped: int  # as too large for the reference or, from a draft, as illegal
     time_limit: float
     is_checked: bool  # there was a reference or a `check`, and not only the limits
-    is_exhausted: bool  # every input that the generator can give was tried
+    is_exhausted: bool  # a long run of seeds gave no new input
     loosely_passed: int = 0  # different inputs from the loose draft
     full_size_seconds: tuple[float, ...] = ()  # the CPU time on each such input that passed
     shapes_skipped: int = 0  # those that the generator could not give at full size

@@ -20,9 +20,10 @@ def suits_a_warm_worker(problem, python, slowdown):
         trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
         program = judge.prepare(problem.submission)
         fresh = judge.runner.run(program.command, trial.stdin, judge.limits()).output
-        warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False).outputs
-    print(f"A warm worker {'agrees' if warm == [fresh] else 'DISAGREES'} with a fresh run.")
-    return warm == [fresh]
+        warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False)
+    agrees = [output for output, _ in warm] == [fresh]
+    print(f"A warm worker {'agrees' if agrees else 'DISAGREES'} with a fresh run.")
+    return agrees
 
 
 def main(python, slowdown):

@@ -14,9 +14,9 @@ from judge_io.reporting import as_json, notices
 from judge_io.reporting.terminal import as_argument, progress_bar
 from judge_io.results import CaseResult, JudgeError, StressResult, UsageError, Verdict
 from judge_io.stress.generator import Source, default_source, file_source
+from judge_io.stress.policy import Budget
 from judge_io.stress.rng import ROUND_SEED
 from judge_io.stress.screen import Plan
-from judge_io.stress.search import Budget
 from judge_io.stress.session import stress
 
 SUMMARY = "find a small input that breaks a file"

@@ -111,7 +111,7 @@ def tally(result: StressResult) -> str:
     outcome = "passed" if result.is_checked else "ran within the limits"
     counts = f"{result.different} different"
     if result.is_exhausted:
-        counts += ", which is all that the generator gives"
+        counts += ", and then only repeats"
     if result.skipped:
         counts += f"; {result.skipped} more were beyond the reference"
     text = f"{counted(result.passed, 'input')} {outcome} ({counts})"

@@ -4,7 +4,6 @@ import marshal
 import os
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from judge_io.results import Verdict
 from judge_io.running import warm_worker
@@ -16,13 +15,8 @@ TICK_SECONDS = 0.06  # looking as often as for a real run would take a tenth of 
 BATCH_SECONDS, START_SECONDS = 1.0, 0.2
 STOPPED = b"x"
 SEPARATOR = os.urandom(6).hex().encode()
-
-
-class WarmRuns(NamedTuple):
-    """The outputs of the first inputs of a batch, one at least, and how each run ended."""
-
-    outputs: list[bytes]
-    endings: list[bytes]  # FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one
+# An output, and how its run ended: FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one.
+WarmRun = tuple[bytes, bytes]
 
 
 def run_warm(
@@ -32,11 +26,13 @@ def run_warm(
     limits: Limits,
     forking: bool,
     patience: int = 1,
-) -> WarmRuns:
+) -> list[WarmRun]:
     """Run a batch. With `forking`, a Python program gets a fork of the worker for each input.
 
-    The worker leaves the rest of the batch after `patience` times BATCH_SECONDS.
+    The worker runs one at least, and leaves the rest after `patience` times BATCH_SECONDS.
     """
+    if not inputs:
+        return []
     seconds = patience * BATCH_SECONDS
     mode = "spawn"
     if program.python:
@@ -57,4 +53,4 @@ def run_warm(
     elif failure and endings[-1] == warm_worker.FINE:
         # A limit was passed, and it is not known by which input.
         endings = [warm_worker.HEAVY] * len(endings)
-    return WarmRuns(outputs[: len(inputs)], endings[: len(inputs)])
+    return list(zip(outputs, endings, strict=True))[: len(inputs)]

@@ -1,6 +1,6 @@
-"""Using every core: copies of the search run in processes of their own, on other seeds.
+"""Using every core: copies of the search run in processes of their own, on seeds far apart.
 
-They share nothing but a folder, in which one that fails leaves a file named for its seed.
+They share nothing but the name of a file, which the first to fail creates.
 """
 
 import gc
@@ -10,21 +10,22 @@ import pickle
 import signal
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from math import inf
 from pathlib import Path
 
-from judge_io.judge import Judge
 from judge_io.results import JudgeError
 from judge_io.running.child_process import ChildProcess, start_module
 from judge_io.stress.generator import Generator
-from judge_io.stress.inputs import Inputs
-from judge_io.stress.search import MIN_DIFFERENT, Budget, Search, Tally
+from judge_io.stress.policy import MIN_DIFFERENT, Policy
+from judge_io.stress.rng import ROUND_SEED
+from judge_io.stress.search import Search
 
 ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
-WORTHWHILE_SECONDS, WORTHWHILE_BATCHES = 0.5, 10  # with less work left, no copy is started
+WORTHWHILE_SECONDS = 0.5  # with less time left, no copy is started
+# The copies' seeds lie within so many rounds of the first, as C's atoi takes none over 2 ** 31.
+SHARED_ROUNDS = 1024
 
 
 def core_count() -> int:
@@ -33,79 +34,57 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
-def lowest_failed_seed(folder: Path) -> float:
-    return min(map(int, os.listdir(folder)), default=inf)
-
-
-def run_and_post_failure(search: Search, folder: Path, go_on: Callable[[], bool]) -> Tally:
-    """After another's failure a search goes on as far as that seed, so that the lowest is found."""
-    gc.set_threshold(100_000)  # a search makes millions of small objects, and no cycles
-    tally = search.run(lambda seed: go_on() and seed < lowest_failed_seed(folder))
-    if tally.failure:
-        (folder / str(tally.failure.seed)).touch()
-    return tally
-
-
-def is_worth_sharing(search: Search) -> bool:
+def is_worth_sharing(policy: Policy) -> bool:
     """The first inputs are never shared, so that a pass rests on the same ones on any machine."""
-    has_enough = len(search.tally.checksums) >= MIN_DIFFERENT
-    has_seeds = search.inputs.seeds.left > WORTHWHILE_BATCHES * search.batch_size
-    has_time = search.seconds_left > WORTHWHILE_SECONDS
-    may_share = core_count() > 1 and not search.budget.is_steady
-    return may_share and has_enough and has_seeds and has_time
+    has_enough = len(policy.counts.checksums) >= MIN_DIFFERENT
+    may_share = policy.budget.seeds == inf and not policy.budget.is_steady
+    return may_share and has_enough and policy.seconds_left > WORTHWHILE_SECONDS
 
 
-def start_copies(
-    judge: Judge, search: Search, folder: Path, stack: ExitStack
-) -> list[ChildProcess]:
-    """Deal the seeds that are left among this search and new ones."""
-    search.inputs.seeds, *hands = search.inputs.seeds.deal(core_count())
-    copies, deadline = [], time.monotonic() + search.seconds_left
-    for seeds in hands:
-        copies.append(stack.enter_context(closing(start_module(__name__))))
-        copies[-1].send(pickle.dumps((judge, search.plan, seeds, deadline, folder)))
-    return copies
+def run_until_one_fails(search: Search, flag: Path, goes_on: Callable[[], bool]) -> None:
+    gc.set_threshold(100_000)  # a search makes millions of small objects, and no cycles
+    search.run(lambda: not search.failure and not flag.exists() and goes_on())
+    if search.failure:
+        flag.touch()
 
 
-def add_up(tally: Tally, other: Tally) -> None:
-    tally.passed += other.passed
-    tally.skipped += other.skipped
-    tally.checksums |= other.checksums
-    if other.failure and (not tally.failure or other.failure.seed < tally.failure.seed):
-        tally.failure = other.failure
-
-
-def search_on_every_core(judge: Judge, search: Search, show_progress: ShowProgress) -> Tally:
-    folder = Path(tempfile.mkdtemp(dir=judge.runner.folder))
+def search_on_every_core(search: Search, show_progress: ShowProgress) -> None:
+    """Run a search, and add to its counts and its failure what its copies find."""
+    flag = Path(tempfile.mkdtemp(dir=search.judge.runner.folder), "failed")
+    policy, cores = search.policy, core_count()
     copies: list[ChildProcess] = []
 
     def between_batches() -> bool:
-        if not copies and is_worth_sharing(search):
-            copies.extend(start_copies(judge, search, folder, stack))
-        show_progress(search.share_done, f"at seed {search.lowest_untried}")
+        for number in range(1, cores) if not copies and is_worth_sharing(policy) else ():
+            ahead = policy.far_ahead(number * SHARED_ROUNDS // cores * ROUND_SEED)
+            copies.append(stack.enter_context(closing(start_module(__name__))))
+            copies[-1].send(pickle.dumps((search.judge, search.plan, ahead, flag)))
+        show_progress(policy.share_done, f"at seed {policy.next_seed}")
         return True
 
-    search.warm_up()
     with ExitStack() as stack:
-        tally = run_and_post_failure(search, folder, between_batches)
+        run_until_one_fails(search, flag, between_batches)
         for copy in copies:
             try:
-                add_up(tally, pickle.loads(copy.receive()))
+                counts, failure = pickle.loads(copy.receive())
             except EOFError:
-                raise JudgeError("a process of the search has died") from None
-    return tally
+                raise JudgeError("a process of the search has died: no fault of yours") from None
+            policy.counts.passed += counts.passed
+            policy.counts.skipped += counts.skipped
+            policy.counts.checksums |= counts.checksums
+            search.failure = search.failure or failure
 
 
 def main() -> None:
-    """Be a copy: take a search from standard input, and answer with its tally."""
+    """Be a copy: take a search from standard input, and answer with its counts and its failure."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     parent = os.getppid()
-    request = marshal.loads(marshal.load(sys.stdin.buffer))
-    judge, plan, seeds, deadline, folder = pickle.loads(request)
-    budget = Budget(seconds=deadline - time.monotonic())
+    judge, plan, policy, flag = pickle.loads(marshal.loads(marshal.load(sys.stdin.buffer)))
+    policy.note_time(sum(os.times()[:2]), 0)  # its start-up is part of the time that is left
     with judge, closing(Generator(plan.source, judge.kind)) as generator:
-        search = Search(judge, plan, Inputs(generator, seeds, skips_repeats=False), budget)
-        tally = run_and_post_failure(search, folder, lambda: os.getppid() == parent)
+        search = Search(judge, plan, generator, policy)
+        run_until_one_fails(search, flag, lambda: os.getppid() == parent)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly if the harness has been killed
-    sys.stdout.buffer.write(marshal.dumps(marshal.dumps(pickle.dumps(tally))))
+    reply = pickle.dumps((policy.counts, search.failure))
+    sys.stdout.buffer.write(marshal.dumps(marshal.dumps(reply)))
     sys.stdout.buffer.flush()

@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +13,11 @@ from judge_io.problems.cases import Case
 from judge_io.problems.rules import Host
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, UsageError
-from judge_io.stress.rng import size_class_of
+from judge_io.stress.policy import Counts, Drawn
 from judge_io.text import MAX_FILE_MB, MB
 
 TIGHT_DRAFT, LOOSE_DRAFT = "the draft of generate", "the loose draft of generate"
+SEEDS_FOR_VARIETY, FEWEST_CHANGES = 200, 5
 
 
 class Source(NamedTuple):
@@ -33,20 +35,8 @@ class Source(NamedTuple):
         return self.name in (TIGHT_DRAFT, LOOSE_DRAFT)
 
 
-class Drawn(NamedTuple):
-    """A generated input."""
-
-    seed: int
-    text: bytes  # empty if the generator could not make one so large
-    is_sized: bool  # `rng.size` had a part in it
-
-    @property
-    def case(self) -> Case:
-        return Case(f"stress-{self.seed}", self.text)
-
-    @property
-    def size_class(self) -> int:
-        return size_class_of(self.seed) if self.is_sized else 0
+def case_of(drawn: Drawn) -> Case:
+    return Case(f"stress-{drawn.seed}", drawn.text)
 
 
 class Record(NamedTuple):
@@ -83,18 +73,38 @@ class Generator(Host):
         settings = (*source, kind.takes_arguments, is_taped)
         super().__init__("judge_io.stress.generator_host", settings, source.name)
         self._source, self._kind = source, kind
+        self._first: list[Drawn] = []
 
     def describe(self, name: str) -> str:
         is_in_rules = self._source.is_function and not self._source.is_draft
         return f"generate in {self._source.name}" if is_in_rules else self._source.name
 
     def draw_some(self, seeds: Sequence[int]) -> list[Drawn]:
-        """The inputs of the first seeds, one at least."""
-        made = self.call_some("draw", [(seed,) for seed in seeds])
-        return [
+        """The inputs of the first seeds: one at least, if there are any."""
+        made = self.call_some("draw", [(seed,) for seed in seeds]) if seeds else []
+        drawn = [
             Drawn(seed, self._tidy(text, is_tuple), is_sized)
             for seed, (text, is_tuple, is_sized, _) in zip(seeds, made, strict=False)
         ]
+        self._first = self._first or drawn[:1]
+        return drawn
+
+    def require_use_of_the_seed(self, counts: Counts) -> None:
+        """After a search, raise JudgeError if seed after seed gives the same input."""
+        different = len(counts.checksums)
+        if different > max(1, min(counts.repeats, SEEDS_FOR_VARIETY)):
+            return
+        (first,) = self._first
+        again = self.draw_some(range(first.seed, first.seed + SEEDS_FOR_VARIETY))
+        changes = sum(before.text != after.text for before, after in pairwise(again))
+        is_constant = not changes and different == 1
+        goes_by_the_clock = {first, again[0]} != set(self.draw_some([first.seed]))
+        if changes < FEWEST_CHANGES and (is_constant or goes_by_the_clock):
+            habit = "may go by the clock" if goes_by_the_clock else "always gives the same input"
+            raise JudgeError(
+                f"the generator ignores its seed, and {habit}."
+                " Draw from rng, or from the seed, which is a program's last argument"
+            )
 
     def draw_full_size(self, seed: int, shape: str, allowance: int) -> tuple[Drawn, int]:
         """An input with every size at its highest, and how many numbers it took."""

@@ -1,18 +1,20 @@
 """Screening many inputs quickly, in warm workers. Only a fresh process gives a verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from pathlib import Path
+from typing import TypeVar
 
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import Case
 from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
-from judge_io.running.warm import STOPPED, WarmRuns, run_warm
+from judge_io.running.warm import STOPPED, WarmRun, run_warm
 from judge_io.running.warm_worker import CPU_SHARE, CRASHED, FINE
 from judge_io.stress.generator import Source
 
+Result = TypeVar("Result")
 DOES_NOT_REPEAT = (
     "this failure does not repeat: run again in the same way, the solution passes. So it depends"
     " on chance, such as a random hash base, the order of a set, or memory that was never set"
@@ -24,7 +26,7 @@ class Mark(Enum):
 
     RIGHT = auto()
     WRONG = auto()  # a wrong output, or a crash
-    UNSURE = auto()  # it came near a limit, or could not be screened
+    UNSURE = auto()  # it came near a limit, or has not been screened
     ILLEGAL = auto()  # it cannot be read, `validate` refuses it, or the reference crashes
     TOO_LARGE = auto()  # for the reference
 
@@ -39,50 +41,53 @@ class Isolation(IntEnum):
 
 @dataclass
 class Plan:
-    """What to stress, and how. A search adjusts the last two to suit the programs."""
+    """What to stress, and how. A search adjusts the isolation to suit the solution."""
 
     file: Path
     source: Source
     isolation: Isolation = Isolation.SAME_PROCESS
-    reference_seconds: float = 0.02  # an input that takes the reference longer is too large
 
 
-@dataclass
-class Screening:
-    """The marks of the first inputs of a batch, one at least. Places count from its start."""
+@dataclass(slots=True, eq=False)
+class Screened:
+    """One input, and all that screening has found out about it."""
 
-    marks: list[Mark]
-    trials: dict[int, Trial] = field(default_factory=dict)  # by place, while they seem legal
-    slow_places: list[int] = field(default_factory=list)  # where the reference took too long
-    runs: WarmRuns | None = None  # the solution's, on those trials
+    case: Case
+    mark: Mark = Mark.UNSURE
+    trial: Trial = field(init=False)  # once the input has been read
+    is_slow: bool = False  # for the reference
+    run: WarmRun | None = None  # the solution's
 
-    def rule_out(self, at: int, mark: Mark) -> None:
-        self.marks[at] = mark
-        del self.trials[at]
 
-    def end_after(self, count: int) -> None:
-        """Leave for the next batch all but so many trials, as a worker got no further."""
-        unreached = list(self.trials)[count:]
-        if unreached:
-            del self.marks[unreached[0] :]
-        for at in unreached:
-            del self.trials[at]
+def undecided(batch: list[Screened]) -> list[Screened]:
+    unsure = Mark.UNSURE
+    return [each for each in batch if each.mark is unsure]
+
+
+def answered(
+    batch: list[Screened], asked: list[Screened], results: Sequence[Result]
+) -> Iterable[tuple[Screened, Result]]:
+    """Pair inputs with their results. Where a worker got no further, the batch ends too."""
+    if len(results) < len(asked):
+        del batch[batch.index(asked[len(results)]) :]
+    return zip(asked, results, strict=False)
 
 
 class Screen:
     def __init__(self, judge: Judge, plan: Plan) -> None:
         self._judge, self._plan, self._file = judge, plan, plan.file
 
-    def mark(self, cases: Sequence[Case]) -> Screening:
-        screening = Screening([Mark.UNSURE] * len(cases))
+    def mark(self, cases: Sequence[Case], reference_seconds: float) -> list[Screened]:
+        """Screen the first of the cases, one at least."""
+        batch = list(map(Screened, cases))
         try:
-            self._parse_and_validate(cases, screening)
-            self._run_reference(screening)
-            if screening.trials and self._plan.isolation is not Isolation.FRESH_PROCESS:
-                self._run_and_check_solution(screening)
+            self._parse_and_validate(batch)
+            self._run_reference(batch, reference_seconds)
+            if self._plan.isolation is not Isolation.FRESH_PROCESS:
+                self._run_and_check_solution(batch)
         except (JudgeError, CompileError, UsageError, RecursionError):  # a fresh run will say why
-            return Screening([Mark.UNSURE])
-        return screening
+            return [Screened(cases[0])]
+        return batch
 
     def judge_afresh(self, case: Case) -> Attempt:
         """Judge an input for real or, with nothing to check its output by, the run alone."""
@@ -96,98 +101,87 @@ class Screen:
             attempt = attempt._replace(trial=judge.find_answer(file, trial))
         return judge.check(file, attempt) if judge.can_check(file) else attempt
 
-    def failure_by_chance(self, screening: Screening, at: int, passed: Attempt) -> Attempt | None:
-        """Replay the batch of an input that was marked wrong, and then passed afresh.
+    def failure_by_chance(self, so_far: list[Screened], passed: Attempt) -> Attempt | None:
+        """Replay a batch as far as an input that was marked wrong, and then passed afresh.
 
         If it is right this time, the solution fails by chance. If not, the worker is to blame.
         """
-        if not screening.runs or at not in screening.trials:
+        if not (first_run := so_far[-1].run):
             return None
-        place = list(screening.trials).index(at)
-        inputs = [trial.stdin for trial in screening.trials.values()][: place + 1]
-        again = self._run_solution(inputs, patience=10)
-        finding = self._finding_in(screening.runs, place, passed.trial)
-        if not finding or len(again.outputs) <= place:
-            return None
-        if self._finding_in(again, place, passed.trial):
+        ran = [each for each in so_far if each.run]
+        again = self._run_solution(ran, patience=10)
+        finding = self._finding_in(first_run, passed.trial)
+        if not finding or len(again) < len(ran) or self._finding_in(again[-1], passed.trial):
             return None
         finding = finding._replace(message=f"{finding.message}; {DOES_NOT_REPEAT}")
-        run = passed.run._replace(output=screening.runs.outputs[place], errors=b"")
+        run = passed.run._replace(output=first_run[0], errors=b"")
         return passed._replace(finding=finding, run=run)
 
-    def _finding_in(self, runs: WarmRuns, place: int, trial: Trial) -> Finding | None:
-        if runs.endings[place] == CRASHED:
+    def _finding_in(self, run: WarmRun, trial: Trial) -> Finding | None:
+        output, ending = run
+        if ending == CRASHED:
             return Finding(Verdict.RE, "it crashed")
         if not self._judge.can_check(self._file):
             return None
         try:
-            return self._judge.checker.check(trial, runs.outputs[place])
+            return self._judge.checker.check(trial, output)
         except JudgeError as error:
             return Finding(Verdict.WA, str(error))
 
-    def _parse_and_validate(self, cases: Sequence[Case], screening: Screening) -> None:
+    def _parse_and_validate(self, batch: list[Screened]) -> None:
         judge = self._judge
-        for at, case in enumerate(cases):
+        for each in batch:
             try:
-                screening.trials[at] = judge.kind.parse(case, True)
+                each.trial = judge.kind.parse(each.case, True)
             except JudgeError:
-                screening.marks[at] = Mark.ILLEGAL
+                each.mark = Mark.ILLEGAL
         if judge.rules.has("validate"):
-            texts = [(trial.case.input,) for trial in screening.trials.values()]
-            complaints = judge.rules.call_all("validate", texts)
-            screening.end_after(len(complaints))
-            for at, complaint in zip(list(screening.trials), complaints, strict=True):
+            asked = undecided(batch)
+            said = judge.rules.call_all("validate", [(each.trial.case.input,) for each in asked])
+            for each, complaint in answered(batch, asked, said):
                 if complaint is not None:
-                    screening.rule_out(at, Mark.ILLEGAL)
+                    each.mark = Mark.ILLEGAL
 
-    def _run_reference(self, screening: Screening) -> None:
+    def _run_reference(self, batch: list[Screened], seconds: float) -> None:
         """Run the reference first, since the solution need not run where the reference cannot."""
-        judge, trials = self._judge, screening.trials
+        judge, asked = self._judge, undecided(batch)
         reference = judge.reference_for(self._file)
-        if not reference or not judge.checker.reads_answer or not trials:
+        if not reference or not judge.checker.reads_answer:
             return
-        cpu_seconds = self._plan.reference_seconds / CPU_SHARE
-        limits = judge.reference_limits()._replace(cpu_seconds=cpu_seconds)
-        inputs = [trial.stdin for trial in trials.values()]
+        limits = judge.reference_limits()._replace(cpu_seconds=seconds / CPU_SHARE)
+        inputs = [each.trial.stdin for each in asked]
         program = judge.prepare(reference, judge.sanitizes(reference))
         runs = run_warm(judge.runner, program, inputs, limits, self._forks)
-        screening.end_after(len(runs.outputs))
-        for place, (at, output, ending) in enumerate(zip(list(trials), *runs, strict=True)):
+        for each, (output, ending) in answered(batch, asked, runs):
             if ending == STOPPED:
-                screening.slow_places.append(at)
-                screening.rule_out(at, Mark.TOO_LARGE)
+                each.mark, each.is_slow = Mark.TOO_LARGE, True
             elif ending == CRASHED:
-                screening.rule_out(at, Mark.ILLEGAL)
+                each.mark = Mark.ILLEGAL
             else:
-                if ending != FINE and place:  # the first input pays for the imports
-                    screening.slow_places.append(at)
+                each.is_slow = ending != FINE and each is not asked[0]  # that pays for the imports
                 try:
-                    trials[at] = trials[at].answered_by(output)
+                    each.trial = each.trial.answered_by(output)
                 except JudgeError:
-                    screening.rule_out(at, Mark.ILLEGAL)
+                    each.mark = Mark.ILLEGAL
 
-    def _run_and_check_solution(self, screening: Screening) -> None:
-        inputs = [trial.stdin for trial in screening.trials.values()]
-        runs = screening.runs = self._run_solution(inputs)
-        screening.end_after(len(runs.outputs))
-        places, outputs = [], []
-        for (at, trial), output, ending in zip(screening.trials.items(), *runs, strict=True):
+    def _run_and_check_solution(self, batch: list[Screened]) -> None:
+        asked, finished, outputs = undecided(batch), [], []
+        for each, run in answered(batch, asked, self._run_solution(asked)):
+            output, ending = each.run = run
             if ending == FINE:
-                places.append(at)
-                outputs.append((trial, output))
+                finished.append(each)
+                outputs.append((each.trial, output))
             elif ending == CRASHED:
-                screening.marks[at] = Mark.WRONG
+                each.mark = Mark.WRONG
         accepted = [True] * len(outputs)
         if self._judge.can_check(self._file):
             accepted = self._judge.checker.accepts_each(outputs)
         right, wrong = Mark.RIGHT, Mark.WRONG
-        for at, is_right in zip(places, accepted, strict=False):
-            screening.marks[at] = right if is_right else wrong
-        if len(accepted) < len(places):
-            del screening.marks[places[len(accepted)] :]
+        for each, is_right in answered(batch, finished, accepted):
+            each.mark = right if is_right else wrong
 
-    def _run_solution(self, inputs: list[bytes], patience: int = 1) -> WarmRuns:
-        judge = self._judge
+    def _run_solution(self, asked: list[Screened], patience: int = 1) -> list[WarmRun]:
+        judge, inputs = self._judge, [each.trial.stdin for each in asked]
         program = judge.prepare(self._file, judge.sanitizes(self._file))
         return run_warm(judge.runner, program, inputs, judge.limits(), self._forks, patience)
 

@@ -9,10 +9,10 @@ from judge_io.problems.cases import Case
 from judge_io.results import CaseResult, JudgeError, StressResult, UserCodeHung, Verdict
 from judge_io.stress.cores import ShowProgress, search_on_every_core
 from judge_io.stress.generator import LOOSE_DRAFT, Generator, Source
-from judge_io.stress.inputs import Inputs, Seeds
+from judge_io.stress.policy import MIN_DIFFERENT, Budget, Policy
 from judge_io.stress.rng import SHAPES
 from judge_io.stress.screen import Plan
-from judge_io.stress.search import MIN_DIFFERENT, Budget, Failure, Search
+from judge_io.stress.search import Failure, Search
 from judge_io.stress.shrinking import Shrinker
 from judge_io.text import MAX_FILE_MB, MB, as_text, clip
 
@@ -63,32 +63,33 @@ def stress_one_source(
     judge: Judge, plan: Plan, first_seed: int, budget: Budget, show_progress: ShowProgress
 ) -> StressResult:
     with closing(Generator(plan.source, judge.kind)) as generator:
-        inputs = Inputs(generator, Seeds(first_seed, budget.seeds), budget.is_steady)
-        tally = search_on_every_core(judge, Search(judge, plan, inputs, budget), show_progress)
+        policy = Policy(first_seed, budget, judge.reference_limits().cpu_seconds)
+        search, counts = Search(judge, plan, generator, policy), policy.counts
+        search_on_every_core(search, show_progress)
         result = StressResult(
             first_seed,
-            tally.passed,
-            len(tally.checksums),
-            tally.skipped,
+            counts.passed,
+            len(counts.checksums),
+            counts.skipped,
             judge.problem.time_limit,
             judge.can_check(plan.file),
-            tally.is_exhausted,
+            policy.is_exhausted,
         )
-        if tally.failure:
+        if search.failure:
             show_progress(1, "shrinking")
-            return shrink(judge, plan, tally.failure, result)
+            return shrink(search, search.failure, result)
         try:
-            if not tally.passed:
-                reason = tally.skip_reason or "each was too large for the reference"
+            if not counts.passed:
+                reason = search.skip_reason or "each was too large"
                 raise JudgeError(f"no input could be judged: {reason}")
-            if result.is_checked and (leak := find_leak(judge, plan.file, tally.first_trials)):
+            trials = search.first_trials.values()
+            if result.is_checked and (leak := find_leak(judge, plan.file, trials)):
                 return result._replace(failure=leak)
-            has_too_few = result.different < MIN_DIFFERENT and not tally.is_exhausted
-            if has_too_few and budget.max_cpu_seconds:
+            if policy.has_too_few and budget.max_cpu_seconds:
                 doubt = TOO_FEW.format(result.different, MIN_DIFFERENT, budget.max_cpu_seconds)
                 result = result._replace(doubts=(doubt,))
             if not plan.source.is_draft:  # a draft does not know the statement's limits
-                inputs.require_use_of_the_seed()
+                generator.require_use_of_the_seed(counts)
                 show_progress(1, "trying the full size")
                 result = try_full_size(judge, plan, generator, result)
         except JudgeError as error:
@@ -96,16 +97,16 @@ def stress_one_source(
     return result
 
 
-def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> StressResult:
-    seed, text, cause = failure
+def shrink(search: Search, failure: Failure, result: StressResult) -> StressResult:
+    drawn, cause = failure
     if isinstance(cause, CaseResult):
-        return result._replace(seed=seed, failure=cause, input=text or None)
+        return result._replace(seed=drawn.seed, failure=cause, input=drawn.text or None)
     remarks = []
-    with copy.copy(judge) as spare_judge:  # Ctrl-C may leave it in the middle of a run
-        shrinker = Shrinker(spare_judge, plan, seed, text, cause)
+    with copy.copy(search.judge) as spare_judge:  # Ctrl-C may leave it in the middle of a run
+        shrinker = Shrinker(spare_judge, search, drawn, cause)
         try:
             shrinker.run()
-            if shrinker.case.input == text:
+            if shrinker.case.input == drawn.text:
                 remarks.append(NOT_SHRUNK)
         except JudgeError as error:  # the failure is still worth keeping, at the size it has
             remarks.append(f"Shrinking stopped: {error}")
@@ -114,10 +115,10 @@ def shrink(judge: Judge, plan: Plan, failure: Failure, result: StressResult) -> 
             result = result._replace(was_interrupted=True)
     if not shrinker.seed_repeats:
         remarks.append(OWN_SEED)
-    shrunk = explain(judge, plan.file, shrinker.attempt)._replace(name=shrinker.case.name)
+    shrunk = explain(search.judge, search.plan.file, shrinker.attempt)
     return result._replace(
         seed=shrinker.seed,
-        failure=shrunk.with_remarks(*remarks),
+        failure=shrunk._replace(name=shrinker.case.name).with_remarks(*remarks),
         input=shrinker.attempt.trial.case.input,
         seed_repeats=shrinker.seed_repeats,
         is_worth_saving=True,

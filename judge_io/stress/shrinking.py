@@ -14,8 +14,10 @@ from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, Verdict
-from judge_io.stress.generator import Generator, Record
-from judge_io.stress.screen import Isolation, Mark, Plan, Screen
+from judge_io.stress.generator import Generator, Record, case_of
+from judge_io.stress.policy import Drawn
+from judge_io.stress.screen import Isolation, Mark, Screen
+from judge_io.stress.search import Search
 from judge_io.text import MB
 
 SHRINK_SECONDS = 10
@@ -178,14 +180,15 @@ def fault_of(attempt: Attempt) -> tuple[Verdict, str]:
 class Shrinker:
     """Its `seed`, `case` and `attempt` are always those of the smallest failure so far."""
 
-    def __init__(self, judge: Judge, plan: Plan, seed: int, text: bytes, attempt: Attempt) -> None:
-        self.seed, self.case, self.attempt = seed, Case(f"stress-{seed}", text), attempt
+    def __init__(self, judge: Judge, search: Search, drawn: Drawn, attempt: Attempt) -> None:
+        self.seed, self.case, self.attempt = drawn.seed, case_of(drawn), attempt
+        plan, self._reference_seconds = search.plan, search.policy.reference_seconds
         self.seed_repeats = True  # a generator may seed itself, as from the clock
         self._judge, self._source = judge, plan.source
         if attempt.verdict in SLOW_TO_SEE:
             plan = replace(plan, isolation=Isolation.FRESH_PROCESS)
         self._screen = Screen(judge, plan)
-        self._tried = {hash(text)}
+        self._tried = {hash(drawn.text)}
         self._deadline = time.monotonic() + SHRINK_SECONDS
 
     def run(self) -> None:
@@ -238,7 +241,7 @@ class Shrinker:
             shorter = [each for each in drawn if 0 < len(each.text) < len(self.case.input)]
             shorter.sort(key=lambda each: len(each.text))
             if found := self._first_that_fails((each.text, each) for each in shorter):
-                self.seed, self.case = found.seed, found.case
+                self.seed, self.case = found.seed, case_of(found)
             seed += len(drawn)
 
     def _first_that_fails(self, candidates: Iterable[tuple[bytes, Tag]]) -> Tag | None:
@@ -262,12 +265,12 @@ class Shrinker:
     def _move_to_first(self, cases: list[Case]) -> bool:
         while cases:
             self._require_time()
-            marks = self._screen.mark(cases).marks
-            for case, mark in zip(cases, marks, strict=False):
-                self._tried.add(hash(case.input))
-                if mark in (Mark.WRONG, Mark.UNSURE) and self._move_if_same_fault(case):
+            batch = self._screen.mark(cases, self._reference_seconds)
+            for each in batch:
+                self._tried.add(hash(each.case.input))
+                if each.mark in (Mark.WRONG, Mark.UNSURE) and self._move_if_same_fault(each.case):
                     return True
-            cases = cases[len(marks) :]
+            cases = cases[len(batch) :]
         return False
 
     def _move_if_same_fault(self, case: Case) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from judge_io.commands import copy as readiness
 from judge_io.stress import shrinking
-from judge_io.stress.search import Search
+from judge_io.stress.policy import Policy
 from judge_io.stress.session import SHORT_BUDGET
 
 ANY_NUMBER = "def generate(rng): return str(rng.randrange(10**9))"
@@ -43,11 +43,11 @@ def test_ready_rests_on_100_different_inputs(kit):
         "NOT ready to submit: 1 case passed, but a generated input got WA"
     )
     set_up(kit)
-    assert answer(kit) == "ready to submit: 1 case passed; 103 inputs passed (103 different)"
+    assert answer(kit) == "ready to submit: 1 case passed; 100 inputs passed (100 different)"
 
 
 def test_stress_stays_past_its_seconds_for_them_on_a_busy_machine(kit, monkeypatch):
-    monkeypatch.setattr(Search, "seconds_left", 0)
+    monkeypatch.setattr(Policy, "seconds_left", 0)
     set_up(kit, wrong_at(99))
     assert kit.json("stress", "p", "--seed", 0, "--seconds", 9)["seed"] == 99
 
@@ -65,7 +65,7 @@ def test_start_up_is_outside_the_seconds(kit):
 def test_or_on_all_that_the_generator_gives(kit, draw):
     set_up(kit, rules=f"def generate(rng): return {draw}")
     line = answer(kit)
-    assert line.startswith("ready") and "(5 different, which is all that the generator" in line
+    assert line.startswith("ready") and "(5 different, and then only repeats" in line
 
 
 def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
@@ -76,7 +76,7 @@ def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
         rules="def generate(rng): return (rng.size(1, 9),)",
         reference=f"print(n := input())\n{slow}",
     )
-    assert "(9 different, which is all that the generator" in answer(kit)
+    assert "(9 different, and then only repeats" in answer(kit)
 
 
 def test_a_reference_too_slow_for_that_is_a_doubt(kit, monkeypatch):
@@ -90,7 +90,7 @@ def test_a_reference_too_slow_for_that_is_a_doubt(kit, monkeypatch):
 @pytest.mark.parametrize(
     ("body", "start"),
     [
-        ("return min(a)", "ready to submit: 1 case passed; 103 inputs passed"),
+        ("return min(a)", "ready to submit: 1 case passed; 100 inputs passed"),
         ("return a[1]", "not known to be ready: 1 case passed, but a drafted input got WA"),
         ("return abs(min(a))", "not known to be ready: 1 case passed, but if a may have values"),
     ],

@@ -11,7 +11,8 @@ from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
 from judge_io.running.warm_worker import FINE
-from judge_io.stress import cores, search, shrinking
+from judge_io.stress import shrinking
+from judge_io.stress.policy import FIRST_BATCH
 from tests.platforms import needs_compiler
 
 GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
@@ -86,7 +87,7 @@ def test_a_warm_worker_gives_what_fresh_runs_would(kit, source, forking):
         program = Preparer(Problem("p"), OWN, runner).prepare(kit.write("a.py", source))
         limits = Limits(10, 256, 1 << 20)
         fresh = [runner.run(program.command, data, limits).output for data in inputs]
-        assert run_warm(runner, program, inputs, limits, forking) == (fresh, [FINE] * 3)
+        assert run_warm(runner, program, inputs, limits, forking) == [(out, FINE) for out in fresh]
     assert fresh[2] == b"333\n"
 
 
@@ -103,7 +104,7 @@ def test_after_a_few_false_alarms_each_input_gets_a_fork_and_no_fresh_process(ki
     assert len(log.read_text()) < 50
 
 
-def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit, four_cores):
+def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit):
     log = kit.root / "log"
     source = (
         f"import os\nn = input()\nprint(n, os.getpid(), file=open({str(log)!r}, 'a'))\nprint(n)"
@@ -112,26 +113,13 @@ def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit, four
     assert (result["passed"], result["different"]) == (1500, 1500)
     inputs, processes = zip(*map(str.split, log.read_text().splitlines()), strict=True)
     assert set(inputs) == {str(random.Random(seed).randrange(10**9)) for seed in range(1500)}
-    assert search.FIRST_FRESH < len(set(processes)) < 200
+    assert FIRST_BATCH < len(set(processes)) < 200
 
 
 def test_a_sample_of_the_later_inputs_is_judged_for_real(kit):
-    first = [str(random.Random(seed).randrange(10**9)) for seed in range(search.FIRST_FRESH)]
+    first = [str(random.Random(seed).randrange(10**9)) for seed in range(FIRST_BATCH)]
     source = f"import sys\nn = input()\nprint(n if n in {first} or sys._getframe().f_back else 0)"
     assert stress(kit, source, "--count", 100)["verdict"] == "WA"
-
-
-@pytest.fixture
-def four_cores(kit, monkeypatch):
-    monkeypatch.setattr(cores, "core_count", lambda: 4)
-    monkeypatch.setattr(cores, "WORTHWHILE_BATCHES", 0)
-
-
-def test_the_lowest_failing_seed_is_reported_on_any_number_of_cores(kit, four_cores):
-    drawn = [str(random.Random(seed).randrange(10**9)) for seed in range(400)]
-    late = f"if n == {drawn[301]!r}: import time; time.sleep(0.3); n = 0"
-    source = f"n = input()\n{late}\nprint(0 if n in {drawn[310:]} else n)"
-    assert stress(kit, source, "--count", 400)["seed"] == 301
 
 
 @pytest.mark.parametrize(
@@ -203,8 +191,3 @@ def test_a_seed_repeats_though_the_generator_joins_a_set(kit):
     rules = "def generate(rng): return ''.join(set('abcdefghijklmnop'))"
     texts = {stress(kit, "print(0)", "--count", 1, rules=rules)["input"] for _ in range(2)}
     assert len(texts) == 1
-
-
-def test_after_anothers_failure_a_search_goes_on_as_far_as_that_seed(kit, monkeypatch):
-    monkeypatch.setattr(cores, "lowest_failed_seed", lambda _: RARE_SEED + 1)
-    assert stress(kit, f"n = input()\nprint(0 if n == {RARE!r} else n)")["seed"] == RARE_SEED
