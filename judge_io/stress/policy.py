@@ -140,9 +140,12 @@ class Policy:
 
     @property
     def wants_more_inputs(self) -> bool:
-        """Is the next step to draw? If not, it is to try a batch."""
+        """Is the next step, if it does not stop, to draw? If not, it is to try a batch."""
         has_room = len(self._pending) < self._batch_size and self._pending_bytes < BATCH_BYTES
-        return has_room and self._can_draw and not self.is_out_of_time
+        # Where new inputs are rare, half of the time that was left is kept for trying them.
+        has_time = self._seconds - self._batch_start < self.seconds_left or self.has_too_few
+        has_time = has_time and not self.is_out_of_time
+        return not self._pending or (has_room and has_time and self._can_draw)
 
     def seeds_to_draw(self) -> Sequence[int]:
         """The next seeds, less those that are too large. So there may be none."""

@@ -157,7 +157,7 @@ def test_a_search_whose_cpu_time_runs_out_first_has_too_few():
 
 def test_seeds_leap_so_that_a_lone_size_reaches_nearly_every_value():
     policy, _ = search(World(sizes=1000, values=1), STEADY)
-    assert len(policy.counts.checksums) > 990
+    assert len(policy.counts.checksums) > 950
 
 
 def test_repeats_below_the_sizes_that_the_reference_cannot_take_are_not_exhaustion():
