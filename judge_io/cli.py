@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import sys
+from typing import NoReturn
 
 from judge_io.reporting import as_json, terminal
 from judge_io.results import JudgeError, UsageError
@@ -10,8 +11,13 @@ from judge_io.results import JudgeError, UsageError
 COMMANDS = ("run", "stress", "bench", "show", "copy", "new")
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(terminal.escaped(message))  # it may quote an argument
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="judge-io",
         description="Judge submissions locally, before the real judge does.",
         epilog="Exit status: 0 accepted, 1 rejected, 2 a usage or judge error, 130 interrupted.",
@@ -48,6 +54,9 @@ def main(arguments: list[str]) -> int:
         return 2
     except (UsageError, JudgeError, OSError) as error:
         terminal.print_error(f"JE: {error}" if isinstance(error, JudgeError) else str(error))
-        if options.json and sys.stdout:
-            as_json.print_error(str(error))
-        return 2
+        message = str(error)
+    except Exception as error:  # Python would exit with 1, which means that the file is rejected
+        message = terminal.print_crash(error)
+    if options.json and sys.stdout:
+        as_json.print_error(message)
+    return 2

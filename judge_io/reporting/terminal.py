@@ -41,6 +41,16 @@ def print_error(message: str) -> None:
     print_aside(f"judge-io: {message}")
 
 
+def print_crash(error: Exception) -> str:
+    """Show a crash of the kit itself, and return its last line."""
+    import traceback
+
+    message = f"it has crashed, which is the kit's own fault and no verdict on your file: {error!r}"
+    print_aside("".join(traceback.format_exception(error)))
+    print_error(message)
+    return message
+
+
 def escaped(text: str) -> str:
     return NOT_PLAIN.sub(lambda found: escape(found[0]), text)
 

@@ -104,3 +104,18 @@ def test_a_closed_stream_gives_no_traceback(kit, ending, status, said):
     command = ["sh", "-c", f'exec "$0" -m judge_io run p {ending}', sys.executable]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (status, said)
+
+
+def test_a_crash_of_the_kit_exits_with_2_and_takes_the_blame(kit, monkeypatch):
+    kit.problem("print(3)")
+    monkeypatch.setattr("judge_io.judge.Judge.validate", lambda *_: [][0])
+    status, _, errors = kit.command("run", "p")
+    assert (status, "the kit's own fault" in errors, "IndexError" in errors) == (2, True, True)
+    assert kit.json("run", "p")["verdict"] == "JE"
+
+
+@pytest.mark.parametrize("arguments", [["run", "--\x1b[2J"], ["--\x1b[2J", "run"]])
+def test_an_unknown_option_is_echoed_as_harmless_text(arguments, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(arguments)
+    assert "--\\x1b[2J" in capsys.readouterr().err
