@@ -24,8 +24,8 @@ class UserCodeRaised(JudgeError):
     """A generator, or a function in rules.py, raised an exception."""
 
 
-class UserCodeHung(JudgeError):
-    """A generator, or a function in rules.py, did not finish in time."""
+class UserCodeOverLimit(JudgeError):
+    """A generator or a checker took too much time or memory."""
 
 
 class IllegalInput(JudgeError):

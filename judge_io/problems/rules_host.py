@@ -1,7 +1,7 @@
 """The child's side of rules.py: it loads a user's file and calls its functions.
 
 A request names a function and gives a list of calls. The reply has the results of as many as
-fit in a batch, and then the error that stopped it, if one did.
+fit in a batch, the error that stopped it, if one did, and the CPU time used so far.
 """
 
 import contextlib
@@ -87,7 +87,6 @@ def serve(load: Callable[..., object]) -> None:
     loaded: list[object] = []
     while True:
         name, calls, later_seconds = marshal.loads(marshal.load(requests))
-        start = sum(os.times()[:4])
         if name == "load":
             path = calls[0][0]
             sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # for files beside it
@@ -97,7 +96,7 @@ def serve(load: Callable[..., object]) -> None:
             results, error = make_calls(getattr(loaded[0], name), calls, later_seconds)
         flush_what_was_printed()
         cause = describe(error, path) if error else None
-        reply: Any = results, cause, sum(os.times()[:4]) - start
+        reply: Any = results, cause, sum(os.times()[:4])
         replies.write(marshal.dumps(marshal.dumps(reply)))
         replies.flush()
 

@@ -55,10 +55,10 @@ class ChildProcess:
         self.process.wait()
 
 
-def start_module(module: str, stderr: IO[bytes] | None = None) -> ChildProcess:
+def start_module(module: str, **options: Any) -> ChildProcess:
     """Call `main` of one of the harness's modules, in a process of its own."""
     # As isolated as -I, which would ignore the hash seed that makes a set's order repeat.
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     code = CALL_MAIN.format(folder=str(PACKAGE.parent), module=module)
     arguments = ["-P", "-X", "utf8", "-X", "int_max_str_digits=0", "-c", code]
-    return ChildProcess(arguments, env=kept | {"PYTHONHASHSEED": "0"}, stderr=stderr)
+    return ChildProcess(arguments, env=kept | {"PYTHONHASHSEED": "0"}, **options)

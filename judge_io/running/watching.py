@@ -33,10 +33,11 @@ class WallClock:
 class Snapshot:
     """The CPU time and memory of all of a run's processes, at one moment."""
 
-    def __init__(self, launcher: int, memory_limit: float) -> None:
+    def __init__(self, parent: int, memory_limit: float, counts_parent: bool = False) -> None:
         self._processes: list[psutil.Process] = []
         with contextlib.suppress(psutil.Error):
-            self._processes = psutil.Process(launcher).children(recursive=True)
+            self._processes = [psutil.Process(parent)] if counts_parent else []
+            self._processes += psutil.Process(parent).children(recursive=True)
         self.cpu_seconds = self.memory_mb = 0.0
         self.is_awake = not self._processes  # is any thread running, or waiting for a processor?
         for process in self._processes:

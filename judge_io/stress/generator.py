@@ -73,6 +73,8 @@ class Generator(Host):
         settings = (*source, kind.takes_arguments, is_taped)
         super().__init__("judge_io.stress.generator_host", settings, source.name)
         self._source, self._kind = source, kind
+        if not source.is_function:
+            self.advice = ". Its last argument is the seed, and not a size"
         self._first: list[Drawn] = []
 
     def describe(self, name: str) -> str:

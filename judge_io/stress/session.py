@@ -6,7 +6,7 @@ from contextlib import closing
 from judge_io.explain import explain, find_leak
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case
-from judge_io.results import CaseResult, JudgeError, StressResult, UserCodeHung, Verdict
+from judge_io.results import CaseResult, JudgeError, StressResult, Verdict
 from judge_io.stress.cores import ShowProgress, search_on_every_core
 from judge_io.stress.generator import LOOSE_DRAFT, Generator, Source
 from judge_io.stress.policy import MIN_DIFFERENT, Budget, Policy
@@ -131,11 +131,8 @@ def try_full_size(
     """Run the solution alone on each shape of input. Only crashes and limits count."""
     seen, allowance = set(), MOST_NUMBERS
     for shape in SHAPES:
-        try:
-            drawn, numbers_drawn = generator.draw_full_size(result.seed, shape, allowance)
-        except UserCodeHung:
-            drawn = None
-        if not drawn or not drawn.text:
+        drawn, numbers_drawn = generator.draw_full_size(result.seed, shape, allowance)
+        if not drawn.text:
             result = result._replace(shapes_skipped=result.shapes_skipped + 1)
             continue
         allowance = min(allowance, SPARE_NUMBERS + 100 * numbers_drawn)

@@ -28,7 +28,7 @@ def test_the_problems_fault_is_je(kit, parts, why):
 
 
 def test_a_hanging_checker_is_je(kit, monkeypatch):
-    monkeypatch.setattr(host, "SECONDS_PER_CALL", 1)
+    monkeypatch.setattr(host, "TOOL_LIMITS", host.TOOL_LIMITS._replace(cpu_seconds=0.5))
     kit.problem("print(3)", rules=CHECK + "while True: pass")
     case = kit.case()
     assert case["verdict"] == "JE"

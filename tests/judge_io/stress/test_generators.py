@@ -1,12 +1,21 @@
 """Generators as people write them."""
 
+import os
+import subprocess
 import sys
+import time
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 
+from judge_io.judge import kind_of
 from judge_io.problems import rules as host
+from judge_io.problems.problem import Problem
+from judge_io.running.limits import Limits
 from judge_io.stress import session
-from tests.platforms import needs_compiler
+from judge_io.stress.generator import Generator, Source
+from tests.platforms import needs_compiler, needs_linux
 
 ECHO = "print(open(0).read(), end='')"
 
@@ -129,11 +138,68 @@ def test_an_array_is_a_list(kit):
     ("name", "source"),
     [("gen.py", "while True: print('x' * 99999)"), ("gen", "#!/bin/sh\nexec yes")],
 )
-def test_one_that_prints_for_ever_is_stopped_at_the_limit(kit, monkeypatch, name, source):
-    monkeypatch.setattr(host, "SECONDS_PER_CALL", 60)
+def test_one_that_prints_for_ever_is_stopped_at_the_limit(kit, name, source):
     kit.write(name, source).chmod(0o755)
     assert "it printed over 64 MB" in stress(kit, "--generator", name)["message"]
 
 
 def test_one_that_prints_nothing_is_told_where_its_input_goes(kit):
     assert "to standard output" in stress(kit, "--generator", kit.write("my gen.py", ""))["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "limit"),
+    [
+        ("gen.py", "while True: pass", "did not finish in 0.5 s of CPU"),
+        ("gen", "#!/bin/sh\nwhile :; do :; done", "did not finish in 0.5 s of CPU"),
+        ("gen.py", "import time; a = b'x' * (150 << 20); time.sleep(9)", "used over 100 MB"),
+        ("gen.py", "import time; time.sleep(99)", "did not finish: is it asleep or blocked?"),
+    ],
+    ids=["a script that loops", "a program that loops", "memory", "sleep"],
+)
+def test_a_generator_past_a_limit_is_je_with_a_word_on_the_seed(
+    kit, monkeypatch, name, source, limit
+):
+    monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.5, 100, 0))
+    kit.write(name, source).chmod(0o755)
+    result = stress(kit, "--generator", name)
+    assert result["verdict"] == "JE"
+    assert result["message"] == f"{name} {limit}. Its last argument is the seed, and not a size"
+
+
+def test_a_generators_limit_is_on_the_cpu_time_of_each_call_alone(monkeypatch):
+    monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.5, 100, 0))
+    burn = "end = time.process_time() + 0.2\n while time.process_time() < end: pass"
+    code = f"import sys, time\ndef generate(rng):\n if not rng.size(0, 1): return 'a'\n {burn}"
+    source = Source("rules.py", f"{code}\n time.sleep(0.4)\n return 'b'".encode())
+    with closing(Generator(source, kind_of(Problem("p")))) as generator:
+        generator.draw_some([0])
+        assert {generator.draw_full_size(0, "random", 9)[0].text for _ in range(3)} == {b"b\n"}
+
+
+@needs_linux
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("gen.py", "import os; open('pid', 'w').write(f'{os.getpid()}\\n'); 9 ** 9 ** 9"),
+        ("gen", "#!/bin/sh\necho $$ > pid\nwhile :; do :; done"),
+    ],
+    ids=["a script", "a program"],
+)
+def test_a_looping_generator_ends_when_the_harness_is_killed(kit, name, source):
+    kit.problem(ECHO)
+    kit.write(name, source).chmod(0o755)
+    command = [sys.executable, "-m", "judge_io", "stress", "p", "--generator", name]
+    noted = kit.write("pid", "")
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(kit.root)}) as harness:
+        while not noted.read_text().endswith("\n"):
+            time.sleep(0.02)
+        generator = psutil.Process(int(noted.read_text()))
+        harness.kill()
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(500):
+            if generator.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.02)
+        generator.kill()
+        pytest.fail("it is still running")
