@@ -11,6 +11,7 @@ import operator
 import re
 import string
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import Any
 
@@ -29,6 +30,7 @@ from judge_io.lintcode.types import (
 
 TIGHT_LENGTH, LOOSE_LENGTH = 12, 100
 SMALL_NUMBER, LARGEST_LONE_NUMBER = 100, 1000
+LIMIT = "10 ** rng.size(1, 9)"  # of the numbers in a loose draft
 EXAMPLE = """\
 def generate(rng):
     n = rng.size(1, 100_000)
@@ -43,6 +45,22 @@ COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
 
 class NoDraft(Exception):
     pass
+
+
+@dataclass
+class Length:
+    """The range of a length. As text it is the source that gives the length."""
+
+    low: int
+    high: int
+    is_of_rows: bool = False  # all the rows of a table have it
+    variable: str = ""  # where it is drawn once and then shared
+
+    def draw(self) -> str:
+        return str(self.low) if self.low == self.high else f"rng.size({self.low}, {self.high:_})"
+
+    def __str__(self) -> str:
+        return self.variable or self.draw()
 
 
 def flat(lists: Iterable[Iterable[Any]]) -> list[Any]:
@@ -84,29 +102,23 @@ def are_rectangles(grids: list[list[Any]]) -> bool:
 
 def in_order(level_order: list[Any]) -> list[Any]:
     """A tree's values from left to right."""
-    nodes: list[Any] = [None if value is None else [value, None, None] for value in level_order]
-    children = iter(nodes[1:])
-    for parent in filter(None, nodes):
-        parent[1:] = next(children, None), next(children, None)
-    values, stack = [], list[Any]()
-    node = nodes[0] if nodes else None
-    while stack or node:
-        if node:
-            stack.append(node)
-            node = node[1]
-        else:
-            value, _, node = stack.pop()
-            values.append(value)
-    return values
+    paths, by_place = [""], {}
+    for path, value in zip(paths, level_order, strict=False):
+        if value is not None:
+            by_place[path + "M"] = value  # the middle sorts between the left and the right
+            paths += [path + "L", path + "R"]
+    return [by_place[place] for place in sorted(by_place)]
 
 
 class Drafter:
-    """Writes one draft. Each private method returns the source code of an expression."""
+    """Writes one draft. A method finds traits, and ends by writing source that nothing reads."""
 
     def __init__(self, samples: dict[str, list[Any]], is_tight: bool) -> None:
         self._samples, self._is_tight = samples, is_tight
         self._has_nodes = any(is_structure(each, NodeByValue) for each in flat(samples.values()))
         self._variables: dict[str, str] = {}
+        self._shared: dict[str, Length] = {}  # written last, since any list may narrow its length
+        self._lengths_of_twins: dict[str, Length] = {}  # by the first twin
         self.traits: list[str] = []  # each is worded as what holds once it is let go
         # A number may depend on a list's length, so the lists come first.
         for name in sorted(samples, key=lambda name: not self.lengths_of(name)):
@@ -115,7 +127,8 @@ class Drafter:
                 self._variables[name] = self._parameter()
 
     def source(self) -> str:
-        body = "".join(f"    {name} = {value}\n" for name, value in self._variables.items())
+        variables = {name: length.draw() for name, length in self._shared.items()} | self._variables
+        body = "".join(f"    {name} = {value}\n" for name, value in variables.items())
         names = list(self._samples)
         returned = ", ".join(names) if len(names) > 1 else f"({names[0]},)"
         return f"def generate(rng):\n{body}    return {returned}\n"
@@ -135,43 +148,39 @@ class Drafter:
         self.traits.append(f"{self._name} {once_let_go}")
         return self._is_tight
 
-    def _variable(self, name: str, value: str) -> str:
-        """A name for a value that is used more than once."""
-        if value.isalnum():
-            return value
-        if self._variables.setdefault(name, value) != value:
-            return self._variable(f"{name}_", value)
-        return name
+    def _share(self, length: Length) -> Length:
+        if length.low < length.high and not length.variable:
+            length.variable = "length" + "_" * len(self._shared.keys() - {"width"})
+            self._shared[length.variable] = length
+        return length
 
     def _parameter(self) -> str:
         samples, lengths = self._samples[self._name], self.lengths_of(self._name)
         if all(type(each) is int for each in samples):
-            return self._in_order_with_others(samples, self._whole_number(samples))
-        length = self._length(lengths) if lengths else None
-        twins = [other for other in self._samples if self.lengths_of(other) == lengths]
-        if length and len(twins) > 1:
-            first_other = next(other for other in twins if other != self._name)
-            if self._name == twins[0] or self.keeps(f"need not be as long as {first_other}"):
-                length = self._variable("length", length)
-        return self._edges(samples) or self._value(samples, length)
+            return self._whole_number(samples)
+        if not lengths:
+            return self._value(samples)
+        length = self._length(lengths)
+        first, *twins = (other for other in self._samples if self.lengths_of(other) == lengths)
+        if twins and (self._name == first or self.keeps(f"need not be as long as {first}")):
+            length = self._share(self._lengths_of_twins.setdefault(first, length))
+        return self._edges(samples, length) or self._value(samples, length)
 
-    def _length(self, lengths: list[int]) -> str:
+    def _length(self, lengths: list[int]) -> Length:
         is_constant = len(set(lengths)) == 1 and (len(lengths) > 1 or lengths == [2])
         if is_constant and self.keeps(f"may have a length other than {lengths[0]}"):
-            return str(lengths[0])
+            return Length(lengths[0], lengths[0])
         shortest = 1 if min(lengths) and self.keeps("may be empty") else 0
         if len(lengths) > 1 and min(lengths) > 1 and self.keeps("may have just one item"):
             shortest = 2
-        return f"rng.size({shortest}, {TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH})"
+        return Length(shortest, TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH)
 
     def _range(self, low: int, high: int, factor: str = "") -> str:
         """The two ends, as arguments. Each is written after `factor`."""
         if self.keeps(f"may have values outside {low} to {high}"):
             return f"{factor}{low}, {factor}{high}"
-        return f"{factor}-{self._limit()}, {factor}{self._limit()}"
-
-    def _limit(self) -> str:
-        return self._variable("limit", "10 ** rng.size(1, 9)")
+        self._variables.setdefault("limit", LIMIT)
+        return f"{factor}-limit, {factor}limit"
 
     def _whole_number(self, samples: list[int]) -> str:
         low, high = min(1, *samples), max(samples)
@@ -185,21 +194,21 @@ class Drafter:
                 return length
             if all(0 <= sample <= each for sample, each in zip(samples, lengths, strict=False)):
                 if self.keeps(f"may be outside {low} to the length of {other}"):
-                    return f"rng.number({low}, max({low}, {length}))"
+                    return self._in_order(samples, f"rng.number({low}, max({low}, {length}))")
                 return f"rng.number(0, 2 * {length} + 2)"
         # With no list, it is a number that costs time.
         is_size = low >= 0 and high <= SMALL_NUMBER and not any(map(self.lengths_of, self._samples))
-        high = LARGEST_LONE_NUMBER if is_size else high
+        method, high = ("size", LARGEST_LONE_NUMBER) if is_size else ("number", high)
         if self.keeps(f"may be outside {low} to {high}"):
-            return f"rng.{'size' if is_size else 'number'}({low}, {high})"
-        limit = self._limit()
-        return f"rng.number(-{limit}, {limit})" if low < 0 else f"rng.number(0, {limit})"
+            return self._in_order(samples, f"rng.{method}({low}, {high})")
+        self._variables.setdefault("limit", LIMIT)
+        return "rng.number(-limit, limit)" if low < 0 else "rng.number(0, limit)"
 
-    def _in_order_with_others(self, samples: list[int], drawn: str) -> str:
+    def _in_order(self, samples: list[int], drawn: str) -> str:
         """Keep a number on its side of the one before, as `low <= high` or `k <= n` may require."""
         other = next(reversed(self._variables), "")
         others = self._samples.get(other, [])
-        if set(map(type, others)) != {int} or not drawn.startswith("rng"):
+        if set(map(type, others)) != {int}:
             return drawn
         if all(map(operator.ge, samples, others)) and self.keeps(f"may be under {other}"):
             return f"max({other}, {drawn})"
@@ -207,7 +216,7 @@ class Drafter:
             return f"min({other}, {drawn})"
         return drawn
 
-    def _edges(self, samples: list[Any]) -> str | None:
+    def _edges(self, samples: list[Any], length: Length) -> str | None:
         """Pairs of different nodes, which another parameter counts."""
         rows = flat(samples) if all(isinstance(each, list) for each in samples) else []
         are_pairs = (isinstance(row, list) and list(map(type, row)) == [int, int] for row in rows)
@@ -221,11 +230,10 @@ class Drafter:
             if all(node < count + first for edges, count in pairs for node in flat(edges)):
                 self._variables.setdefault(name, f"rng.size(2, {TIGHT_LENGTH})")
                 nodes = f"range(1, {name} + 1)" if first else f"range({name})"
-                length = self._length([len(each) for each in samples])
                 return f"[rng.sample({nodes}, 2) for _ in range({length})]"
         return None
 
-    def _value(self, samples: list[Any], length: str | None = None) -> str:
+    def _value(self, samples: list[Any], length: Length | None = None) -> str:
         samples = [each for each in samples if each is not None]
         kinds = set(map(type, samples))
         if kinds == {bool}:
@@ -242,16 +250,15 @@ class Drafter:
         length = length or self._inner_length(samples)
         return self._text(samples, length) if kinds == {str} else self._list(samples, length)
 
-    def _inner_length(self, samples: list[Any]) -> str:
+    def _inner_length(self, samples: list[Any]) -> Length:
         lengths = [len(each) for each in samples]
-        if set(lengths) == {1} and isinstance(samples[0], str):
-            return "1"
-        return f"rng.size({min(1, *lengths)}, {TIGHT_LENGTH})"
+        are_characters = set(lengths) == {1} and isinstance(samples[0], str)
+        return Length(min(1, *lengths), 1 if are_characters else TIGHT_LENGTH)
 
-    def _text(self, samples: list[str], length: str) -> str:
+    def _text(self, samples: list[str], length: Length) -> str:
         letters = "".join(sorted(set("".join(samples)))) or "ab"
-        is_grid_row = length in ("length", "width")
-        is_formatted = any(map(has_a_format, samples)) and not is_grid_row
+        # A choice among the samples could not keep to a shared length.
+        is_formatted = any(map(has_a_format, samples)) and not length.variable
         if is_formatted and self.keeps("may have text of any form"):
             return f"rng.choice({sorted(set(samples))})"
         for alphabet in (string.ascii_lowercase, string.digits):
@@ -260,10 +267,10 @@ class Drafter:
                 letters = alphabet
         return f"rng.text({length}, {json.dumps(letters, ensure_ascii=False)})"
 
-    def _list(self, samples: list[list[Any]], length: str) -> str:
+    def _list(self, samples: list[list[Any]], length: Length, is_tree: bool = False) -> str:
         items = flat(samples) or [0]
         if set(map(type, items)) == {int}:
-            return self._numbers(samples, length)
+            return self._numbers(samples, length, is_tree)
         width = None
         are_texts = all(isinstance(item, str) and has_a_format(item) for item in items)
         is_grid = GRID_NAME.search(self._name)
@@ -271,60 +278,54 @@ class Drafter:
             widths = set(map(len, items))
             is_square = max(widths) > 2 and all(len(row) == len(g) for g in samples for row in g)
             if is_square and self.keeps("need not be square"):
-                width = length = self._variable("length", length)
+                width = replace(self._share(length), is_of_rows=True)
             elif len(widths) == 1 and not is_grid and (max(widths) <= 3 or len(samples) > 2):
-                width = str(max(widths))
+                width = Length(max(widths), max(widths), is_of_rows=True)
             else:
-                width = self._variable("width", f"rng.size(1, {TIGHT_LENGTH})")
+                width = Length(1, TIGHT_LENGTH, is_of_rows=True, variable="width")
+                self._shared["width"] = width
         return f"[{self._value(items, width)} for _ in range({length})]"
 
-    def _numbers(self, samples: list[list[int]], length: str, order: str = "sorted") -> str:
-        numbers = flat(samples) or [0]
+    def _numbers(self, samples: list[list[int]], length: Length, is_tree: bool) -> str:
         for first in (0, 1):
             if are_permutations(samples, first) and self.keeps("need not be a permutation"):
-                count = self._variable("length", length)
-                return f"rng.sample(range({first}, {count} + {first}), {count})"
-        low, high = min(numbers), max(numbers)
-        if are_codes(numbers) and len(set(numbers)) <= high - low:  # with gaps between them
+                return f"rng.sample(range({first}, {self._share(length)} + {first}), {length})"
+        numbers, differ = flat(samples) or [0], are_distinct(samples)
+        low, high, has_codes = min(numbers), max(numbers), are_codes(numbers)
+        ends = f"{low}, {high}" if has_codes else self._range(low, high)
+        tree_order = "a search tree" if differ else "sorted from left to right"
+        order = tree_order if is_tree else "sorted"
+        is_sorted = are_sorted(samples) and self.keeps(f"need not be {order}")
+        is_strict = is_sorted and differ and (is_tree or length.high == 2)  # a pair is a span
+        seem_distinct = differ and len(samples) > 1 and not has_codes and not length.is_of_rows
+        if (seem_distinct and self.keeps("may have repeated values")) or is_strict:
+            length.high = min(length.high, high + 1 - low)
+            drawn = f"rng.sample(range({low}, {high + 1}), {length})"
+        elif has_codes and len(set(numbers)) <= high - low:  # with gaps between them
             drawn = f"rng.choices({sorted(set(numbers))}, k={length})"
-        elif are_codes(numbers):
-            drawn = f"rng.numbers({length}, {low}, {high})"
         else:
-            drawn = f"rng.numbers({length}, {self._range(low, high)})"
-            has_no_repeats = length.startswith("rng") and len(samples) > 1 and are_distinct(samples)
-            if has_no_repeats and self.keeps("may have repeated values"):
-                drawn = f"rng.sample(range({low}, {high + 1}), min({length}, {high + 1 - low}))"
-        if not are_sorted(samples) or not self.keeps(f"need not be {order}"):
-            return drawn
-        if length == "2" and are_distinct(samples):  # spans that are not empty
-            return f"sorted(rng.sample(range({low}, {high + 1}), 2))"
-        return f"sorted({drawn})"
+            drawn = f"rng.numbers({length}, {ends})"
+        return f"sorted({drawn})" if is_sorted else drawn
 
-    def _structure(self, samples: list[Structure], length: str | None) -> str:
+    def _structure(self, samples: list[Structure], length: Length | None) -> str:
         structure, lists = samples[0].type, [each.items for each in samples]
         if isinstance(structure, NodeByValue):
             if "values" not in self._variables:
                 raise NoDraft
             return "rng.choice(values or [None])"
         if isinstance(structure, Pair):
-            pair = self._list(lists, "2")
+            pair = self._list(lists, Length(2, 2, is_of_rows=True))
             is_loose_interval = structure.name == "Interval" and not self._is_tight
             return f"sorted({pair})" if is_loose_interval else pair
         if not isinstance(structure, Tree | SetItems | LinkedList):
             raise NoDraft
         length, is_tree = length or self._inner_length(lists), isinstance(structure, Tree)
         lists = list(map(in_order, lists)) if is_tree else lists
-        if is_tree and set(map(type, flat(lists))) == {int}:
-            order = "a search tree" if are_distinct(lists) else "sorted from left to right"
-            values = self._numbers(lists, length, order)
-        else:
-            values = self._list(lists, length)
-        if is_tree and values.startswith("sorted") and are_distinct(lists):
-            values = f"sorted(set{values.removeprefix('sorted')})"
-        elif self._has_nodes:  # each is given by its value
+        values = self._list(lists, length, is_tree)
+        if self._has_nodes:  # each is given by its value
             values = f"[*dict.fromkeys({values})]"
         if "values" not in self._variables and (self._has_nodes or is_tree):
-            values = self._variable("values", values)
+            self._variables["values"], values = values, "values"
         return f"rng.binary_tree({values})" if is_tree else values
 
 

@@ -1,12 +1,12 @@
 """With no generator, a method's is guessed."""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from judge_io.judge import kind_of
 from judge_io.lintcode.annotations import UNKNOWN
-from judge_io.lintcode.drafting import draft
+from judge_io.lintcode.drafting import are_codes, draft
 from judge_io.lintcode.in_child import lintcode, structures
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
@@ -36,6 +36,12 @@ KEPT = [
     ("bills", "[5,5,5,10,20,5,10,5,20]", "set(bills) <= {5, 10, 20}"),
     ("low, high", "2, 5", "low <= high"),
     ("a", "[5,1,7]\n[9,2]", "len(set(a)) == len(a) > 1"),
+    ("high, low", "5, 2", "low <= high"),
+    ("n, edges", "4, [[1,2],[4,2]]", "all(1 <= node <= n for edge in edges for node in edge)"),
+    ("n, edges, costs", "4, [[0,1],[3,2],[1,2]], [7,1,9]", "len(edges) == len(costs)"),
+    ("a", "[5,1,7]\n[9,2,4]", "len(set(a)) == len(a) == 3"),
+    ("a, b", "[5,1,7], [3,6,4]\n[9,2], [4,3]", "len(set(a)) == len(a) == len(set(b)) == len(b)"),
+    ("a, b", "[5,1,3], [8,8,40]\n[4,2], [4,3]", "len(set(a)) == len(a) == len(b)"),
     ("times", '["23:59","01:30","12:07"]', "all(time[2] == ':' for time in times)"),
     ("pair", "[9,2]", "len(pair) == 2"),
     ("max, min", "7, [5,1,7,2]", "max <= 7"),
@@ -73,6 +79,8 @@ def test_a_draft_keeps_what_the_samples_show(kit, parameters, sample, kept):
     [
         ("tight", "a", "[3,-4,2]", "min(a) < 0"),
         ("tight", "n", "-3", "n < 0"),
+        ("tight", "a, b, c, d", "[3], [1], [7,1,5], [2,9,4]", "len(a) != len(c)"),
+        ("tight", "grid", "[[3,1,7],[9,2,4]]", "len(set(grid[0])) < len(grid[0])"),
         ("loose", "a", "[3,1,2,9]", "min(a, default=0) < 0"),
         ("loose", "a", "[3,1,2,9]", "not a"),
         ("loose", "a", "[1,2,3,9]", "a != sorted(a)"),
@@ -144,10 +152,30 @@ PLAIN = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4), max_lea
 @given(st.lists(st.tuples(PLAIN, PLAIN), min_size=1, max_size=2))
 def test_whatever_the_samples_a_draft_runs_or_there_is_none(calls):
     for source in draft({"n": UNKNOWN, "k": UNKNOWN}, calls) or ():
-        names, rng = {}, Rng()
-        exec(source, names)
-        rng.begin(3, None)
-        assert len(names["generate"](rng)) == 2
+        assert len(generated(source, 3)) == 2
+
+
+def generated(source, seed=0, shape=None):
+    names, rng = {}, Rng()
+    exec(source, names)
+    rng.begin(seed, shape)
+    return names["generate"](rng)
+
+
+DISTINCT_PAIRS = st.lists(
+    st.tuples(st.integers(-30, 30), st.integers(3, 9)),
+    min_size=1,
+    unique_by=(lambda pair: pair[0], lambda pair: pair[1]),
+)
+
+
+@QUICK
+@given(DISTINCT_PAIRS, DISTINCT_PAIRS, st.integers(0, 255))
+def test_twin_lists_of_distinct_values_draft_distinct_values_and_one_length(first, second, seed):
+    calls = [list(map(list, zip(*pairs, strict=True))) for pairs in (first, second)]
+    a, b = generated(draft({"a": UNKNOWN, "b": UNKNOWN}, calls)[0], seed)
+    assume(not any(are_codes(one + other) for one, other in zip(*calls, strict=True)))
+    assert len(set(a)) == len(a) == len(b) == len(set(b))
 
 
 def test_a_difference_is_shown_as_a_guess_and_not_saved(kit):
