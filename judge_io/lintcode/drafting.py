@@ -29,6 +29,7 @@ from judge_io.lintcode.types import (
 )
 
 TIGHT_LENGTH, LOOSE_LENGTH = 12, 100
+STUB_LENGTHS = {1: 100_000, 2: 300, 3: 40}  # by the number of dimensions
 SMALL_NUMBER, LARGEST_LONE_NUMBER = 100, 1000
 LIMIT = "10 ** rng.size(1, 9)"  # of the numbers in a loose draft
 EXAMPLE = """\
@@ -100,6 +101,12 @@ def are_rectangles(grids: list[list[Any]]) -> bool:
     return are_rows and all(len(set(map(len, grid))) <= 1 for grid in grids)
 
 
+def dimensions(example: Any) -> int:
+    if isinstance(example, list):
+        return 1 + dimensions(example[0])
+    return int(isinstance(example, str | Structure) and not is_structure(example, Pair))
+
+
 def in_order(level_order: list[Any]) -> list[Any]:
     """A tree's values from left to right."""
     paths, by_place = [""], {}
@@ -113,8 +120,10 @@ def in_order(level_order: list[Any]) -> list[Any]:
 class Drafter:
     """Writes one draft. A method finds traits, and ends by writing source that nothing reads."""
 
-    def __init__(self, samples: dict[str, list[Any]], is_tight: bool) -> None:
-        self._samples, self._is_tight = samples, is_tight
+    def __init__(
+        self, samples: dict[str, list[Any]], is_tight: bool, is_stub: bool = False
+    ) -> None:
+        self._samples, self._is_tight, self._is_stub = samples, is_tight, is_stub
         self._has_nodes = any(is_structure(each, NodeByValue) for each in flat(samples.values()))
         self._variables: dict[str, str] = {}
         self._shared: dict[str, Length] = {}  # written last, since any list may narrow its length
@@ -143,6 +152,11 @@ class Drafter:
             return []
         return [sum(item is not None for item in each) for each in values]
 
+    def _longest(self, name: str) -> int:
+        if not self._is_stub:
+            return TIGHT_LENGTH
+        return STUB_LENGTHS.get(dimensions(self._samples[name][0]), TIGHT_LENGTH)
+
     def keeps(self, once_let_go: str) -> bool:
         """Note a trait of the parameter in hand, and say whether this draft keeps it."""
         self.traits.append(f"{self._name} {once_let_go}")
@@ -161,7 +175,10 @@ class Drafter:
         if not lengths:
             return self._value(samples)
         length = self._length(lengths)
-        first, *twins = (other for other in self._samples if self.lengths_of(other) == lengths)
+        alike = (
+            other for other in self._samples if self._longest(other) == self._longest(self._name)
+        )
+        first, *twins = (other for other in alike if self.lengths_of(other) == lengths)
         if twins and (self._name == first or self.keeps(f"need not be as long as {first}")):
             length = self._share(self._lengths_of_twins.setdefault(first, length))
         return self._edges(samples, length) or self._value(samples, length)
@@ -173,7 +190,7 @@ class Drafter:
         shortest = 1 if min(lengths) and self.keeps("may be empty") else 0
         if len(lengths) > 1 and min(lengths) > 1 and self.keeps("may have just one item"):
             shortest = 2
-        return Length(shortest, TIGHT_LENGTH if self._is_tight else LOOSE_LENGTH)
+        return Length(shortest, self._longest(self._name) if self._is_tight else LOOSE_LENGTH)
 
     def _range(self, low: int, high: int, factor: str = "") -> str:
         """The two ends, as arguments. Each is written after `factor`."""
@@ -253,7 +270,7 @@ class Drafter:
     def _inner_length(self, samples: list[Any]) -> Length:
         lengths = [len(each) for each in samples]
         are_characters = set(lengths) == {1} and isinstance(samples[0], str)
-        return Length(min(1, *lengths), 1 if are_characters else TIGHT_LENGTH)
+        return Length(min(1, *lengths), 1 if are_characters else self._longest(self._name))
 
     def _text(self, samples: list[str], length: Length) -> str:
         letters = "".join(sorted(set("".join(samples)))) or "ab"
@@ -282,7 +299,7 @@ class Drafter:
             elif len(widths) == 1 and not is_grid and (max(widths) <= 3 or len(samples) > 2):
                 width = Length(max(widths), max(widths), is_of_rows=True)
             else:
-                width = Length(1, TIGHT_LENGTH, is_of_rows=True, variable="width")
+                width = Length(1, self._longest(self._name), is_of_rows=True, variable="width")
                 self._shared["width"] = width
         return f"[{self._value(items, width)} for _ in range({length})]"
 
@@ -292,6 +309,8 @@ class Drafter:
                 return f"rng.sample(range({first}, {self._share(length)} + {first}), {length})"
         numbers, differ = flat(samples) or [0], are_distinct(samples)
         low, high, has_codes = min(numbers), max(numbers), are_codes(numbers)
+        if self._is_stub:  # or a long list would be nearly all repeats
+            high = max(high, length.high)
         ends = f"{low}, {high}" if has_codes else self._range(low, high)
         tree_order = "a search tree" if differ else "sorted from left to right"
         order = tree_order if is_tree else "sorted"
@@ -355,7 +374,7 @@ def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> tuple[str, str
     if not (samples := by_parameter(parameters, calls)):
         return None
     try:
-        return Drafter(samples, True).source(), Drafter(samples, False).source()
+        return Drafter(samples, True, is_stub=not calls).source(), Drafter(samples, False).source()
     except NoDraft:
         return None
 

@@ -208,3 +208,21 @@ def test_new_writes_an_example_generator_that_fits(kit, template):
     rules.write_text(example)
     (kit.root / "solutions/reference/p.py").write_text(template)
     assert kit.json("stress", "p", "--seed", 0, "--count", 3)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "size", "expected"),
+    [
+        ("a: 'list[int]'", "len(a)", 100_000),
+        ("s: str, grid: 'list[list[int]]'", "len(s), len(grid), len(grid[0])", (100_000, 300, 300)),
+        ("words: 'list[str]'", "len(words), len(words[0])", (300, 300)),
+        ("spans: 'list[Interval]'", "len(spans)", 100_000),
+        ("head: 'ListNode'", "len(head)", 100_000),
+        ("root: 'TreeNode', p: 'TreeNode'", "len(root.level_order) >= 100_000", True),
+    ],
+)
+def test_the_example_generator_reaches_a_realistic_size(kit, parameters, size, expected):
+    kit.command("new", "p", kit.write("t.py", METHOD.format(parameters, "return 1")))
+    kind = kind_of(load_problem(kit.root / "fixtures/p"))
+    arguments = generated(kind.example_generator(), shape="random")
+    assert eval(size, dict(zip(kind.method.parameters, arguments, strict=True))) == expected
