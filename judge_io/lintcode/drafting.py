@@ -39,6 +39,8 @@ def generate(rng):
 """
 EXAMPLE_NUMBERS = [3, 0, 9, 4, 1, 5, 9, 2, 6]
 TAKEN_NAMES = {"rng", "length", "width", "values", "limit", *vars(builtins)}
+# Kinds of trait, the most telling first. Shrinking an input breaks the later ones by the way.
+ORDER, NOT_EMPTY, SHAPE, VALUES, LENGTH = range(5)
 PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
 GRID_NAME = re.compile(r"(?i)grid|matrix|board|maze|image|map")
 COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
@@ -128,7 +130,7 @@ class Drafter:
         self._variables: dict[str, str] = {}
         self._shared: dict[str, Length] = {}  # written last, since any list may narrow its length
         self._lengths_of_twins: dict[str, Length] = {}  # by the first twin
-        self.traits: list[str] = []  # each is worded as what holds once it is let go
+        self.traits: dict[str, int] = {}  # what holds once each is let go, and its kind
         # A number may depend on a list's length, so the lists come first.
         for name in sorted(samples, key=lambda name: not self.lengths_of(name)):
             self._name = name
@@ -157,9 +159,9 @@ class Drafter:
             return TIGHT_LENGTH
         return STUB_LENGTHS.get(dimensions(self._samples[name][0]), TIGHT_LENGTH)
 
-    def keeps(self, once_let_go: str) -> bool:
+    def keeps(self, kind: int, once_let_go: str) -> bool:
         """Note a trait of the parameter in hand, and say whether this draft keeps it."""
-        self.traits.append(f"{self._name} {once_let_go}")
+        self.traits[f"{self._name} {once_let_go}"] = kind
         return self._is_tight
 
     def _share(self, length: Length) -> Length:
@@ -179,22 +181,22 @@ class Drafter:
             other for other in self._samples if self._longest(other) == self._longest(self._name)
         )
         first, *twins = (other for other in alike if self.lengths_of(other) == lengths)
-        if twins and (self._name == first or self.keeps(f"need not be as long as {first}")):
+        if twins and (self._name == first or self.keeps(SHAPE, f"need not be as long as {first}")):
             length = self._share(self._lengths_of_twins.setdefault(first, length))
         return self._edges(samples, length) or self._value(samples, length)
 
     def _length(self, lengths: list[int]) -> Length:
         is_constant = len(set(lengths)) == 1 and (len(lengths) > 1 or lengths == [2])
-        if is_constant and self.keeps(f"may have a length other than {lengths[0]}"):
+        if is_constant and self.keeps(LENGTH, f"may have a length other than {lengths[0]}"):
             return Length(lengths[0], lengths[0])
-        shortest = 1 if min(lengths) and self.keeps("may be empty") else 0
-        if len(lengths) > 1 and min(lengths) > 1 and self.keeps("may have just one item"):
+        shortest = 1 if min(lengths) and self.keeps(NOT_EMPTY, "may be empty") else 0
+        if len(lengths) > 1 and min(lengths) > 1 and self.keeps(LENGTH, "may have just one item"):
             shortest = 2
         return Length(shortest, self._longest(self._name) if self._is_tight else LOOSE_LENGTH)
 
     def _range(self, low: int, high: int, factor: str = "") -> str:
         """The two ends, as arguments. Each is written after `factor`."""
-        if self.keeps(f"may have values outside {low} to {high}"):
+        if self.keeps(VALUES, f"may have values outside {low} to {high}"):
             return f"{factor}{low}, {factor}{high}"
         self._variables.setdefault("limit", LIMIT)
         return f"{factor}-limit, {factor}limit"
@@ -210,13 +212,13 @@ class Drafter:
             if samples == lengths and self._name.lower() in ("n", "m"):
                 return length
             if all(0 <= sample <= each for sample, each in zip(samples, lengths, strict=False)):
-                if self.keeps(f"may be outside {low} to the length of {other}"):
+                if self.keeps(SHAPE, f"may be outside {low} to the length of {other}"):
                     return self._in_order(samples, f"rng.number({low}, max({low}, {length}))")
                 return f"rng.number(0, 2 * {length} + 2)"
         # With no list, it is a number that costs time.
         is_size = low >= 0 and high <= SMALL_NUMBER and not any(map(self.lengths_of, self._samples))
         method, high = ("size", LARGEST_LONE_NUMBER) if is_size else ("number", high)
-        if self.keeps(f"may be outside {low} to {high}"):
+        if self.keeps(VALUES, f"may be outside {low} to {high}"):
             return self._in_order(samples, f"rng.{method}({low}, {high})")
         self._variables.setdefault("limit", LIMIT)
         return "rng.number(-limit, limit)" if low < 0 else "rng.number(0, limit)"
@@ -227,9 +229,9 @@ class Drafter:
         others = self._samples.get(other, [])
         if set(map(type, others)) != {int}:
             return drawn
-        if all(map(operator.ge, samples, others)) and self.keeps(f"may be under {other}"):
+        if all(map(operator.ge, samples, others)) and self.keeps(ORDER, f"may be under {other}"):
             return f"max({other}, {drawn})"
-        if all(map(operator.le, samples, others)) and self.keeps(f"may be over {other}"):
+        if all(map(operator.le, samples, others)) and self.keeps(ORDER, f"may be over {other}"):
             return f"min({other}, {drawn})"
         return drawn
 
@@ -276,11 +278,11 @@ class Drafter:
         letters = "".join(sorted(set("".join(samples)))) or "ab"
         # A choice among the samples could not keep to a shared length.
         is_formatted = any(map(has_a_format, samples)) and not length.variable
-        if is_formatted and self.keeps("may have text of any form"):
+        if is_formatted and self.keeps(SHAPE, "may have text of any form"):
             return f"rng.choice({sorted(set(samples))})"
         for alphabet in (string.ascii_lowercase, string.digits):
             is_part = len(letters) > 2 and set(letters) < set(alphabet)
-            if is_part and not self.keeps(f"may have characters other than {letters}"):
+            if is_part and not self.keeps(VALUES, f"may have characters other than {letters}"):
                 letters = alphabet
         return f"rng.text({length}, {json.dumps(letters, ensure_ascii=False)})"
 
@@ -294,7 +296,7 @@ class Drafter:
         if are_rectangles(samples) and (is_grid or not are_texts):
             widths = set(map(len, items))
             is_square = max(widths) > 2 and all(len(row) == len(g) for g in samples for row in g)
-            if is_square and self.keeps("need not be square"):
+            if is_square and self.keeps(SHAPE, "need not be square"):
                 width = replace(self._share(length), is_of_rows=True)
             elif len(widths) == 1 and not is_grid and (max(widths) <= 3 or len(samples) > 2):
                 width = Length(max(widths), max(widths), is_of_rows=True)
@@ -305,7 +307,7 @@ class Drafter:
 
     def _numbers(self, samples: list[list[int]], length: Length, is_tree: bool) -> str:
         for first in (0, 1):
-            if are_permutations(samples, first) and self.keeps("need not be a permutation"):
+            if are_permutations(samples, first) and self.keeps(SHAPE, "need not be a permutation"):
                 return f"rng.sample(range({first}, {self._share(length)} + {first}), {length})"
         numbers, differ = flat(samples) or [0], are_distinct(samples)
         low, high, has_codes = min(numbers), max(numbers), are_codes(numbers)
@@ -314,10 +316,10 @@ class Drafter:
         ends = f"{low}, {high}" if has_codes else self._range(low, high)
         tree_order = "a search tree" if differ else "sorted from left to right"
         order = tree_order if is_tree else "sorted"
-        is_sorted = are_sorted(samples) and self.keeps(f"need not be {order}")
+        is_sorted = are_sorted(samples) and self.keeps(ORDER, f"need not be {order}")
         is_strict = is_sorted and differ and (is_tree or length.high == 2)  # a pair is a span
         seem_distinct = differ and len(samples) > 1 and not has_codes and not length.is_of_rows
-        if (seem_distinct and self.keeps("may have repeated values")) or is_strict:
+        if (seem_distinct and self.keeps(SHAPE, "may have repeated values")) or is_strict:
             length.high = min(length.high, high + 1 - low)
             drawn = f"rng.sample(range({low}, {high + 1}), {length})"
         elif has_codes and len(set(numbers)) <= high - low:  # with gaps between them
@@ -382,10 +384,10 @@ def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> tuple[str, str
 def traits_broken_by(
     arguments: list[Any], parameters: dict[str, Type], calls: list[list[Any]]
 ) -> list[str]:
-    """The traits that the samples would lose if these arguments were among them."""
+    """The traits that the samples would lose with these arguments, the most telling first."""
     before = Drafter(by_parameter(parameters, calls), True).traits
     try:
         after = Drafter(by_parameter(parameters, [*calls, arguments]), True).traits
     except NoDraft:
         return []
-    return [trait for trait in dict.fromkeys(before) if trait not in after]
+    return sorted((trait for trait in before if trait not in after), key=before.__getitem__)

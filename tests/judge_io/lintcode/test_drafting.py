@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from judge_io.judge import kind_of
 from judge_io.lintcode.annotations import UNKNOWN
-from judge_io.lintcode.drafting import are_codes, draft
+from judge_io.lintcode.drafting import are_codes, draft, traits_broken_by
 from judge_io.lintcode.in_child import lintcode, structures
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
@@ -125,6 +125,22 @@ def test_what_the_samples_share_by_chance_is_a_doubt(
     result = kit.json("stress", "p", "--seed", 0, "--count", 300)
     (doubt,) = result["doubts"]
     assert (result["verdict"], result["saved"], let_go in doubt) == ("AC", None, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "first"),
+    [
+        ([[1, 0], 1], "a need not be sorted"),
+        ([[], 0], "a may be empty"),
+        ([[0, 0], 1], "a may have repeated values"),
+        ([[-1], 1], "a may have values outside 2 to 9"),
+        ([[0], 2], "k may be outside 1 to the length of a"),
+    ],
+)
+def test_the_most_telling_of_the_broken_traits_comes_first(arguments, first):
+    calls = [[[2, 5, 9], 2], [[3, 4], 1]]
+    broken = traits_broken_by(arguments, {"a": UNKNOWN, "k": UNKNOWN}, calls)
+    assert (broken[0], len(broken) > 1) == (first, True)
 
 
 def test_a_lone_number_grows_once_the_small_ones_are_used_up(kit):
