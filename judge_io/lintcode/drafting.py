@@ -44,6 +44,7 @@ ORDER, NOT_EMPTY, SHAPE, VALUES, LENGTH = range(5)
 PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
 GRID_NAME = re.compile(r"(?i)grid|matrix|board|maze|image|map")
 COUNT_NAME = re.compile(r"(?i)n|num.*|.*count")
+Samples = dict[str, list[Any]]  # the values of each parameter
 
 
 class NoDraft(Exception):
@@ -122,10 +123,12 @@ def in_order(level_order: list[Any]) -> list[Any]:
 class Drafter:
     """Writes one draft. A method finds traits, and ends by writing source that nothing reads."""
 
-    def __init__(
-        self, samples: dict[str, list[Any]], is_tight: bool, is_stub: bool = False
-    ) -> None:
+    def __init__(self, samples: Samples, is_tight: bool, is_stub: bool = False) -> None:
         self._samples, self._is_tight, self._is_stub = samples, is_tight, is_stub
+        self._longest = {
+            name: STUB_LENGTHS.get(dimensions(values[0]), TIGHT_LENGTH) if is_stub else TIGHT_LENGTH
+            for name, values in samples.items()
+        }
         self._has_nodes = any(is_structure(each, NodeByValue) for each in flat(samples.values()))
         self._variables: dict[str, str] = {}
         self._shared: dict[str, Length] = {}  # written last, since any list may narrow its length
@@ -146,18 +149,12 @@ class Drafter:
 
     def lengths_of(self, name: str) -> list[int]:
         """A parameter's length in each sample. The list is empty if it has no length."""
-        values = [
-            each.items if is_structure(each, Linked) else each for each in self._samples[name]
-        ]
+        samples = self._samples[name]
+        values = [each.items if is_structure(each, Linked) else each for each in samples]
         values = [[] if each is None and any(values) else each for each in values]
         if not all(isinstance(each, list | str) for each in values):
             return []
         return [sum(item is not None for item in each) for each in values]
-
-    def _longest(self, name: str) -> int:
-        if not self._is_stub:
-            return TIGHT_LENGTH
-        return STUB_LENGTHS.get(dimensions(self._samples[name][0]), TIGHT_LENGTH)
 
     def keeps(self, kind: int, once_let_go: str) -> bool:
         """Note a trait of the parameter in hand, and say whether this draft keeps it."""
@@ -176,10 +173,8 @@ class Drafter:
             return self._whole_number(samples)
         if not lengths:
             return self._value(samples)
-        length = self._length(lengths)
-        alike = (
-            other for other in self._samples if self._longest(other) == self._longest(self._name)
-        )
+        length, longest = self._length(lengths), self._longest[self._name]
+        alike = (other for other in self._samples if self._longest[other] == longest)
         first, *twins = (other for other in alike if self.lengths_of(other) == lengths)
         if twins and (self._name == first or self.keeps(SHAPE, f"need not be as long as {first}")):
             length = self._share(self._lengths_of_twins.setdefault(first, length))
@@ -192,7 +187,7 @@ class Drafter:
         shortest = 1 if min(lengths) and self.keeps(NOT_EMPTY, "may be empty") else 0
         if len(lengths) > 1 and min(lengths) > 1 and self.keeps(LENGTH, "may have just one item"):
             shortest = 2
-        return Length(shortest, self._longest(self._name) if self._is_tight else LOOSE_LENGTH)
+        return Length(shortest, self._longest[self._name] if self._is_tight else LOOSE_LENGTH)
 
     def _range(self, low: int, high: int, factor: str = "") -> str:
         """The two ends, as arguments. Each is written after `factor`."""
@@ -272,7 +267,7 @@ class Drafter:
     def _inner_length(self, samples: list[Any]) -> Length:
         lengths = [len(each) for each in samples]
         are_characters = set(lengths) == {1} and isinstance(samples[0], str)
-        return Length(min(1, *lengths), 1 if are_characters else self._longest(self._name))
+        return Length(min(1, *lengths), 1 if are_characters else self._longest[self._name])
 
     def _text(self, samples: list[str], length: Length) -> str:
         letters = "".join(sorted(set("".join(samples)))) or "ab"
@@ -301,7 +296,7 @@ class Drafter:
             elif len(widths) == 1 and not is_grid and (max(widths) <= 3 or len(samples) > 2):
                 width = Length(max(widths), max(widths), is_of_rows=True)
             else:
-                width = Length(1, self._longest(self._name), is_of_rows=True, variable="width")
+                width = Length(1, self._longest[self._name], is_of_rows=True, variable="width")
                 self._shared["width"] = width
         return f"[{self._value(items, width)} for _ in range({length})]"
 
@@ -360,7 +355,7 @@ def example_of(declared: Type) -> Any:
     return {"str": "abc", "bool": True, "float": 1.5}.get(declared.name, 5)
 
 
-def by_parameter(parameters: dict[str, Type], calls: list[list[Any]]) -> dict[str, list[Any]]:
+def by_parameter(parameters: dict[str, Type], calls: list[list[Any]]) -> Samples:
     """Each parameter's values in the calls, under a name that a draft can give to a variable."""
     samples = {}
     for at, (name, declared) in enumerate(parameters.items()):
