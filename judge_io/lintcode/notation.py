@@ -31,6 +31,9 @@ OTHER_ANSWER = re.compile(r"\(?[ \t]*+or\b")
 # A name is one word or two.
 NAME = re.compile(r"([^\W\d]\w*+(?:-\w++)*+(?: \w++)??)`?[ \t]*+(?:[=:\uff1a]|\bis\b)")
 LONE_WORD = re.compile(r"\w++`?[ \t]*+(?:[,;\uff0c\uff1b\])}]|and\b|->|$)", re.MULTILINE)
+# A long tree or linked list of whole numbers is read at once, many times faster than by tokens.
+WHOLE = r"-?(?:0|[1-9][0-9]*+)"
+FLAT = re.compile(rf"\{{{WHOLE}(?:,(?:#|{WHOLE}))*+\}}|(?:{WHOLE}->)++null$", re.MULTILINE)
 FULL_STOP = re.compile(r"[.\u3002]\s*+\Z")
 CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 FULL_WIDTH = {"\uff0c": ",", "\uff1a": ":", "\uff1b": ";"}
@@ -150,6 +153,11 @@ class Parser:
         return items
 
     def _value(self) -> Any:
+        if flat := FLAT.match(self._text, self._start):
+            self._end = flat.end()
+            self._advance()
+            items = json.loads(f"[{flat[0].strip('{}').replace('#', 'null').replace('->', ',')}]")
+            return Braces([items]) if flat[0][0] == "{" else Chain(items[:-1])
         if self._token == "[":
             items = self._series("]", lambda: self._gap_or(self._value))
             return Braces([without_gaps(items)]) if GAP in items else items

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
+from types import NoneType
 from typing import Any, ClassVar, NamedTuple
 
 from judge_io.checking.leeway import is_near, unpaired
@@ -112,9 +113,8 @@ class Type:
     """A type in a signature. This base class reads plain JSON values, and lists of them."""
 
     name: str = ""
-    ready_forms: ClassVar[frozenset[type]] = frozenset(
-        {int, float, str, bool}
-    )  # are values already
+    # The forms that are values already.
+    ready_forms: ClassVar[frozenset[type]] = frozenset({int, float, str, bool, NoneType})
 
     @property
     def member(self) -> "Type":
@@ -299,7 +299,7 @@ class Tree(Linked):
         return Structure(self, []) if result is None else result
 
     def write(self, items: list[Any]) -> str:
-        return "{" + ",".join("#" if item is None else notation(item) for item in items) + "}"
+        return "{" + ",".join(["#" if item is None else notation(item) for item in items]) + "}"
 
 
 class Graph(Linked):
