@@ -62,6 +62,11 @@ class Trial(ABC):
     def evidence(self, output: bytes, line: int | None) -> Evidence:
         """What to show of a failure at this line. With None, all of the case and the output."""
 
+    @property
+    def right_output(self) -> bytes | None:
+        """The answer, unless it is plainly not something that a solution could give."""
+        return self.answer
+
     def failure(self, run: Run) -> Finding | None:
         """What is wrong with the way that the run ended."""
         return run.failure()

@@ -89,6 +89,10 @@ class CallsTrial(Trial):
         answered.expected, answered.answer = results, self._as_rules_get_them(results)
         return answered
 
+    @property
+    def right_output(self) -> bytes | None:
+        return None if self.expected is None else self.answer
+
     def failure(self, run: Run) -> Finding | None:
         failure, returned, made = run.failure(), run.output.count(b"\n"), len(self.calls)
         last_line = run.output[run.output.rfind(b"\n", 0, -1) + 1 :]

@@ -1,33 +1,45 @@
-"""`--checker`: a program in testlib's convention."""
+"""A `check` in rules.py and a checker program, which are tried alike before they are trusted."""
 
 import shlex
 
 import pytest
 
 from judge_io.checking import checkers
+from judge_io.problems import rules as host
 from judge_io.stress import shrinking
+from tests.platforms import needs_compiler
 
 HEAD = "import sys\ntext, output, answer = (open(path).read() for path in sys.argv[1:])\n"
 DIVISOR = "sys.exit(not output.strip().isdigit() or int(text) % int(output) > 0)"
+# The bodies below are written for `check`, in which a message rejects.
+ANY_DIVISOR = "return 'no' if int(output) < 2 or int(text) % int(output) else None"
+ZIPS = "return 'no' if any(a != b for a, b in zip(output.split(), answer.split())) else None"
+VALIDATES_AND_ZIPS = f"assert len(output.split()) == 1; answer = answer or ''; {ZIPS}"
 
 
-def judge(kit, body, printed="3", answer="2"):
-    kit.write("test/a.in", "6")
-    if answer:
-        kit.write("test/a.ans", answer)
-    kit.write("check.py", HEAD + body)
-    result = kit.json("run", kit.write("sol.py", f"print({printed})"), "--checker", "check.py")
-    return result["problems"][0]["cases"][0]
+@pytest.fixture(params=["check", "a program"])
+def judge(request, kit):
+    """Judge a solution for "print a divisor of 6", whose sample's answer is 2."""
+
+    def judge(body, printed="3", answer="2", toml="", case="a"):
+        function = f"def check(text, output, answer):\n {body}\n"
+        is_program = request.param == "a program"
+        solution, rules = f"input(); print({printed})", None if is_program else function
+        kit.problem(solution, toml, "6", answer, rules)
+        kit.write("check.py", f"{function}{HEAD}sys.exit(check(text, output, answer))")
+        return kit.case("--input", case, *(["--checker", "check.py"] if is_program else []))
+
+    return judge
 
 
 @pytest.mark.parametrize(
-    ("status", "verdict"), [(1, "WA"), (2, "PE"), (3, "JE"), (4, "PE"), (7, "JE"), (8, "WA")]
+    "body", [ANY_DIVISOR, "assert int(output) > 0 and int(text) % int(output) == 0"]
 )
-def test_its_exit_status_is_the_verdict(kit, status, verdict):
-    case = judge(
-        kit, f"print(text.strip(), output.strip(), answer, file=sys.stderr); exit({status})"
-    )
-    assert (case["verdict"], case["message"].endswith("6 3 2")) == (verdict, True)
+@pytest.mark.parametrize(
+    ("printed", "verdict"), [("3", "AC"), ("4", "WA"), ("'three'", "WA"), ("end=''", "WA")]
+)
+def test_once_it_has_accepted_a_right_answer_a_crash_is_a_rejection(judge, body, printed, verdict):
+    assert judge(body, printed)["verdict"] == verdict
 
 
 @pytest.mark.parametrize(
@@ -35,29 +47,100 @@ def test_its_exit_status_is_the_verdict(kit, status, verdict):
     [
         ("1 / 0", "ZeroDivisionError"),
         ("(", "SyntaxError"),
-        ("while True: pass", "of CPU"),
-        ("print('NO')", "accepts any output"),
+        ("return 'no' if output != text else None", "does not accept the answer to a"),
+        ("return None if output == '3\\n' else 'no'", "does not accept the answer to a"),
+        ("print('WA')", "accepts a wrong output: 'this is nonsense"),
+        (ZIPS, "accepts a wrong output: an empty output"),
+        ("int(text) % int(output) == 0", "accepts a wrong output: '1'"),
+        ("print('OK' if int(output) == int(answer) else 'WA')", "accepts a wrong output: '0'"),
     ],
 )
-def test_one_that_fails_hangs_or_cannot_reject_is_je(kit, monkeypatch, body, why):
-    monkeypatch.setattr(
-        checkers, "CHECKER_LIMITS", checkers.CHECKER_LIMITS._replace(cpu_seconds=0.4)
-    )
-    case = judge(kit, body)
+def test_one_that_cannot_tell_right_from_wrong_is_je_for_a_right_solution(judge, body, why):
+    case = judge(body)
     assert (case["verdict"], why in case["message"]) == ("JE", True)
+
+
+def test_one_that_hangs_is_je(judge, monkeypatch):
+    for module in (checkers, host):
+        monkeypatch.setattr(module, "TOOL_LIMITS", host.TOOL_LIMITS._replace(cpu_seconds=0.4))
+    case = judge("while True: pass")
+    assert (case["verdict"], "of CPU" in case["message"]) == ("JE", True)
+
+
+def test_it_may_accept_an_empty_output_where_that_is_the_answer(judge):
+    assert judge("assert output.split() == answer.split()", "", "\n")["verdict"] == "AC"
 
 
 @pytest.mark.parametrize(
     ("body", "printed", "verdict"),
     [
-        (DIVISOR, "3", "AC"),
-        (DIVISOR, "4", "WA"),
-        ("sys.exit(output != answer)", "3", "JE"),
-        ("sys.exit(output != answer)", "end=''", "JE"),
+        (ANY_DIVISOR, "3", "AC"),
+        (ANY_DIVISOR, "4", "WA"),
+        (ANY_DIVISOR, "'three'", "JE"),
+        ("return None if output == answer else 'no'", "3", "JE"),
+        ("return None if output == answer else 'no'", "end=''", "JE"),
+        ("assert all(6 % int(each) == 0 for each in output.split())", "end=''", "JE"),
+        (VALIDATES_AND_ZIPS, "3", "JE"),
     ],
 )
-def test_with_no_answer_only_one_that_reads_none_gives_a_verdict(kit, body, printed, verdict):
-    assert judge(kit, body, printed, answer=None)["verdict"] == verdict
+def test_with_no_sample_and_no_answer_only_a_sure_verdict_is_given(judge, body, printed, verdict):
+    assert judge(body, printed, answer=None)["verdict"] == verdict
+
+
+def test_with_no_sample_it_is_tried_on_the_references_answer(judge, kit):
+    kit.reference("print(2)")
+    assert judge(ANY_DIVISOR, "'three'", answer=None)["verdict"] == "WA"
+    assert judge("return 'no'", answer=None)["verdict"] == "JE"
+
+
+def test_one_that_reads_the_answer_is_je_on_a_case_that_has_none(judge, kit):
+    case = judge(VALIDATES_AND_ZIPS, case=kit.write("mine.in", "9"))
+    assert (case["verdict"], "reads the answer" in case["message"]) == ("JE", True)
+
+
+def test_a_crash_on_the_cases_own_answer_too_is_no_rejection(judge, kit):
+    kit.write("mine.out", "3")
+    body = f"[0][int(text) // 9]; {ANY_DIVISOR}"
+    assert judge(body, case=kit.write("mine.in", "9"))["verdict"] == "JE"
+
+
+def test_running_out_of_stack_is_no_rejection(judge):
+    body = f"output == '3\\n' and check(text, output, answer); {ANY_DIVISOR}"
+    assert judge(body)["verdict"] == "JE"
+
+
+def test_on_uva_a_missing_last_newline_is_pe_whatever_it_says(judge):
+    assert judge(ANY_DIVISOR, "end='3'", toml='judge = "uva"')["verdict"] == "PE"
+
+
+def judge_by_program(kit, name, source):
+    kit.problem("input(); print(3)", text="6", answer="2")
+    return kit.case("--checker", kit.write(name, source))
+
+
+@pytest.mark.parametrize(
+    ("status", "verdict"),
+    [(1, "WA"), (2, "PE"), (3, "JE"), (4, "PE"), (7, "JE"), (8, "WA"), (255, "WA")],
+)
+def test_a_programs_exit_status_is_the_verdict(kit, status, verdict):
+    body = f"print(text.strip(), output.strip(), answer); exit({status} * (output != answer))"
+    case = judge_by_program(kit, "check.py", HEAD + body)
+    assert (case["verdict"], "6 3 2" in case["message"]) == (verdict, True)
+
+
+def test_a_program_that_takes_two_paths_is_je_with_the_convention(kit):
+    source = "import sys\nsys.exit(open(sys.argv[1]).read() != open(sys.argv[2]).read())"
+    case = judge_by_program(kit, "check.py", source)
+    assert case["verdict"] == "JE"
+    assert "the paths of the input, the output and the answer" in case["message"]
+
+
+@needs_compiler
+@pytest.mark.parametrize(("divided", "verdict"), [(6, "AC"), (4, "WA")])
+def test_a_failed_assert_in_c_is_a_rejection(kit, divided, verdict):
+    body = f'int n = 5; fscanf(fopen(v[2], "r"), "%d", &n); assert(n && {divided} % n == 0);'
+    source = f"#include <assert.h>\n#include <stdio.h>\nint main(int c, char **v) {{ {body} }}"
+    assert judge_by_program(kit, "check.c", source)["verdict"] == verdict
 
 
 def test_a_stress_folder_with_arguments_and_files_beside(kit, monkeypatch):
