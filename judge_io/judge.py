@@ -12,9 +12,10 @@ from judge_io.kinds.standard_input import StandardInput
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
+from judge_io.problems.textfile import undo_editor
 from judge_io.programs import sanitizers
 from judge_io.programs.compiling import COMPILERS
-from judge_io.programs.preparing import OWN, Interpreter, Preparer
+from judge_io.programs.preparing import OWN, Interpreter, Preparer, ToolPreparer
 from judge_io.results import (
     CompileError,
     Finding,
@@ -24,15 +25,16 @@ from judge_io.results import (
     ReferenceFailed,
     Subject,
     UsageError,
-    UserCodeRaised,
     Verdict,
 )
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Program, Run, without_folders
 from judge_io.running.runner import Runner
-from judge_io.text import as_text, excerpt
+from judge_io.text import MAX_FILE_MB, MB, as_text, excerpt
 
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
 REFERENCE_MEMORY_MB = 2048
+QUICK_SECONDS = 1  # for the reference, where its answer can be done without
+SAMPLES_TRIED = 3
 
 
 class Attempt(NamedTuple):
@@ -80,8 +82,10 @@ class Judge:
         self.kind = kind_of(problem)
         self.rules = Rules(problem.rules_file)
         self.runner = Runner()
-        self._programs: dict[tuple[Path, bool], Program | CompileError] = {}
+        self._programs: dict[tuple[Path, bool, bool], Program | CompileError] = {}
         self._tools: dict[Path, Program] = {}
+        self._references: dict[Path, Path | None] = {}  # by the file that is judged
+        self._trusted_references: set[Path] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -92,8 +96,9 @@ class Judge:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy has its own processes. It runs the programs compiled so far, so close it first."""
-        compiled = {"_programs": {**self._programs}, "_tools": {**self._tools}}
-        return Judge, (self.problem, self.python, self._sanitize), compiled
+        names = "_programs", "_tools", "_references", "_trusted_references"
+        known = {name: getattr(self, name).copy() for name in names}
+        return Judge, (self.problem, self.python, self._sanitize), known
 
     # The four steps.
 
@@ -131,12 +136,12 @@ class Judge:
         return self.run_sanitized(file, attempt) if self.sanitizes(file) else attempt
 
     @refusing_deep_values()
-    def check(self, file: Path, attempt: Attempt) -> Attempt:
+    def check(self, file: Path, attempt: Attempt, reference_seconds: float = 0) -> Attempt:
         """Check the output. A run that has failed already does not wait for the reference."""
         self._require_something_to_compare(file, attempt)
         if attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
-        trial = self.find_answer(file, attempt.trial)
+        trial = self.find_answer(file, attempt.trial, reference_seconds)
         if attempt.finding and self.limits(trial).output_bytes > attempt.run.limits.output_bytes:
             attempt = self.run(file, trial)  # how much output is too much depends on the answer
         finding = attempt.finding or self._check_output(file, trial, attempt.run.output)
@@ -144,15 +149,19 @@ class Judge:
 
     # Running.
 
-    def prepare(self, file: Path, is_sanitized: bool = False) -> Program:
+    def prepare(
+        self, file: Path, is_sanitized: bool = False, is_reference: bool = False
+    ) -> Program:
         """Check and compile a file, the first time that it is asked for."""
-        if (file, is_sanitized) not in self._programs:
-            preparer = Preparer(self.problem, self.python, self.runner, is_sanitized)
+        if (key := (file, is_sanitized, is_reference)) not in self._programs:
+            settings = self.problem, self.python, self.runner, is_sanitized
             try:
-                self._programs[file, is_sanitized] = self.kind.prepare(file, preparer)
+                self._programs[key] = self.kind.prepare(file, Preparer(*settings))
             except CompileError as error:
-                self._programs[file, is_sanitized] = error
-        program = self._programs[file, is_sanitized]
+                # A reference may have been written for the judge, but it need not have been.
+                as_tool = is_reference and self.kind.prepare(file, ToolPreparer(*settings))
+                self._programs[key] = as_tool or error
+        program = self._programs[key]
         if isinstance(program, CompileError):
             raise program
         return program
@@ -160,7 +169,7 @@ class Judge:
     def prepare_tool(self, file: Path) -> Program:
         """Compile a generator or a checker, the first time that it is asked for."""
         if file not in self._tools:
-            self._tools[file] = Preparer(self.problem, self.python, self.runner).prepare_tool(file)
+            self._tools[file] = ToolPreparer(self.problem, self.python, self.runner).prepare(file)
         return self._tools[file]
 
     def run_program(self, program: Program, stdin: bytes, limits: Limits) -> Run:
@@ -174,14 +183,20 @@ class Judge:
         """Run again with the sanitizers. A fault is RE. Time and memory stay the first run's."""
         if attempt.verdict in (Verdict.MLE, Verdict.OLE):
             return attempt
-        try:
-            program = self.prepare(file, is_sanitized=True)
-        except CompileError as error:
-            raise JudgeError(f"this compiler's sanitizers may not be installed: {error}") from None
-        limits = sanitizers.widen(attempt.run.limits, attempt.verdict)
-        run = self.run_program(program, attempt.trial.stdin, limits)
-        finding = sanitizers.fault_in(run, program, attempt.verdict)
+        finding = self.ask_sanitizers(file, attempt.trial, attempt.verdict)
         return attempt._replace(finding=finding or attempt.finding)
+
+    def ask_sanitizers(
+        self, file: Path, trial: Trial, plain: Verdict = Verdict.AC, is_reference: bool = False
+    ) -> Finding | None:
+        """What they find in C or C++, whose plain run has had the verdict `plain`."""
+        try:
+            program = self.prepare(file, True, is_reference)
+        except (CompileError, UsageError) as error:
+            raise JudgeError(f"this compiler's sanitizers may not be installed: {error}") from None
+        limits = self.reference_limits(trial) if is_reference else self.limits(trial)
+        limits = sanitizers.widen(limits._replace(output_bytes=MAX_FILE_MB * MB), plain)
+        return sanitizers.fault_in(self.run_program(program, trial.stdin, limits), program, plain)
 
     def sanitizes(self, file: Path) -> bool:
         return self._sanitize and file.suffix in COMPILERS
@@ -205,34 +220,84 @@ class Judge:
             return ProgramChecker(file.name, self.prepare_tool(file), self.runner)
         return RulesChecker(self.rules) if self.rules.has("check") else Checker()
 
+    @cached_property
+    def samples(self) -> list[Trial]:
+        """A few cases with answers, to try the user's tools on. None is one that `stress` saved."""
+        trials: list[Trial] = []
+        with suppress(JudgeError, UsageError):  # they are reported in their turn
+            files = self.problem.cases()
+            for file in [each for each in files if "sample" in each.name] or files:
+                with suppress(JudgeError):
+                    if file.size < MB and len(trials) < SAMPLES_TRIED:
+                        trial = self.parse(file)
+                        if trial.right_output is not None and not trial.case.is_from_stress:
+                            trials.append(trial)
+        return trials
+
+    @cached_property
+    def _tried_checker(self) -> Checker:
+        self.checker.try_on(self.samples)
+        return self.checker
+
+    def try_tools(self, file: Path) -> None:
+        """Raise JudgeError if the checker, or a reference that it needs, fails a sample."""
+        reference = self.reference_for(file)
+        if self._tried_checker.reads_answer and reference:
+            self._try_reference(reference)
+
     def can_check(self, file: Path) -> bool:
         """Can an output be checked when its case has no answer file?"""
-        return not self.checker.needs_answer or bool(self.reference_for(file))
+        return self._tried_checker.works_alone or bool(self.reference_for(file))
 
     def reference_for(self, file: Path) -> Path | None:
-        return next((other for other in self.problem.references if not other.samefile(file)), None)
+        """The first reference that is not the file itself, nor a copy of it."""
+        if file not in self._references:
+            own, others = undo_editor(file.read_bytes()), self.problem.references
+            unlike = (other for other in others if undo_editor(other.read_bytes()) != own)
+            self._references[file] = next(unlike, None)
+        return self._references[file]
 
     def reference_limits(self, trial: Trial | None = None) -> Limits:
         cpu, memory, output, driver_seconds = self.limits(trial)
         memory = max(memory, REFERENCE_MEMORY_MB)
         return Limits(cpu * REFERENCE_SLACK, memory, output * REFERENCE_SLACK, driver_seconds)
 
-    def find_answer(self, file: Path, trial: Trial) -> Trial:
+    def find_answer(self, file: Path, trial: Trial, seconds: float = 0) -> Trial:
         """Ask the reference, if the case has no answer and the checker would read one."""
-        if trial.answer is None and self.checker.reads_answer:
-            return self._run_reference(file, trial)
-        return trial
+        return self._with_answer(file, trial, seconds) if self.checker.reads_answer else trial
 
-    def _run_reference(self, file: Path, trial: Trial) -> Trial:
-        reference = self.reference_for(file)
-        if not reference:
+    def _with_answer(self, file: Path, trial: Trial, seconds: float) -> Trial:
+        if trial.answer is not None or not (reference := self.reference_for(file)):
             return trial
+        self._try_reference(reference)
+        return trial.answered_by(self._run_reference(reference, trial, seconds))
+
+    def _try_reference(self, reference: Path) -> None:
+        if reference in self._trusted_references:
+            return
+        if not reference.read_bytes().strip():
+            raise JudgeError(f"the reference {reference} is empty: write it, or delete it")
+        for sample in self.samples:
+            try:
+                output = self._run_reference(reference, sample, QUICK_SECONDS)
+            except ReferenceFailed as error:
+                if error.is_overloaded:  # a brute force may well be too slow for a sample
+                    break
+                raise JudgeError(str(error)) from None
+            if finding := self._tried_checker.check(sample, output):
+                cause = f"gets {finding.verdict} on {sample.case.name}: {finding.message}"
+                raise JudgeError(f"the reference {reference} {cause}")
+        self._trusted_references.add(reference)
+
+    def _run_reference(self, reference: Path, trial: Trial, seconds: float) -> bytes:
+        """Return its output. With no `seconds`, it gets many times the time limit."""
+        limits = self.reference_limits(trial)
+        limits = limits._replace(cpu_seconds=seconds or limits.cpu_seconds)
         try:
-            program = self.prepare(reference)
-            run = self.run_program(program, trial.stdin, self.reference_limits(trial))
+            run = self.run_program(self.prepare(reference, is_reference=True), trial.stdin, limits)
             failure = trial.failure(run)
-            if self.sanitizes(reference):
-                failure = self.run_sanitized(reference, Attempt(trial, run, failure)).finding
+            if self.sanitizes(reference) and not failure:
+                failure = self.ask_sanitizers(reference, trial, is_reference=True)
         except (CompileError, UsageError) as error:
             raise JudgeError(f"the reference {reference} cannot run: {error}") from None
         if failure:
@@ -240,7 +305,7 @@ class Judge:
             message = f"the reference {reference} failed on {trial.case.name}: {cause}"
             is_overloaded = failure.verdict is not Verdict.RE or "RecursionError" in run.crash()
             raise ReferenceFailed(message, is_overloaded)
-        return trial.answered_by(run.output)
+        return run.output
 
     def _require_something_to_compare(self, file: Path, attempt: Attempt) -> None:
         case, failure = attempt.trial.case, attempt.finding
@@ -259,20 +324,8 @@ class Judge:
             )
 
     def _check_output(self, file: Path, trial: Trial, output: bytes) -> Finding | None:
-        try:
-            return self.checker.check(trial, output)
-        except UserCodeRaised as error:  # the output's fault, if a right one can be read
-            if not self._check_accepts_an_answer(file, trial):
-                raise
-            return Finding(Verdict.WA, f"the output cannot be read, though an answer can: {error}")
-
-    def _check_accepts_an_answer(self, file: Path, trial: Trial) -> bool:
-        """Try `check` on this case's answer, or else the reference's, or else a sample's."""
-        if trial.answer is None:
-            trial = self._run_reference(file, trial)
-        if trial.answer is None:
-            with suppress(JudgeError):  # a missing or broken sample must not hide the crash
-                samples = map(self.parse, self.problem.cases())
-                trial = next((each for each in samples if each.answer is not None), trial)
-        answer = trial.answer
-        return answer is not None and not self.rules.call("check", trial.case.input, answer, answer)
+        checker = self._tried_checker
+        if not checker.is_trusted:  # there is no sample, so this input must serve as one
+            with suppress(ReferenceFailed):
+                checker.try_on([self._with_answer(file, trial, QUICK_SECONDS)])
+        return checker.check(trial, output)

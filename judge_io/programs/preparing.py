@@ -100,22 +100,7 @@ class Preparer:
         self, problem: Problem, python: Interpreter, runner: Runner, is_sanitized: bool = False
     ) -> None:
         self._problem, self._python, self._runner = problem, python, runner
-        self._is_sanitized = is_sanitized
-
-    def prepare_tool(self, file: Path) -> Program:
-        """Prepare a generator or a checker. It is not submitted, so may use the files beside it."""
-        if file.suffix == ".py" and file.is_file():
-            return Program((sys.executable, "-E", "-B", "-X", "utf8", os.path.abspath(file)))
-        try:
-            program = self._copy(file, MAX_SOURCE_BYTES)
-            if not program.copy:
-                return program
-            # Not -I, or an executable called `set` or `map` there would hide that header.
-            folder = os.path.abspath(file.parent)
-            flags = ["-iquote", folder, "-idirafter", folder]
-            return compile_c(program, JudgeProfile(), self._runner, flags)
-        except CompileError as error:
-            raise UsageError(f"{file}: {error}") from None
+        self._flags = list(sanitizers.FLAGS) if is_sanitized else []
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
         """Check and compile a solution. The judge provides `modules` beside the standard ones."""
@@ -123,8 +108,7 @@ class Preparer:
         if not (copy := program.copy):
             return program
         if file.suffix != ".py":
-            flags = list(sanitizers.FLAGS) if self._is_sanitized else []
-            return compile_c(program, self._problem.profile, self._runner, flags)
+            return compile_c(program, self._problem.profile, self._runner, self._flags)
         python = (self._python.executable, *python_flags(self._problem))
         program = program._replace(command=(*python, str(copy)), python=python)
         self._check_python(program, copy, modules)
@@ -162,3 +146,22 @@ class Preparer:
         # The harness cannot parse syntax newer than itself, which only such a judge could allow.
         if (minor_version(judges) if judges else running) <= sys.version_info[:2]:
             check_python(program.source, copy.name, judges, modules)
+
+
+class ToolPreparer(Preparer):
+    """For a file that is never submitted. No judge's rules apply, and it may import others."""
+
+    def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
+        if file.suffix == ".py" and file.is_file():
+            python = (sys.executable, "-E", "-B", "-X", "utf8", "-X", "int_max_str_digits=0")
+            return Program((*python, os.path.abspath(file)), python)
+        try:
+            program = self._copy(file, MAX_SOURCE_BYTES)
+            if not program.copy:
+                return program
+            # Not -I, or an executable called `set` or `map` there would hide that header.
+            folder = os.path.abspath(file.parent)
+            flags = ["-iquote", folder, "-idirafter", folder, *self._flags]
+            return compile_c(program, JudgeProfile(), self._runner, flags)
+        except CompileError as error:
+            raise UsageError(f"{file}: {error}") from None

@@ -150,7 +150,7 @@ class Screen:
             return
         limits = judge.reference_limits()._replace(cpu_seconds=seconds / CPU_SHARE)
         inputs = [each.trial.stdin for each in asked]
-        program = judge.prepare(reference, judge.sanitizes(reference))
+        program = judge.prepare(reference, judge.sanitizes(reference), is_reference=True)
         runs = run_warm(judge.runner, program, inputs, limits, self._forks)
         for each, (output, ending) in answered(batch, asked, runs):
             if ending == STOPPED:

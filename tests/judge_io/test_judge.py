@@ -37,22 +37,24 @@ def test_a_hanging_checker_is_je(kit, monkeypatch):
 
 @pytest.mark.parametrize(("said", "verdict"), [(None, "AC"), ("odd", "WA"), ("PE: gap", "PE")])
 def test_the_checker_decides(kit, said, verdict):
-    kit.problem("print(4)", rules=CHECK + f"print('noise'); return {said!r}")
+    body = f"print('noise'); return {{'3': None, '4': {said!r}}}.get(output.strip(), 'no')"
+    kit.problem("print(4)", rules=CHECK + body)
     assert kit.case()["verdict"] == verdict
 
 
 @pytest.mark.parametrize(
-    ("reference", "verdict"), [("print(3)", "AC"), ("print(4)", "WA"), ("1 / 0", "JE"), ("(", "JE")]
+    ("reference", "verdict"),
+    [("print(3)", "AC"), ("print(3 + (input() > '2'))", "WA"), ("1 / 0", "JE"), ("(", "JE")],
 )
 def test_the_reference_answers_an_input_with_no_answer(kit, reference, verdict):
     kit.problem("print(3)")
-    kit.write("solutions/reference/p.py", reference)
+    kit.reference(reference)
     assert kit.case("--input", kit.write("mine.txt", "2 1"))["verdict"] == verdict
 
 
 def test_the_reference_is_not_its_own_witness(kit):
     kit.problem("", answer=None)
-    assert kit.case(kit.write("solutions/reference/p.py", "print(3)"))["verdict"] == "JE"
+    assert kit.case(kit.reference("print(3)"))["verdict"] == "JE"
 
 
 def test_the_first_failure_is_the_verdict_unless_there_is_a_je(kit):
@@ -72,40 +74,22 @@ def test_check_gets_the_output_and_the_answer_treated_alike(kit, printed):
 
 
 def test_on_uva_a_missing_last_newline_is_pe_under_a_checker_too(kit):
-    kit.problem("print(end='3')", 'judge = "uva"', rules=CHECK + "return None")
+    kit.problem("print(end='3')", 'judge = "uva"', rules=CHECK + "assert int(output) == 3")
     assert kit.case()["verdict"] == "PE"
 
 
-@pytest.mark.parametrize(("body", "asks"), [("assert answer == '3\\n'", True), ("pass", False)])
-def test_the_reference_is_run_only_for_a_check_that_reads_the_answer(kit, body, asks):
-    kit.problem("print(3)", answer=None, rules=CHECK + body)
-    kit.write("solutions/reference/p.py", f"open({str(kit.root / 'asked')!r}, 'w')\nprint(3)")
-    assert kit.case()["verdict"] == "AC"
+@pytest.mark.parametrize(("right", "asks"), [("answer", True), ("'3\\n'", False)])
+def test_the_reference_is_run_only_for_a_check_that_reads_the_answer(kit, right, asks):
+    kit.problem("print(3)", rules=CHECK + f"assert output == {right}")
+    kit.reference(f"open({str(kit.root / 'asked')!r}, 'w')\nprint(3)")
+    assert kit.case("--input", kit.write("mine.in", "2 1"))["verdict"] == "AC"
     assert (kit.root / "asked").exists() == asks
-
-
-@pytest.mark.parametrize(
-    ("body", "answer", "verdict"),
-    [
-        ("int(output)", "3", "WA"),
-        ("output.split()[1]", "3 4", "WA"),
-        ("int(output)", "three", "JE"),
-        ("{'3': 0}[output.strip()]", "3", "WA"),
-        ("next(iter(output.split()[1:]))", "3 4", "WA"),
-        ("assert output == answer", "3", "WA"),
-    ],
-)
-def test_output_that_a_checker_cannot_read(kit, body, answer, verdict):
-    kit.problem("print('word')", answer=answer, rules=CHECK + body)
-    case = kit.case()
-    assert case["verdict"] == verdict
-    assert "crashed: line 2" in case["message"]
 
 
 def test_the_reference_may_be_slower_and_larger_than_the_limits(kit):
     kit.problem("print(3)", "time_limit = 0.2\nmemory_limit = 40", answer=None)
     slow = "import time\nx = b'x' * (50 << 20)\nwhile time.process_time() < 0.25: pass\nprint(3)"
-    kit.write("solutions/reference/p.py", slow)
+    kit.reference(slow)
     assert kit.case()["verdict"] == "AC"
 
 
@@ -114,15 +98,15 @@ def test_a_large_answer_raises_the_limit_on_output(kit):
     assert kit.case()["verdict"] == "AC"
 
 
-def test_so_does_a_large_answer_from_the_reference(kit):
+def test_a_large_answer_from_the_reference_raises_the_limit_on_output(kit):
     kit.problem("print('x' * (5 << 20))", answer=None)
-    kit.write("solutions/reference/p.py", "print('x' * (5 << 20))")
+    kit.reference("print('x' * (5 << 20))")
     assert kit.case()["verdict"] == "AC"
 
 
 def test_a_failed_run_waits_for_no_reference(kit):
     kit.problem("while True: pass", "time_limit = 0.1", answer=None)
-    kit.write("solutions/reference/p.py", f"open({str(kit.root / 'asked')!r}, 'w')")
+    kit.reference(f"open({str(kit.root / 'asked')!r}, 'w')")
     assert kit.case()["verdict"] == "TLE"
     assert not (kit.root / "asked").exists()
 
@@ -134,7 +118,7 @@ def test_a_case_with_nothing_to_compare_with_shows_the_output(kit):
 
 
 def test_with_no_answer_a_check_that_can_read_the_samples_blames_the_output(kit):
-    kit.problem("", rules=CHECK + "print('reading', repr(output)); int(output)")
+    kit.problem("", rules=CHECK + "print('reading', repr(output)); assert int(output) == 3")
     case = kit.case("--input", kit.write("mine.in", "5"))
     assert (case["verdict"], "It printed:\nreading ''" in case["message"]) == ("WA", True)
 

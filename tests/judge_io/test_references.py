@@ -1,0 +1,74 @@
+"""A reference is tried on the samples before any verdict rests on it."""
+
+import pytest
+
+from tests.platforms import needs_compiler
+
+SUM = "print(sum(map(int, input().split())))"
+PAIRS = "def generate(rng): return (rng.numbers(2, 0, 99),)"
+
+
+def stress(kit, reference, toml="", solution=SUM, name="p.py"):
+    kit.problem(solution, toml, rules=PAIRS)
+    kit.write(f"solutions/reference/{name}", reference)
+    return kit.json("stress", "p", "--seed", 0, "--count", 5)
+
+
+@pytest.mark.parametrize(
+    ("reference", "why"),
+    [
+        ("print(max(map(int, input().split())))", "gets WA on a: line 1: expected '3', got '2'"),
+        ("print(end=str(sum(map(int, input().split()))))", "gets PE on a"),
+        ("\n", "is empty"),
+        ("1 / 0", "failed on a"),
+        ("(", "SyntaxError"),
+    ],
+)
+@pytest.mark.parametrize("solution", [SUM, "1 / 0 "], ids=["right", "crashing"])
+def test_one_that_fails_the_sample_is_je_and_nothing_is_saved(kit, reference, why, solution):
+    result = stress(kit, reference, 'judge = "uva"', solution)
+    assert (result["verdict"], result["saved"]) == ("JE", None)
+    assert f"the reference {kit.root}/solutions/reference/p.py " in result["message"]
+    assert why in result["message"]
+
+
+def test_run_tries_it_too_before_it_answers_an_input(kit):
+    stress(kit, "print(0)")
+    assert kit.case("--input", kit.write("mine.in", "2 2"))["verdict"] == "JE"
+
+
+def test_a_case_that_is_no_sample_does_not_try_it_where_there_are_samples(kit):
+    kit.write("fixtures/p/cases/sample.in", "2 2")
+    kit.write("fixtures/p/cases/sample.out", "4")
+    reference = "a = input()\nprint(0 if a == '1 2' else sum(map(int, a.split())))"
+    assert stress(kit, reference)["verdict"] == "AC"
+
+
+def test_being_too_slow_for_the_sample_is_no_fault(kit, monkeypatch):
+    monkeypatch.setattr("judge_io.judge.QUICK_SECONDS", 0.2)
+    reference = "a = input()\nwhile a == '1 2': pass\nprint(sum(map(int, a.split())))"
+    assert stress(kit, reference)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("start", ["(n := 1)", "import rich", "import beside", "#" * 999])
+def test_the_judges_rules_do_not_apply_to_it(kit, start):
+    kit.write("solutions/reference/beside.py", "")
+    toml = 'judge = "uva"\nsource_limit = 500'
+    assert stress(kit, f"{start}\n{SUM}", toml)["verdict"] == "AC"
+    assert kit.case(kit.root / "solutions/reference/p.py")["verdict"] == "CE"
+
+
+@needs_compiler
+@pytest.mark.parametrize("start", ["#include <optional>\nstd::optional<int> x;", "int data, size;"])
+def test_one_in_cpp_may_be_newer_than_the_judges_or_written_for_it(kit, start):
+    body = "int a, b; cin >> a >> b; cout << a + b << endl;"
+    uses = "size = 1;" if "size" in start else ""
+    source = f"#include <iostream>\nusing namespace std;\n{start}\nint main() {{ {uses}{body} }}"
+    assert stress(kit, source, 'judge = "uva"', name="p.cpp")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("reference", [SUM, f"\ufeff{SUM}\r\n"])
+def test_a_copy_of_the_solution_counts_as_no_reference(kit, reference):
+    result = stress(kit, reference)
+    assert result["verdict"] == "JE"
+    assert "a copy of the solution is none" in result["message"]
