@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import Problem, problem_folders
+from judge_io.stress.rng import Rng
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = problem_folders(ROOT)
@@ -20,6 +21,13 @@ OUR_FUNCTIONS = {
 def load(path, in_scope=None):
     """The names that a Python file of the project defines."""
     return SimpleNamespace(**runpy.run_path(str(ROOT / path), in_scope))
+
+
+def started(seed, shape=None):
+    """The `rng` that a generator gets for a seed."""
+    rng = Rng()
+    rng.begin(seed, shape)
+    return rng
 
 
 def submission(name):

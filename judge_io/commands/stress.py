@@ -13,6 +13,7 @@ from judge_io.problems.problem import is_local
 from judge_io.reporting import as_json, notices
 from judge_io.reporting.terminal import as_argument, progress_bar
 from judge_io.results import CaseResult, JudgeError, StressResult, UsageError, Verdict
+from judge_io.stress.full_size import try_full_size
 from judge_io.stress.generator import Source, default_source, file_source
 from judge_io.stress.policy import Budget
 from judge_io.stress.rng import ROUND_SEED
@@ -65,12 +66,21 @@ def budget_for(options: Namespace) -> Budget:
     return Budget(seconds=seconds, max_cpu_seconds=seconds)
 
 
+def with_full_size(judge: Judge, plan: Plan, result: StressResult) -> StressResult:
+    """A draft does not know the statement's limits, and only `generate` can draw a size."""
+    if result.failure or plan.source.is_draft or not plan.source.is_function:
+        return result
+    full = try_full_size(judge, plan.file, plan.source, result.seed)
+    result = result._replace(full_size=full, failure=full.failure)
+    return result._replace(input=full.case.input, is_worth_saving=True) if full.case else result
+
+
 def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult:
     """Save the input among the user's cases if it can be judged there, or else in this folder."""
     if not (result.is_worth_saving and result.failure and result.input):
         return result
-    case, problem = Case(result.failure.name, result.input), judge.problem
-    can_be_judged = result.is_checked and not result.is_full_size
+    case, problem = result.full_size.case or Case(result.failure.name, result.input), judge.problem
+    can_be_judged = result.is_checked and not result.full_size.case
     if can_be_judged:
         try:
             case = case._replace(answer=judge.find_answer(file, judge.parse(case)).answer_file())
@@ -89,9 +99,8 @@ def require_checked_answers(judge: Judge, result: StressResult) -> StressResult:
     """A stress that checked no answer is JE, and not a pass."""
     if result.failure or result.is_checked:
         return result
-    message = (
-        f"nothing to compare with. {notices.tally(result)}. {notices.how_to_check(judge.problem)}"
-    )
+    tally, advice = notices.tally(result, judge.problem), notices.how_to_check(judge.problem)
+    message = f"nothing to compare with. {tally}. No output was checked: {advice}"
     return result._replace(failure=CaseResult("stress", Verdict.JE, message))
 
 
@@ -124,15 +133,17 @@ def main(options: Namespace) -> Verdict:
         draft = drafts.tight if drafts else None
         seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
         if not options.json:
-            notices.print_start(judge.subject(file), draft, problem.rules_file)
+            notices.print_start(judge.subject(file), draft, problem)
         with progress_bar() as bar:
             result = stress(judge, plan, seed, budget_for(options), bar)
+            bar(1, "trying the full size")
+            result = with_full_size(judge, plan, result)
         result = require_checked_answers(judge, save_failure(judge, file, result))
         repeat = repeat_command(judge, file, result, options)
     if options.json:
         as_json.print_stress(judge.subject(file), result, repeat, draft)
     else:
-        notices.print_result(result, repeat)
+        notices.print_result(result, repeat, problem)
     if result.was_interrupted:
         raise KeyboardInterrupt
     return result.verdict

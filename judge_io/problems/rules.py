@@ -103,7 +103,7 @@ class Host:
         self.cpu_seconds += cpu_seconds - self._childs_cpu_seconds
         self._childs_cpu_seconds = cpu_seconds
         if not results:
-            raise UserCodeRaised(f"{where} crashed: {error}{self._last_printed()}")
+            raise UserCodeRaised(f"{where} {error}{self._last_printed()}")
         return list(results)
 
     def _wait_within_limits(self, child: ChildProcess) -> str | None:

@@ -24,10 +24,16 @@ MAX_CANDIDATES = 500
 BATCH_SECONDS, BATCH_BYTES = 0.5, 1 << 22
 
 
+class BadResult(Exception):
+    """The user's code gave what cannot be used. The message is worded to follow its name."""
+
+
 def describe(error: BaseException, path: str) -> str:
-    """Name an exception and its line in the user's file."""
+    """Say what went wrong, with an exception's line in the user's file."""
     import traceback
 
+    if isinstance(error, BadResult):
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == path]
     text = f"{type(error).__name__}: {error}"
@@ -36,7 +42,7 @@ def describe(error: BaseException, path: str) -> str:
 
         install = shlex.join([sys.executable, "-m", "pip", "install", error.name.partition(".")[0]])
         text += f". It runs on judge-io's own Python, so install a package with: {install}"
-    return f"line {lines[-1]}: {text}" if lines else text
+    return f"crashed: line {lines[-1]}: {text}" if lines else f"crashed: {text}"
 
 
 def make_calls(
@@ -103,9 +109,7 @@ def serve(load: Callable[..., object]) -> None:
 
 def text_returned(result: object) -> bytes:
     if not isinstance(result, str) or not result:
-        raise TypeError(
-            f"it returned {result!r:.60}, not text (from check or validate, None passes)"
-        )
+        raise BadResult(f"returned {result!r:.60}, not text (from check or validate, None passes)")
     return as_bytes(result)
 
 

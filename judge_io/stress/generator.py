@@ -129,7 +129,7 @@ class Generator(Host):
             raise JudgeError(f"{self.describe('draw')} {cause}")
         if len(text) > MAX_FILE_MB * MB:
             raise JudgeError(
-                f"{self.describe('draw')} gave over {MAX_FILE_MB} MB. At full size every rng.size"
-                " is at its highest at once: does the statement limit their total?"
+                f"{self.describe('draw')} gave over {MAX_FILE_MB} MB, the limit for an input."
+                " Does the statement limit the total of its sizes?"
             )
         return self._kind.with_types(text) if is_tuple else undo_editor(text)

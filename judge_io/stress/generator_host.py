@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from typing import Any
 
-from judge_io.problems.rules_host import serve
+from judge_io.problems.rules_host import BadResult, serve
 from judge_io.running.warm_worker import Script
 from judge_io.stress.rng import BinaryTree, Edges, Rng, TooManyDraws
 from judge_io.stress.tape import Tape
@@ -19,7 +19,7 @@ from judge_io.text import MAX_FILE_MB, MB, as_bytes
 SEEDS_FOR_EXAMPLES = 64
 Values = tuple[Any, ...]
 EMPTY_LIST = (
-    "item {} of its tuple is an empty list, which could be a blank line or no line."
+    "returned an empty list as item {}, which could be a blank line or no line."
     ' Return "" for a blank line, or spread a list of rows, as in (m, *rows, k)'
 )
 
@@ -29,9 +29,10 @@ def without_numpy(value: Any) -> Any:
 
 
 def as_argument(value: Any) -> str:
-    value = without_numpy(value)
+    if type(value := without_numpy(value)) is int:  # the commonest, and far quicker this way
+        return str(value)
     if isinstance(value, BinaryTree):
-        nodes = ("#" if node is None else as_argument(node) for node in value.level_order)
+        nodes = ["#" if node is None else as_argument(node) for node in value.level_order]
         return "{" + ",".join(nodes) + "}"
     if isinstance(value, set | frozenset | range):
         value = list(value)
@@ -82,7 +83,7 @@ def as_lines(values: Values, other_results: Callable[[], list[Values]]) -> str:
             alike = {has_rows(other[at]) for other in others if len(other) == len(values)} - {None}
             alike = alike or {has_rows(each) for other in others for each in other} - {None}
             if len(alike) != 1:
-                raise ValueError(EMPTY_LIST.format(at + 1))
+                raise BadResult(EMPTY_LIST.format(at + 1))
             if alike == {True}:
                 continue
         lines.append(lines_for(item))
@@ -131,8 +132,7 @@ class Function:
             self._load()
         result = self._generate(self._rng)
         if not isinstance(result, str | tuple) or not result:
-            wanted = "text or a tuple such as (n, a) or (a,)"
-            raise TypeError(f"it returned {result!r:.60}, not {wanted}")
+            raise BadResult(f"returned {result!r:.60}, not text or a tuple such as (n, a) or (a,)")
         return result
 
     def _load(self) -> None:
@@ -163,7 +163,7 @@ class Command:
         failure = self._run([*self._command, str(seed)])
         size = os.fstat(self._printed).st_size
         if size > MAX_FILE_MB * MB:
-            raise RuntimeError(f"it printed over {MAX_FILE_MB} MB, the limit for an input")
+            raise BadResult(f"printed over {MAX_FILE_MB} MB, the limit for an input")
         if failure is not None:
             raise failure
         return os.pread(self._printed, size, 0)
@@ -174,7 +174,7 @@ class Command:
             sys.argv = arguments
             return self._script.run()
         status = subprocess.call(arguments)
-        return RuntimeError(f"it exited with {status}") if status else None
+        return BadResult(f"exited with {status}") if status else None
 
 
 class LoadedGenerator:

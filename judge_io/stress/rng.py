@@ -18,6 +18,7 @@ GROWTHS = ("random", "random", "path", "left path", "star", "balanced", "zigzag"
 FULL_GROWTHS = dict(
     zip(SHAPES, ("random", "path", "left path", "star", "balanced", "zigzag"), strict=True)
 )
+FULL_SIZE_NUMBERS = 10**6  # once so many are drawn, a size that comes again is at its lowest
 FEW = 30  # numbers that are worth drawing one by one
 
 
@@ -64,6 +65,11 @@ class Rng(random.Random):
         self._earlier: list[int] = []
         self.is_sized = False
         self.numbers_drawn = 0
+        self._sizes_asked: set[tuple[object, int]] = set()  # their places in the generator's code
+        if shape:  # the random module's own draws count too, which would slow down small inputs
+            vars(self).update(_randbelow=self._counted_below, random=self._counted_fraction)
+        elif "random" in vars(self):
+            del vars(self)["_randbelow"], vars(self)["random"]
 
     def size(self, low: int, high: int) -> int:
         """A length, a count, or anything else that costs time."""
@@ -71,7 +77,10 @@ class Rng(random.Random):
         self.is_sized = True
         self._spend(1)
         if self._shape:
-            return high
+            caller = sys._getframe(1)
+            is_first = (place := (caller.f_code, caller.f_lasti)) not in self._sizes_asked
+            self._sizes_asked.add(place)
+            return high if is_first or self.numbers_drawn < FULL_SIZE_NUMBERS else low
         size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
         self._earlier.append(size)
         return size
@@ -97,7 +106,7 @@ class Rng(random.Random):
         elif self._shape == "repeating":
             numbers = self._spread(3, low, high)
         elif count <= high - low + 1 <= sys.maxsize:  # distinct, as many statements require
-            numbers = self.sample(range(low, high + 1), count)
+            numbers = random.Random(self.getrandbits(64)).sample(range(low, high + 1), count)
         else:
             numbers = self._spread(count, low, high)
         self._earlier += numbers[:FEW]
@@ -119,6 +128,7 @@ class Rng(random.Random):
 
     def tree(self, nodes: int) -> list[tuple[int, int]]:
         """The edges of a tree on 1 to `nodes`."""
+        self._spend(nodes)
         growth = self._growth()
         is_scrambled = growth == "random" if self._shape else self.getrandbits(1)
         edges = Edges((self._parent(1, node - 1, growth), node) for node in range(2, nodes + 1))
@@ -132,6 +142,7 @@ class Rng(random.Random):
     def binary_tree(self, values: Iterable[object]) -> BinaryTree:
         """A tree that has the values in order from left to right."""
         in_order, growth = list(values), self._growth()
+        self._spend(len(in_order))
         level_order: list[object] = []
         spans = [(0, len(in_order) - 1)]
         for first, last in spans:
@@ -149,6 +160,14 @@ class Rng(random.Random):
         self.numbers_drawn += count
         if self.is_sized and self.numbers_drawn > self._allowance:
             raise TooManyDraws
+
+    def _counted_below(self, limit: int) -> int:
+        self._spend(1)
+        return int(random.Random._randbelow(self, limit))  # type: ignore[attr-defined]
+
+    def _counted_fraction(self) -> float:
+        self._spend(1)
+        return super().random()
 
     def _favourite(self, low: int, high: int) -> int:
         """A value that is likely to expose a fault. The caller moves it into the range."""

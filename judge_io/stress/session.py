@@ -1,28 +1,21 @@
-"""A whole stress: search among small inputs, shrink a failure, or else try the full size."""
+"""Stress on small inputs: search among them, and shrink a failure."""
 
 import copy
 from contextlib import closing
 
 from judge_io.explain import explain, find_leak
 from judge_io.judge import Judge
-from judge_io.problems.cases import Case
 from judge_io.results import CaseResult, JudgeError, StressResult, Verdict
 from judge_io.stress.cores import ShowProgress, search_on_every_core
 from judge_io.stress.generator import LOOSE_DRAFT, Generator, Source
 from judge_io.stress.policy import MIN_DIFFERENT, Budget, Policy
-from judge_io.stress.rng import SHAPES
 from judge_io.stress.screen import Plan
 from judge_io.stress.search import Failure, Search
 from judge_io.stress.shrinking import Shrinker
-from judge_io.text import MAX_FILE_MB, MB, as_text, clip
 
 SHORT_BUDGET = Budget(seeds=2000, seconds=1, max_cpu_seconds=20, is_steady=True)
-MOST_NUMBERS, SPARE_NUMBERS = 10**7, 10**5  # that `generate` may draw for an input of full size
 IF_LEGAL = "if this input is legal, which a draft cannot know"
-TOO_FEW = (
-    "only {} of the {} different inputs that a pass needs could be tried, in up to {:g} s of CPU."
-    " Make the reference faster, or draw what costs time with rng.size, or stress for longer"
-)
+TOO_FEW = "only {} of the {} inputs that a pass needs were tried in the time"
 NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."
 OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not draw this again."
 
@@ -47,54 +40,38 @@ def stress(
     if not loose.failure or loose.verdict is Verdict.JE:
         return result
     let_go = drafts.traits_broken_by(loose.input) if loose.input else []
-    condition = " and ".join(let_go) or "it is legal"
-    shown = clip(", ".join(as_text(loose.input or b"").splitlines()), 100) or loose.failure.message
-    doubt = f"if {condition}, this input gets {loose.verdict}: {shown}. {how_to_settle(judge)}"
-    return result._replace(doubts=(*result.doubts, doubt), doubtful_failure=loose.failure)
-
-
-def how_to_settle(judge: Judge) -> str:
-    problem = judge.problem
-    where = f"fixtures/{problem.id}/rules.py" if problem.folder else "a problem's rules.py"
-    return f"Mend the solution, or else put the statement's limits in a generate in {where}"
+    doubt = f"a drafted input gets {loose.verdict}, if {let_go[0] if let_go else 'it is legal'}"
+    return result._replace(doubt=doubt, doubtful_failure=loose.failure)
 
 
 def stress_one_source(
     judge: Judge, plan: Plan, first_seed: int, budget: Budget, show_progress: ShowProgress
 ) -> StressResult:
-    with closing(Generator(plan.source, judge.kind)) as generator:
-        policy = Policy(first_seed, budget, judge.reference_limits().cpu_seconds)
-        search, counts = Search(judge, plan, generator, policy), policy.counts
-        search_on_every_core(search, show_progress)
-        result = StressResult(
-            first_seed,
-            counts.passed,
-            len(counts.checksums),
-            counts.skipped,
-            judge.problem.time_limit,
-            judge.can_check(plan.file),
-            policy.is_exhausted,
-        )
-        if search.failure:
-            show_progress(1, "shrinking")
-            return shrink(search, search.failure, result)
-        try:
+    result = StressResult(first_seed)
+    try:
+        judge.try_tools(plan.file)
+        with closing(Generator(plan.source, judge.kind)) as generator:
+            policy = Policy(first_seed, budget, judge.reference_limits().cpu_seconds)
+            search, counts = Search(judge, plan, generator, policy), policy.counts
+            search_on_every_core(search, show_progress)
+            result = StressResult(first_seed, counts.passed, len(counts.checksums), counts.skipped)
+            result = result._replace(is_checked=judge.can_check(plan.file))
+            if search.failure:
+                show_progress(1, "shrinking")
+                return shrink(search, search.failure, result)
             if not counts.passed:
                 reason = search.skip_reason or "each was too large"
                 raise JudgeError(f"no input could be judged: {reason}")
-            trials = search.first_trials.values()
-            if result.is_checked and (leak := find_leak(judge, plan.file, trials)):
-                return result._replace(failure=leak)
-            if policy.has_too_few and budget.max_cpu_seconds:
-                doubt = TOO_FEW.format(result.different, MIN_DIFFERENT, budget.max_cpu_seconds)
-                result = result._replace(doubts=(doubt,))
-            if not plan.source.is_draft:  # a draft does not know the statement's limits
+            if not plan.source.is_draft:
                 generator.require_use_of_the_seed(counts)
-                show_progress(1, "trying the full size")
-                result = try_full_size(judge, plan, generator, result)
-        except JudgeError as error:
-            return result._replace(failure=CaseResult("stress", Verdict.JE, str(error)))
-    return result
+        trials = search.first_trials.values()
+        if result.is_checked and (leak := find_leak(judge, plan.file, trials)):
+            return result._replace(failure=leak)
+    except JudgeError as error:
+        return result._replace(failure=CaseResult("stress", Verdict.JE, str(error)))
+    if policy.has_too_few and budget.max_cpu_seconds:
+        return result._replace(doubt=TOO_FEW.format(result.different, MIN_DIFFERENT))
+    return result._replace(is_exhausted=policy.is_exhausted)
 
 
 def shrink(search: Search, failure: Failure, result: StressResult) -> StressResult:
@@ -123,37 +100,3 @@ def shrink(search: Search, failure: Failure, result: StressResult) -> StressResu
         seed_repeats=shrinker.seed_repeats,
         is_worth_saving=True,
     )
-
-
-def try_full_size(
-    judge: Judge, plan: Plan, generator: Generator, result: StressResult
-) -> StressResult:
-    """Run the solution alone on each shape of input. Only crashes and limits count."""
-    seen, allowance = set(), MOST_NUMBERS
-    for shape in SHAPES:
-        drawn, numbers_drawn = generator.draw_full_size(result.seed, shape, allowance)
-        if not drawn.text:
-            result = result._replace(shapes_skipped=result.shapes_skipped + 1)
-            continue
-        allowance = min(allowance, SPARE_NUMBERS + 100 * numbers_drawn)
-        if not drawn.is_sized or hash(drawn.text) in seen:
-            continue
-        seen.add(hash(drawn.text))
-        trial = judge.parse(Case(f"full-size-{shape}", drawn.text))
-        judge.validate(trial)
-        # With no answer to go by, any output that could be stored as one is allowed.
-        attempt = judge.run(plan.file, trial, MAX_FILE_MB * MB)
-        if attempt.finding:
-            result = result._replace(is_full_size=True, is_worth_saving=True)
-            return result._replace(
-                failure=explain(judge, plan.file, attempt), input=trial.case.input
-            )
-        seconds = (*result.full_size_seconds, attempt.run.usage.cpu_seconds)
-        result = result._replace(full_size_seconds=seconds)
-    if result.shapes_skipped and not result.full_size_seconds:
-        doubt = (
-            "generate could not give any input of full size, so the time limit is untested."
-            " Where it draws again until values differ, use rng.sample"
-        )
-        return result._replace(doubts=(*result.doubts, doubt))
-    return result

@@ -34,7 +34,7 @@ def on_cores(kit, monkeypatch):
         monkeypatch.setattr(cores, "WORTHWHILE_SECONDS", -99)
         monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
         kit.problem(solution, "time_limit = 5", "", None, f"def generate(rng): {body}")
-        kit.write("solutions/reference/p.py", f"{ECHO}  # the reference")
+        kit.reference(ECHO)
         return kit.json("stress", "p", "--seed", 0, "--seconds", seconds)
 
     return stress

@@ -13,7 +13,7 @@ from judge_io.judge import kind_of
 from judge_io.problems import rules as host
 from judge_io.problems.problem import Problem
 from judge_io.running.limits import Limits
-from judge_io.stress import session
+from judge_io.stress import full_size
 from judge_io.stress.generator import Generator, Source
 from tests.platforms import needs_compiler, needs_linux
 
@@ -21,8 +21,8 @@ ECHO = "print(open(0).read(), end='')"
 
 
 def stress(kit, *options, rules=None, solution=ECHO):
-    kit.problem(solution, rules=rules)
-    kit.write("solutions/reference/p.py", ECHO)
+    kit.problem(solution, rules=rules, answer=None)
+    kit.reference(ECHO)
     return kit.json("stress", "p", "--seed", 0, "--count", 40, *options)
 
 
@@ -108,14 +108,15 @@ def test_a_shape_that_a_generator_cannot_give_is_passed_over_and_counted(kit):
 
 
 def test_if_it_can_give_none_that_is_a_doubt(kit, monkeypatch):
-    monkeypatch.setattr(session, "MOST_NUMBERS", 10**4)
+    monkeypatch.setattr(full_size, "MOST_NUMBERS", 10**4)
     (doubt,) = stress(kit, rules=DISTINCT.format(999))["doubts"]
     assert "the time limit is untested" in doubt
 
 
 def test_at_full_size_a_long_output_is_no_fault(kit):
-    rules = "def generate(rng): return (rng.size(1, 6 << 20),)\ndef check(*_): pass"
-    kit.problem("print('x' * int(input()))", rules=rules)
+    rules = "def generate(rng): return (rng.size(1, 6 << 20),)\n"
+    rules += "def check(text, output, _): assert output == 'x' * int(text) + '\\n'"
+    kit.problem("print('x' * int(input()))", rules=rules, text="1", answer="x")
     assert kit.json("stress", "p", "--seed", 0, "--count", 9)["verdict"] == "AC"
 
 
@@ -140,7 +141,7 @@ def test_an_array_is_a_list(kit):
 )
 def test_one_that_prints_for_ever_is_stopped_at_the_limit(kit, name, source):
     kit.write(name, source).chmod(0o755)
-    assert "it printed over 64 MB" in stress(kit, "--generator", name)["message"]
+    assert f"{name} printed over 64 MB" in stress(kit, "--generator", name)["message"]
 
 
 def test_one_that_prints_nothing_is_told_where_its_input_goes(kit):

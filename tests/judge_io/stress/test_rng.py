@@ -7,16 +7,11 @@ from hypothesis import strategies as st
 
 from judge_io.lintcode.drafting import in_order
 from judge_io.stress.generator_host import as_arguments, as_lines
-from judge_io.stress.rng import SHAPES, Rng
+from judge_io.stress.rng import SHAPES
+from tests.project import started
 from tests.properties import QUICK
 
 BILLION = 10**9
-
-
-def started(seed, shape=None):
-    rng = Rng()
-    rng.begin(seed, shape)
-    return rng
 
 
 @QUICK

@@ -58,8 +58,8 @@ def no_shrinking(monkeypatch):
 
 
 def stress(kit, solution, *options, rules=GENERATE, toml=""):
-    kit.problem(solution, toml, rules=rules)
-    kit.write("solutions/reference/p.py", ECHO)
+    kit.problem(solution, toml, rules=rules, answer=None)
+    kit.reference(ECHO)
     return kit.json("stress", "p", "--seed", 0, *options)
 
 
@@ -128,9 +128,13 @@ def test_a_sample_of_the_later_inputs_is_judged_for_real(kit):
         (f"def validate(text): return 'no' if {RARE!r} in text else None", "JE"),
         (f"def validate(text): assert {RARE!r} not in text", "JE"),
         (f"def validate(text): {RARE!r} in text and __import__('os')._exit(0)", "JE"),
-        (f"def check(text, output, answer): return 'no' if {RARE!r} in answer else None", "WA"),
+        (
+            f"def check(text, out, answer): return None if out == answer != '{RARE}\\n' else 'no'",
+            "WA",
+        ),
+        (f"def check(text, output, answer): assert output == answer != '{RARE}\\n'", "JE"),
     ],
-    ids=["refuses", "raises", "exits", "check"],
+    ids=["refuses", "raises", "exits", "check rejects", "check crashes on the answer too"],
 )
 def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
     result = stress(kit, ECHO, "--count", 67, rules=GENERATE + rules)
@@ -139,7 +143,7 @@ def test_the_rules_are_asked_about_every_input(kit, rules, verdict):
 
 def test_a_rare_fault_of_layout_is_found(kit):
     source = f"n = input()\nprint(n, end='' if n == {RARE!r} else '\\n')"
-    for rules in (GENERATE, GENERATE + "def check(text, output, answer): pass"):
+    for rules in (GENERATE, GENERATE + "def check(text, output, _): assert output == text"):
         assert (
             stress(kit, source, "--count", 67, rules=rules, toml='judge = "uva"')["verdict"] == "PE"
         )

@@ -83,8 +83,8 @@ SMALLEST = {
 
 def set_up(kit, body, fails):
     source = f"rows = [[*map(int, line.split())] for line in open(0)]\nprint(int({fails}))"
-    kit.problem(source, rules=f"{HEAD}def generate(rng):\n {body}")
-    kit.write("solutions/reference/p.py", "print(0)")
+    kit.problem(source, rules=f"{HEAD}def generate(rng):\n {body}", answer=None)
+    kit.reference("print(0)")
 
 
 @pytest.fixture(autouse=True)

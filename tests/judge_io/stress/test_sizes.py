@@ -14,9 +14,9 @@ HEIGHT = """class Solution:
 
 
 def stress(kit, solution, reference, *options, rules=ARRAY):
-    kit.problem(solution, rules=rules)
+    kit.problem(solution, rules=rules, answer=None)
     if reference:
-        kit.write("solutions/reference/p.py", reference)
+        kit.reference(reference)
     return kit.json("stress", "p", "--seed", 0, *options)
 
 
@@ -64,7 +64,7 @@ def test_a_quadratic_solution_gets_tle_and_the_input_stays_out_of_the_cases(kit)
 
 def test_recursion_on_a_path_gets_re(kit):
     kit.paste(HEIGHT, "{1}", "1")
-    kit.write("solutions/reference/p.py", HEIGHT)
+    kit.reference(HEIGHT)
     kit.write(
         "fixtures/p/rules.py",
         "def generate(rng): return (rng.binary_tree(range(rng.size(0, 5000))),)",
@@ -80,13 +80,13 @@ def test_recursion_on_a_path_gets_re(kit):
 def test_with_nothing_to_compare_with_only_crashes_and_limits_are_tried(kit, solution, verdict):
     result = stress(kit, solution, None, "--count", 50, "--time-limit", 5)
     assert result["verdict"] == verdict
-    assert ("No answer was checked" in result["message"]) == (verdict == "JE")
+    assert ("No output was checked" in result["message"]) == (verdict == "JE")
 
 
 def test_a_list_stands_for_a_linked_list_that_only_the_sample_shows(kit):
     source = "class Solution:\n def f(self, x): return {}"
     kit.paste(source.format("x.val"), "1->null", "1")
-    kit.write("solutions/reference/p.py", source.format("(x.next or x).val"))
+    kit.reference(source.format("(x.next or x).val"))
     kit.write(
         "fixtures/p/rules.py", "def generate(rng): return (rng.numbers(rng.size(1, 9), 0, 9),)"
     )
