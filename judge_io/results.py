@@ -1,11 +1,15 @@
 """What judging produces: verdicts, reports, and the errors that get a message and no traceback."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge_io.text import Excerpt
+
+if TYPE_CHECKING:
+    from judge_io.problems.cases import Case
 
 
 class UsageError(Exception):
@@ -147,27 +151,80 @@ def ratios(usages: Sequence[Usage | None]) -> list[float | None]:
     return [usage.cpu_seconds / base if usage and base else None for usage in usages]
 
 
+@dataclass
+class FullSize:
+    """How a file did on the inputs of full size."""
+
+    extent: str = ""  # of the first, such as "200,001 numbers"
+    passed: list["Case"] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)  # the CPU time on each of those
+    checked: int = 0  # how many outputs; on the other inputs only the limits were tried
+    shapes_skipped: int = 0  # those that the generator could not give
+    failure: CaseResult | None = None
+    case: "Case | None" = None  # the one that failed
+
+    @property
+    def doubt(self) -> str:
+        if self.extent or not self.shapes_skipped:
+            return ""
+        return (
+            "generate draws over ten million numbers at full size, so the time limit is untested."
+            " Lower its limits or, if it draws again until values differ, use rng.sample"
+        )
+
+
 class StressResult(NamedTuple):
     seed: int  # of the failing input or, if none failed, of the first
-    passed: int
-    different: int  # of those that passed
-    skipped: int  # as too large for the reference or, from a draft, as illegal
-    time_limit: float
-    is_checked: bool  # there was a reference or a `check`, and not only the limits
-    is_exhausted: bool  # a long run of seeds gave no new input
+    passed: int = 0
+    different: int = 0  # of those that passed
+    skipped: int = 0  # as too large for the reference or, from a draft, as illegal
+    is_checked: bool = False  # there was a reference or a `check`, and not only the limits
+    is_exhausted: bool = False  # a long run of seeds gave no new input
     loosely_passed: int = 0  # different inputs from the loose draft
-    full_size_seconds: tuple[float, ...] = ()  # the CPU time on each such input that passed
-    shapes_skipped: int = 0  # those that the generator could not give at full size
-    doubts: tuple[str, ...] = ()
+    doubt: str = ""
     doubtful_failure: CaseResult | None = None  # on an input from the loose draft
     failure: CaseResult | None = None
     input: bytes | None = None  # the one that failed
-    is_full_size: bool = False
     seed_repeats: bool = False  # the seed alone draws that input, and it fails again
     is_worth_saving: bool = False
+    full_size: FullSize = FullSize()
     saved: Path | None = None
     was_interrupted: bool = False
 
     @property
     def verdict(self) -> Verdict:
         return self.failure.verdict if self.failure else Verdict.AC
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    NOT_RUN = "not run"
+    DOUBT = "doubt"
+    FAILED = "failed"
+
+
+class Check(NamedTuple):
+    """One of the three checks that "ready" rests on."""
+
+    status: Status
+    summary: str  # for its own line
+    reason: str = ""  # for the last line, if this check decides the answer
+    verdict: Verdict = Verdict.AC  # it is another only where something failed for certain
+    shown: Sequence[CaseResult] = ()  # what failed, or is in doubt
+    repeat: str = ""  # a command that shows it again
+
+
+class Answer(StrEnum):
+    READY = "ready to submit"
+    SO_FAR = "passes so far"
+    NOT_KNOWN = "not known to be ready"
+    NOT_READY = "NOT ready to submit"
+
+
+class Readiness(NamedTuple):
+    answer: Answer
+    reason: str
+    verdict: Verdict = Verdict.AC
+
+    def __str__(self) -> str:
+        return f"{self.answer}: {self.reason}"

@@ -3,12 +3,15 @@
 import io
 import json
 import textwrap
+from collections import Counter
 
 import pytest
 
 from judge_io import cli
-from judge_io.commands.copy import NOT_KNOWN, NOT_READY, READY
+from judge_io.commands import readiness
+from judge_io.reporting.notices import COLOURS
 from judge_io.reporting.terminal import escaped
+from judge_io.results import Answer
 from judge_io.running import warm
 from judge_io.stress import cores, session
 from judge_io.text import counted
@@ -35,6 +38,10 @@ class Kit:
         for name, content in (("cases/a.in", text), ("cases/a.out", answer), ("rules.py", rules)):
             if content is not None:
                 self.write(f"fixtures/p/{name}", content)
+
+    def reference(self, source):
+        """The reference of `p`. Its comment keeps it from being a copy of the solution."""
+        return self.write("solutions/reference/p.py", f"{textwrap.dedent(source)}\n# the reference")
 
     def paste(self, template, text, answer, *options):
         """The problem `p`, as a user starts it from a LintCode page."""
@@ -73,7 +80,8 @@ def kit(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     monkeypatch.setattr(warm, "BATCH_SECONDS", 0.3)  # an input that hangs costs this much more
-    monkeypatch.setattr(session, "SHORT_BUDGET", session.SHORT_BUDGET._replace(seeds=300))
+    for module in (session, readiness):
+        monkeypatch.setattr(module, "SHORT_BUDGET", session.SHORT_BUDGET._replace(seeds=300))
     return Kit(root, capsys, monkeypatch)
 
 
@@ -116,20 +124,21 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if problem_of(item) == folder.name]
 
 
-def print_readiness(reporter, name, reports):
-    """Print the details behind a doubt, and return the closing line."""
-    line, failed = f"{NOT_KNOWN}: it was not judged", 0
+def checks_and_answer(name, reports):
+    """What the three checks printed about a problem's submission, and the closing line."""
+    checks, line, failed = "", f"{Answer.NOT_KNOWN}: it was not judged", Counter()
     for report in reports:
         properties = dict(getattr(report, "user_properties", []))
         if properties.get("problem") != name:
             continue
-        failed += report.failed and "is of our solution" in properties
-        line = properties.get("readiness", line)
-        if properties.get("readiness", "").startswith(NOT_KNOWN):
-            reporter.write_line(report.capstderr)
-    if failed and not line.startswith(NOT_READY):
-        return f"{NOT_READY}: it fails {counted(failed, 'test')} in tests/solutions/{name}"
-    return line
+        checks, line = properties.get("checks", checks), properties.get("readiness", line)
+        if report.failed:
+            failed["is of our solution" in properties] += 1
+    if line.startswith(Answer.NOT_READY) or not failed:
+        return checks, line
+    where = f"tests/solutions/{name}" if failed[True] else f"fixtures/{name}/wrong"
+    count = counted(failed[True] or failed[False], "test")
+    return checks, f"{Answer.NOT_READY}: {count} of {where} failed, as shown above"
 
 
 @pytest.hookimpl(trylast=True)
@@ -141,9 +150,8 @@ def pytest_unconfigure(config):
     reports = [
         each for key in ("passed", "failed", "error") for each in reporter.stats.get(key, [])
     ]
-    names = [folder.name for folder in chosen_folders(config)]
-    lines = [print_readiness(reporter, name, reports) for name in names]
-    for name, line in zip(names, lines, strict=True):
-        colour = {READY: "green", NOT_KNOWN: "yellow"}.get(line.partition(":")[0], "red")
-        file = submission(name).relative_to(ROOT)
-        reporter.write_line(escaped(f"{file}: {line}"), **{colour: True})
+    for folder in chosen_folders(config):
+        checks, line = checks_and_answer(folder.name, reports)
+        file = submission(folder.name).relative_to(ROOT)
+        reporter.write(f"\n{checks}")
+        reporter.write_line(escaped(f"{file}: {line}"), **{COLOURS[line.partition(":")[0]]: True})

@@ -75,10 +75,9 @@ def keep_the_kits(source, target):
 def test_a_right_attempt_of_the_users_own_is_ready(kit):
     source = (ROOT / "solutions/uva10181.py").read_text().replace("unpack_weights", "my_weights")
     kit.write("solutions/uva10181.py", source + "#" * 9000)
-    kit.write("fixtures/uva10181/rules.py", "def check(text, output, answer): pass")
     status, line = ready_lines(kit, "--problem", "uva10181")
     assert status == 0
-    assert line.startswith("solutions/uva10181.py: ready to submit: 1 case passed")
+    assert line.startswith("solutions/uva10181.py: ready to submit: ")
 
 
 @pytest.mark.skipif(not is_ours("lintcode1749"), reason="the submission is the user's own")
@@ -87,7 +86,7 @@ def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
     kit.write("solutions/reference/lintcode1749.py", submission("lintcode1749").read_bytes())
     status, line = ready_lines(kit, "--problem", "lintcode1749", "-k", "pasted or nothing_fails")
     assert status == 1
-    assert line.endswith("NOT ready to submit: it fails 1 test in tests/solutions/lintcode1749")
+    assert "NOT ready to submit: 1 test of tests/solutions/lintcode1749 failed" in line
 
 
 @pytest.mark.parametrize(
@@ -97,7 +96,7 @@ def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
 def test_it_ends_with_the_answer_that_copy_gives(kit, body, status, answer):
     method = "class Solution:\n def f(self, a): return {}"
     kit.paste(method.format(body), "[3,5,4]", "3")
-    kit.write("solutions/reference/p.py", method.format("min(a)"))
+    kit.reference(method.format("min(a)"))
     copied, _, errors = kit.command("copy", "p")
     assert ready_lines(kit, "--problem", "p") == (copied, errors.splitlines()[-1])
     assert (copied, errors.splitlines()[-1].startswith(f"solutions/p.py: {answer}")) == (
@@ -109,4 +108,5 @@ def test_it_ends_with_the_answer_that_copy_gives(kit, body, status, answer):
 def test_the_users_wrong_solutions_are_tried(kit):
     kit.problem("print(3)")
     kit.write("fixtures/p/wrong/wa_passes.py", "print(3)")
-    assert ready_lines(kit, "--problem", "p")[0] == 1
+    status, line = ready_lines(kit, "--problem", "p")
+    assert (status, "NOT ready to submit: 1 test of fixtures/p/wrong failed" in line) == (1, True)

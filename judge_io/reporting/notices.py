@@ -14,9 +14,23 @@ from judge_io.reporting.terminal import (
     short_path,
     verdict_text,
 )
-from judge_io.reporting.verdicts import heading, print_evidence, print_failure
-from judge_io.results import CaseResult, StressResult, Subject, Verdict
+from judge_io.reporting.verdicts import MAX_EXPLAINED, heading, print_failure
+from judge_io.results import (
+    Answer,
+    CaseResult,
+    Check,
+    FullSize,
+    Readiness,
+    Status,
+    StressResult,
+    Subject,
+    Verdict,
+)
 from judge_io.text import Excerpt, as_bytes, as_text, count_lines, counted, excerpt, excerpt_around
+
+# A status and the answer that it leads to have one colour.
+STYLES = "green", "cyan", "yellow", "red"
+COLOURS: dict[str, str] = dict(zip([*Status, *Answer], STYLES * 2, strict=True))
 
 
 def print_subject(subject: Subject) -> None:
@@ -107,64 +121,109 @@ def print_where_to_submit(title: str, url: str, language: str) -> None:
     print_aside(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")
 
 
-def tally(result: StressResult) -> str:
+def print_check(name: str, check: Check) -> None:
+    out, status = console(stderr=True), Text(f"{check.status:<8}", COLOURS[check.status])
+    out.print(Text(f"{name:<10}"), status, plain_text(check.summary))
+    for at, case in enumerate(check.shown):
+        out.print()
+        print_failure(out, case, in_full=at < MAX_EXPLAINED)
+    if check.repeat:
+        out.print(plain_text(f"To repeat it:\n  {check.repeat}"))
+    if check.shown:
+        out.print()
+
+
+def print_readiness(file: Path, readiness: Readiness) -> None:
+    line = plain_text(f"{short_path(file)}: {readiness}", COLOURS[readiness.answer])
+    console(stderr=True).print(line)
+
+
+def margin(seconds: float, problem: Problem) -> str:
+    is_thin = seconds > problem.time_limit / 2
+    return f"in at most {seconds:.2f} of {problem.time_limit:g} s{' (thin margin)' * is_thin}"
+
+
+def full_size_tally(result: FullSize, problem: Problem) -> str:
+    text = f"{result.extent}, {margin(max(result.seconds), problem)}"
+    if not result.checked:
+        return f"{text}; only limits tried"
+    if result.checked < len(result.passed):
+        return f"{text}; {result.checked} of {len(result.passed)} outputs checked"
+    return f"{text}; outputs right"
+
+
+def tally(result: StressResult, problem: Problem) -> str:
     outcome = "passed" if result.is_checked else "ran within the limits"
-    counts = f"{result.different} different"
+    counts = f"{result.different:,} different"
     if result.is_exhausted:
         counts += ", and then only repeats"
     if result.skipped:
-        counts += f"; {result.skipped} more were beyond the reference"
-    text = f"{counted(result.passed, 'input')} {outcome} ({counts})"
+        counts += f"; {result.skipped:,} more were beyond the reference"
+    text = f"{counted(result.passed, 'input')} {outcome} ({counts}), from seed {result.seed}"
     if result.loosely_passed and not result.doubtful_failure:
-        text += f", and so did {result.loosely_passed} that are less like the samples"
-    if times := result.full_size_seconds:
-        worst = f"{max(times):.3f} / {result.time_limit:g} s"
-        text += f", and {len(times)} at full size took at most {worst}"
-    if result.shapes_skipped:
-        shapes = counted(result.shapes_skipped, "shape")
-        text += f" (passed over: {shapes} that generate cannot give)"
+        text += f", and so did {result.loosely_passed:,} that are less like the samples"
+    if (full := result.full_size).passed:
+        text += f"\n   So did {len(full.passed)} at full size: {full_size_tally(full, problem)}"
+    if full.shapes_skipped:
+        text += f" (passed over: {counted(full.shapes_skipped, 'shape')} that generate cannot give)"
     return text
 
 
 def how_to_check(problem: Problem) -> str:
     if not problem.folder:
-        return "No answer was checked: name a brute force with --reference"
-    return f"No answer was checked: put a brute force in solutions/reference/{problem.id}.py"
+        return "give stress a brute force with --reference"
+    where = short_path(problem.root / "solutions" / "reference" / f"{problem.id}.py")
+    if problem.references:
+        return f"put a brute force in {where}: a copy of the solution is none"
+    return f"put a brute force in {where}"
 
 
-def place_for_generate(rules_file: Path | None) -> str:
-    return short_path(rules_file) if rules_file else "a problem's rules.py"
+def generate_in(problem: Problem) -> str:
+    if not problem.rules_file:
+        return "generate in the rules.py that judge-io new makes"
+    return f"generate in {short_path(problem.rules_file)}"
 
 
-def print_start(subject: Subject, draft: str | None, rules_file: Path | None) -> None:
+def doubt_of(doubt: str, problem: Problem) -> str:
+    return f"{doubt}. Mend that, or write {generate_in(problem)}"
+
+
+def settling(result: StressResult, problem: Problem) -> str:
+    """A search's doubt, and how to settle it."""
+    if result.doubtful_failure:
+        return doubt_of(result.doubt, problem)
+    return f"{result.doubt}. Make the reference faster, or draw what costs time with rng.size"
+
+
+def with_whole_input(failure: CaseResult, text: bytes | None) -> CaseResult:
+    """Add the input, if the evidence has less of it: for a method, only the call that failed."""
+    shown = dict(failure.evidence).get("input")
+    if not text or count_lines(text) <= (shown.total_lines if isinstance(shown, Excerpt) else 0):
+        return failure
+    whole = "the whole input", excerpt_around(text, None)
+    return failure._replace(evidence=(*failure.evidence, whole))
+
+
+def print_start(subject: Subject, draft: str | None, problem: Problem) -> None:
     out = console()
     out.print(heading(subject))
     if draft:
-        where = place_for_generate(rules_file)
         out.print("There is no generate, so this is a guess from the signature and the samples.")
-        out.print(plain_text(f"To correct it, paste it into {where}:\n\n{draft}"))
+        out.print(plain_text(f"To correct it, make it the {generate_in(problem)}:\n\n{draft}"))
 
 
-def print_result(result: StressResult, repeat: str | None) -> None:
-    print_failures(result, repeat)
-    if not result.failure:
-        console().print(verdict_text(Verdict.AC), f"{tally(result)}, from seed {result.seed}")
-        for doubt in result.doubts:
-            console().print(plain_text(f"A doubt: {doubt}", "yellow"))
-
-
-def print_failures(result: StressResult, repeat: str | None, stderr: bool = False) -> None:
-    out = console(stderr)
+def print_result(result: StressResult, repeat: str | None, problem: Problem) -> None:
+    out = console()
     if result.doubtful_failure:
         out.print("This input is less like the samples, so it may be illegal:")
         print_failure(out, result.doubtful_failure)
     if not result.failure:
+        out.print(verdict_text(Verdict.AC), tally(result, problem))
+        for doubt in (result.doubt and settling(result, problem), result.full_size.doubt):
+            if doubt:
+                out.print(plain_text(f"A doubt: {doubt}", "yellow"))
         return
-    print_failure(out, result.failure)
-    shown = dict(result.failure.evidence).get("input")  # for a method, the failed call alone
-    lines_shown = shown.total_lines if isinstance(shown, Excerpt) else 0
-    if result.input and count_lines(result.input) > lines_shown:
-        print_evidence(out, "the whole input", excerpt_around(result.input, None))
+    print_failure(out, with_whole_input(result.failure, result.input))
     if result.seed_repeats:
         out.print(f"Drawn with --seed {result.seed}; {counted(result.passed, 'input')} had passed.")
     if repeat:

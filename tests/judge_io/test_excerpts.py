@@ -14,7 +14,9 @@ def test_it_shows_the_line_asked_for_and_counts_the_rest(count, data):
     assert around % count in shown
     assert shown == list(range(shown[0], shown[0] + min(count, EXCERPT_LINES)))
     assert not shown[0] or lines[0] == f"... from line {shown[0] + 1}:"
-    assert shown[-1] == count - 1 or lines[-1].startswith(f"... {count - 1 - shown[-1]} more line")
+    assert shown[-1] == count - 1 or lines[-1].startswith(
+        f"... {count - 1 - shown[-1]:,} more line"
+    )
 
 
 @QUICK

@@ -2,21 +2,22 @@
 
 import pytest
 
-from judge_io.commands.copy import NOT_READY, Readiness, check_readiness
+from judge_io.commands.readiness import check_readiness
 from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
-from judge_io.results import JudgeError, UsageError
+from judge_io.results import Answer, JudgeError, Readiness, UsageError
 from tests.project import FOLDERS
 
 
 @pytest.mark.timeout(0)  # the judge has limits of its own, and a busy machine must fail no file
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_nothing_fails(folder, record_property):
+def test_nothing_fails(folder, record_property, capsys):
     try:
         with Judge(load_problem(folder)) as judge:
             readiness = check_readiness(judge, judge.problem.submission)
     except (JudgeError, UsageError) as error:
-        readiness = Readiness(NOT_READY, str(error))
+        readiness = Readiness(Answer.NOT_READY, str(error))
+    record_property("checks", capsys.readouterr().err)
     record_property("readiness", str(readiness))
-    if readiness.answer == NOT_READY:
+    if readiness.answer is Answer.NOT_READY:
         pytest.fail(readiness.reason, pytrace=False)

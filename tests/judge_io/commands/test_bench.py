@@ -15,7 +15,7 @@ def test_a_wrong_rival_has_a_verdict_and_no_time(kit):
 
 def test_the_default_rival_is_the_reference_and_may_lose(kit):
     kit.problem("print(3)")
-    kit.write("solutions/reference/p.py", "exit(1)")
+    kit.reference("exit(1)")
     status, out, _ = kit.command("bench")
     assert status == 0
     assert "2:solutions/reference/p.py" in out

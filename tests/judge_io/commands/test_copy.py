@@ -20,16 +20,16 @@ def test_copy_gives_nothing_unless_the_file_passes(kit):
     assert kit.command("copy", "p")[:2] == (1, "")
 
 
-def test_ctrl_c_keeps_the_verdicts_so_far(kit, monkeypatch):
+def test_ctrl_c_keeps_the_checks_so_far(kit, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    kit.problem("print(3)")
-    monkeypatch.setattr("judge_io.commands.run.find_leak", interrupt)
+    kit.problem("input(); print(3)")
+    monkeypatch.setattr("judge_io.commands.readiness.check_small_inputs", interrupt)
     with pytest.raises(KeyboardInterrupt):
         kit.command("copy", "p")
     out, errors = kit.capsys.readouterr()
-    assert (out, "1 of 1 case passed" in errors) == ("", True)
+    assert (out, errors.split()[:4]) == ("", ["cases", "passed", "1", "case,"])
 
 
 @pytest.mark.parametrize("works", [True, False])
@@ -68,7 +68,7 @@ def test_the_language_is_named_as_the_judge_names_it(kit):
 @pytest.mark.parametrize(
     ("solution", "status", "said"),
     [
-        ("print(n)", 0, "and 1 at full size took at most"),
+        ("print(n)", 0, "full size  passed   1 number, in at most"),
         ("print(min(n, 3))", 1, "--seed "),
         ("print(n); assert n < 10**9", 1, "RE full-size"),
     ],
@@ -76,7 +76,7 @@ def test_the_language_is_named_as_the_judge_names_it(kit):
 def test_copy_also_stresses_a_problem_that_has_a_generator(kit, solution, status, said):
     rules = "def generate(rng): return (rng.size(1, 10**9),)"
     kit.problem(f"n = int(input())\n{solution}", text="3", rules=rules)
-    kit.write("solutions/reference/p.py", "print(input())")
+    kit.reference("print(input())")
     before = set(kit.root.rglob("*"))
     got, out, errors = kit.command("copy", "p")
     assert (got, bool(out)) == (status, not status)

@@ -1,52 +1,173 @@
-"""The three answers that `copy` and `make test` end with."""
+"""The three checks of `copy` and `make test`, and the four answers that they end with."""
 
 import random
 
 import pytest
 
-from judge_io.commands import copy as readiness
+from judge_io.commands import readiness
+from judge_io.results import Check, JudgeError, Status
 from judge_io.stress import shrinking
 from judge_io.stress.policy import Policy
 from judge_io.stress.session import SHORT_BUDGET
+from tests.platforms import needs_compiler
 
+SIZED = "def generate(rng): return (rng.numbers(rng.size(1, 3000), 0, 10**6),)"
+SUM = "print(sum(map(int, input().split())))"
 ANY_NUMBER = "def generate(rng): return str(rng.randrange(10**9))"
 ECHO = "print(input())"
 METHOD = "class Solution:\n {}\n def f(self, a):\n  {}"
 
 
 @pytest.fixture(autouse=True)
-def no_time_to_spare(monkeypatch):
+def no_time_to_spare(kit, monkeypatch):
     """As on a machine so slow that only the count keeps a search going."""
     monkeypatch.setattr(readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=0))
     monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
 
 
+def copy(kit, *file):
+    """The three checks' lines by their names, and the answer under "answer"."""
+    status, out, errors = kit.command("copy", "p", *file)
+    lines = errors.splitlines()
+    said = {line[:10].strip(): " ".join(line[10:].split()) for line in lines}
+    said = {name: said[name] for name in readiness.NAMES}
+    said["answer"] = lines[-1].partition(": ")[2]
+    assert bool(status) == (not out) == said["answer"].startswith("NOT ready to submit: ")
+    return said
+
+
 def answer(kit):
-    status, out, errors = kit.command("copy", "p")
-    line = errors.splitlines()[-1].removeprefix("solutions/p.py: ")
-    assert bool(status) == (not out) == line.startswith("NOT ready to submit: ")
-    return line
+    return copy(kit)["answer"]
+
+
+@pytest.mark.parametrize(
+    ("statuses", "expected"),
+    [
+        ("PASSED PASSED PASSED", "ready to submit: all three checks passed"),
+        ("PASSED NOT_RUN NOT_RUN", "passes so far: 1"),
+        ("PASSED PASSED NOT_RUN", "passes so far: 2"),
+        ("PASSED NOT_RUN DOUBT", "not known to be ready: 2"),
+        ("DOUBT FAILED NOT_RUN", "NOT ready to submit: 1"),
+    ],
+)
+def test_the_gravest_check_gives_the_answer(statuses, expected):
+    checks = [Check(Status[name], "", str(at)) for at, name in enumerate(statuses.split())]
+    assert str(readiness.decide(checks)) == expected
 
 
 def set_up(kit, solution=ECHO, rules=ANY_NUMBER, reference=ECHO):
     kit.problem(solution, rules=rules, text="3")
-    kit.write("solutions/reference/p.py", reference)
+    kit.reference(reference)
 
 
 def wrong_at(seed):
     return f"n = input()\nprint(0 if n == '{random.Random(seed).randrange(10**9)}' else n)"
 
 
-def test_ready_rests_on_100_different_inputs(kit):
+def test_the_small_check_rests_on_100_different_inputs(kit):
     set_up(kit, wrong_at(99))
-    assert answer(kit).startswith(
-        "NOT ready to submit: 1 case passed, but a generated input got WA"
-    )
-    set_up(kit)
-    assert answer(kit) == "ready to submit: 1 case passed; 100 inputs passed (100 different)"
+    assert answer(kit) == "NOT ready to submit: WA on stress-99"
 
 
-def test_stress_stays_past_its_seconds_for_them_on_a_busy_machine(kit, monkeypatch):
+def test_a_file_is_ready_when_all_three_checks_pass(kit):
+    set_up(kit, SUM, SIZED, SUM)
+    said = copy(kit)
+    assert said["cases"].startswith("passed 1 case, in at most ")
+    assert said["small"].endswith(" different inputs agree with the reference")
+    assert said["full size"].startswith("passed 3,000 numbers, in at most ")
+    assert said["full size"].endswith(" of 1 s; outputs right")
+    assert said["answer"].startswith("ready to submit")
+
+
+@pytest.mark.parametrize(
+    ("rules", "reference", "statuses", "advice"),
+    [
+        ("", None, "not not", "write generate in fixtures/p/rules.py, and put a brute force in"),
+        ("", SUM + " ", "not not", "write generate in fixtures/p/rules.py"),
+        (SIZED, None, "not passed", "put a brute force in solutions/reference/p.py"),
+        (SIZED, SUM, "not passed", "a copy of the solution is none"),
+        (SIZED + "\ndef check(_, out, answer): assert out == answer", None, "not passed", "brute"),
+        (ANY_NUMBER, SUM + " ", "passed not", "draw the input's size with rng.size"),
+    ],
+    ids=["a sample", "no generate", "no reference", "a copy", "a check of the answer", "no size"],
+)
+def test_where_a_check_cannot_run_a_file_only_passes_so_far(
+    kit, rules, reference, statuses, advice
+):
+    kit.problem(SUM, rules=rules)
+    if reference:
+        kit.write("solutions/reference/p.py", reference)
+    said = copy(kit)
+    assert [said[name].split()[0] for name in ("small", "full size")] == statuses.split()
+    assert said["answer"].startswith("passes so far: next, ")
+    assert advice in said["answer"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "reference", "tool"),
+    [
+        (SIZED, "print(0)", "the reference "),
+        ("def generate(rng): return [1]", SUM, "rules.py returned [1], not text or a tuple"),
+        (SIZED + "\ndef check(*_): pass", SUM, "check in "),
+        (SIZED.replace("0, 10**6", "rng.size(0, 10**7), 10**6"), SUM, "generate in "),
+    ],
+)
+def test_a_tool_that_is_at_fault_is_named_in_the_last_line(kit, rules, reference, tool):
+    set_up(kit, SUM, rules, reference)
+    line = answer(kit)
+    assert (line.startswith("NOT ready to submit: "), tool in line) == (True, True)
+
+
+def test_a_thin_margin_is_shown(kit):
+    burn = "import time\nwhile time.process_time() < 0.55: pass"
+    kit.problem(f"{SUM}\n{burn}")
+    assert copy(kit)["cases"].endswith("of 1 s (thin margin)")
+
+
+def in_cpp(kit, array_length, sum_type):
+    body = f"""
+        int n = 0;
+        {sum_type} sum = 0;
+        while (scanf("%d", &x) == 1) a[n++] = x;
+        while (n--) sum += a[n];
+        printf("%lld\\n", (long long) sum);
+    """
+    head = f"#include <cstdio>\nint x, a[{array_length}], spare[9999];\n"
+    kit.problem("", rules=SIZED)
+    return kit.write("a.cpp", f"{head}int main() {{{body}}}")
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("array_length", "sum_type", "check", "finding"),
+    [
+        (3000, "int", "full size", "signed integer overflow at line 7"),
+        (2999, "long long", "full size", "at line 6"),
+        (1, "long long", "cases", "at line 6"),
+    ],
+)
+def test_a_sanitizers_finding_is_a_doubt_with_its_line(kit, array_length, sum_type, check, finding):
+    file = in_cpp(kit, array_length, sum_type)
+    if check == "cases":  # the overrun on a larger input may well crash
+        kit.write("fixtures/p/rules.py", "")
+    said = copy(kit, file)
+    assert (said[check].startswith("doubt "), said[check].endswith(finding)) == (True, True)
+    assert said["answer"].startswith("not known to be ready: ")
+
+
+@needs_compiler
+def test_cpp_is_ready_only_if_the_sanitizers_ran(kit, monkeypatch):
+    def fail(*_):
+        raise JudgeError("they are not installed")
+
+    file = in_cpp(kit, 3000, "long long")
+    kit.reference(SUM)
+    assert copy(kit, file)["answer"].startswith("ready to submit")
+    monkeypatch.setattr("judge_io.judge.Judge.ask_sanitizers", fail)
+    assert copy(kit, file)["answer"].startswith("passes so far: the sanitizers did not finish")
+
+
+def test_stress_stays_past_its_seconds_for_100_inputs_on_a_busy_machine(kit, monkeypatch):
     monkeypatch.setattr(Policy, "seconds_left", 0)
     set_up(kit, wrong_at(99))
     assert kit.json("stress", "p", "--seed", 0, "--seconds", 9)["seed"] == 99
@@ -62,10 +183,16 @@ def test_start_up_is_outside_the_seconds(kit):
 
 
 @pytest.mark.parametrize("draw", ["rng.choice('abcde')", "(rng.size(1, 5),)"])
-def test_or_on_all_that_the_generator_gives(kit, draw):
+def test_fewer_than_100_inputs_will_do_once_the_generator_only_repeats(kit, draw):
     set_up(kit, rules=f"def generate(rng): return {draw}")
-    line = answer(kit)
-    assert line.startswith("ready") and "(5 different, and then only repeats" in line
+    small = copy(kit)["small"]
+    assert small == "passed 5 different inputs agree with the reference; then only repeats"
+
+
+def test_each_of_300_values_is_tried_when_there_is_time(kit, monkeypatch):
+    monkeypatch.setattr(readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=20))
+    set_up(kit, "n = input()\nprint(n)", "def generate(rng): return (rng.number(1, 300),)")
+    assert copy(kit)["small"].startswith("passed 300 different inputs")
 
 
 def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
@@ -76,36 +203,31 @@ def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
         rules="def generate(rng): return (rng.size(1, 9),)",
         reference=f"print(n := input())\n{slow}",
     )
-    assert "(9 different, and then only repeats" in answer(kit)
+    assert copy(kit)["small"].startswith("passed 9 different inputs")
 
 
-def test_a_reference_too_slow_for_that_is_a_doubt(kit, monkeypatch):
+def test_a_reference_too_slow_for_100_inputs_is_a_doubt(kit, monkeypatch):
     monkeypatch.setattr(
         readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=0, max_cpu_seconds=0.01)
     )
     set_up(kit, reference="import time\ntime.sleep(0.05)\n" + ECHO)
-    assert answer(kit).startswith("not known to be ready: 1 case passed, but only ")
+    assert answer(kit).startswith("not known to be ready: only ")
 
 
 @pytest.mark.parametrize(
     ("body", "start"),
     [
-        ("return min(a)", "ready to submit: 1 case passed; 100 inputs passed"),
-        ("return a[1]", "not known to be ready: 1 case passed, but a drafted input got WA"),
-        ("return abs(min(a))", "not known to be ready: 1 case passed, but if a may have values"),
+        ("return min(a)", "passes so far: next, write generate in fixtures/p/rules.py"),
+        ("return a[1]", "not known to be ready: a drafted input gets WA, if it is legal"),
+        ("return abs(min(a))", "not known to be ready: a drafted input gets WA, if a may have"),
     ],
 )
 def test_a_method_with_a_reference_gets_the_drafts(kit, body, start):
     kit.paste(METHOD.format("", body), "[5,1,7]", "1")
-    kit.write("solutions/reference/p.py", METHOD.format("", "return min(a)"))
+    kit.reference(METHOD.format("", "return min(a)"))
     line = answer(kit)
     assert line.startswith(start)
-    assert "brute force" not in line
-
-
-def test_with_nothing_more_to_try_it_says_what_to_add(kit):
-    kit.problem("print(3)")
-    assert "write generate in fixtures/p/rules.py and a brute force in" in answer(kit)
+    assert len(line) < 160
 
 
 def test_state_leaks_even_from_a_lone_case(kit):
@@ -125,13 +247,13 @@ def test_state_leaks_between_a_designs_cases(kit):
     kit.write("fixtures/p/cases/b.in", "Input: put(1)\nhas(1)\nOutput: [true]")
     assert "state leaked" in kit.json("run", "p")["problems"][0]["cases"][-1]["message"]
     kit.write("solutions/p.py", source.replace("pass", "self.items = {}"))
-    assert answer(kit).startswith("ready")
+    assert answer(kit).startswith("passes so far")
 
 
 def test_state_that_only_different_inputs_show_is_found(kit):
     memo = "return self.memo.setdefault(len(a), sum(a))"
     kit.paste(METHOD.format("memo = {}", memo), "[1]", "1")
-    kit.write("solutions/reference/p.py", METHOD.format("", "return sum(a)"))
+    kit.reference(METHOD.format("", "return sum(a)"))
     kit.write("fixtures/p/rules.py", "def generate(rng): return (rng.numbers(2, 0, 99),)")
     result = kit.json("stress", "p", "--count", 20)
     assert (result["verdict"], "state leaked" in result["message"]) == ("WA", True)

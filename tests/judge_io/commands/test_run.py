@@ -94,8 +94,8 @@ def test_options_serve_where_there_is_no_problem_toml(kit, options, verdict):
 
 
 def test_a_typed_input_is_judged_by_the_reference(kit):
-    kit.problem("print(3)")
-    kit.write("solutions/reference/p.py", "print(input())")
+    kit.problem("print(3)", text="3")
+    kit.reference("print(input())")
     kit.type("4")
     case = kit.case("--input", "-")
     assert (case["name"], case["verdict"], case["expected"]) == ("stdin", "WA", "4\n")

@@ -16,9 +16,9 @@ SUM = "print(sum(map(int, open(0))))"
 MISSES_7 = "print(sum(n for n in map(int, open(0)) if n != 7))"
 
 
-def set_up(kit, solution, rules=GENERATE, reference=SUM):
-    kit.problem(solution, rules=rules, text="1\n2\n")
-    kit.write("solutions/reference/p.py", reference)
+def set_up(kit, solution, rules=GENERATE, reference=SUM, answer="3"):
+    kit.problem(solution, rules=rules, text="1\n2\n", answer=answer)
+    kit.reference(reference)
 
 
 def test_a_right_solution_passes_and_nothing_is_saved(kit):
@@ -85,7 +85,7 @@ def test_a_bundled_problems_failure_is_saved_in_the_current_folder(kit, monkeypa
 def test_shrinking_keeps_the_exception_and_its_line(kit):
     rules = "def generate(rng): return '0\\n5\\n6'\ndef shrink(text): return ['0', 'x', '0\\n5']"
     solution = "a = input()\nb = int(input())\nprint(b // int(a))"
-    set_up(kit, solution, rules, reference="print(0)")
+    set_up(kit, solution, rules, reference="print(0)", answer="0")
     result = kit.json("stress", "p")
     assert (result["verdict"], result["input"]) == ("RE", "0\n5\n")
 
@@ -94,13 +94,13 @@ def test_an_answer_from_a_reference_since_mended_is_explained(kit):
     set_up(kit, SUM, reference=MISSES_7)
     saved = kit.json("stress", "p", "--seed", 1)["saved"]
     assert "out of date" not in kit.case("--input", saved)["message"]
-    kit.write("solutions/reference/p.py", SUM)
+    kit.reference(SUM)
     assert f"{saved[:-3]}.out was saved from the reference" in kit.case("--input", saved)["message"]
 
 
 @pytest.mark.parametrize("toml", ["", 'judge = "uva"'])
 def test_an_empty_answer_is_an_answer(kit, toml):
-    set_up(kit, "", reference="")
+    set_up(kit, "", reference="pass", answer=None)
     kit.add_setting(toml)
     assert kit.json("stress", "p", "--count", 9)["verdict"] == "AC"
     result = kit.json("stress", "p", kit.write("mine.py", "print(1)"))
@@ -121,7 +121,7 @@ def test_the_repeat_command_works_as_printed_with_the_same_limits(kit, monkeypat
 def test_a_class_problem_is_shrunk_and_saved_in_lintcodes_notation(kit):
     source = "class Solution:\n def f(self, head, k): return {}"
     kit.paste(source.format("head if k < 9 else None"), "1->null, 1", "1->null")
-    kit.write("solutions/reference/p.py", source.format("head"))
+    kit.reference(source.format("head"))
     calls = "''.join(f'k = {rng.randint(1, 9)}, head = 4->5\\n' for _ in range(rng.randint(1, 3)))"
     kit.write("fixtures/p/rules.py", f"def generate(rng): return {calls}")
     saved = Path(kit.json("stress", "p", "--seed", 1)["saved"])
@@ -139,6 +139,6 @@ def test_the_first_500_candidates_are_tried(kit):
 def test_the_whole_input_is_shown_only_if_it_has_more_than_the_failed_call(kit, text, times):
     source = "class Solution:\n def f(self, a): return {}"
     kit.paste(source.format(0), "[1]", "1")
-    kit.write("solutions/reference/p.py", source.format(1))
+    kit.reference(source.format(1))
     kit.write("fixtures/p/rules.py", f"def generate(rng): return {text!r}")
     assert kit.command("stress", "p")[1].count("input:") == times

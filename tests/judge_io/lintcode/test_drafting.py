@@ -50,8 +50,8 @@ KEPT = [
 
 
 def set_up(kit, parameters, sample, body, reference):
-    kit.paste(METHOD.format(parameters, body), sample, "true")
-    kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
+    kit.paste(METHOD.format(parameters, body), sample, "")
+    kit.reference(METHOD.format(parameters, reference))
     return kit.json("stress", "p", "--seed", 0, "--count", 35)
 
 
@@ -121,7 +121,7 @@ def test_what_the_samples_share_by_chance_is_a_doubt(
 ):
     monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
     kit.paste(METHOD.format(parameters, body), sample, answer)
-    kit.write("solutions/reference/p.py", METHOD.format(parameters, reference))
+    kit.reference(METHOD.format(parameters, reference))
     result = kit.json("stress", "p", "--seed", 0, "--count", 300)
     (doubt,) = result["doubts"]
     assert (result["verdict"], result["saved"], let_go in doubt) == ("AC", None, True)
@@ -145,7 +145,7 @@ def test_the_most_telling_of_the_broken_traits_comes_first(arguments, first):
 
 def test_a_lone_number_grows_once_the_small_ones_are_used_up(kit):
     kit.paste(METHOD.format("n", "return n % 100"), "3", "3")
-    kit.write("solutions/reference/p.py", METHOD.format("n", "return n"))
+    kit.reference(METHOD.format("n", "return n"))
     assert kit.json("stress", "p", "--seed", 0, "--count", 250)["input"] == "100\n"
 
 
@@ -222,7 +222,7 @@ def test_new_writes_an_example_generator_that_fits(kit, template):
     rules = kit.root / "fixtures/p/rules.py"
     assert example in rules.read_text().replace("\n# ", "\n")
     rules.write_text(example)
-    (kit.root / "solutions/reference/p.py").write_text(template)
+    kit.reference(template)
     assert kit.json("stress", "p", "--seed", 0, "--count", 3)["verdict"] == "AC"
 
 

@@ -116,7 +116,7 @@ def test_finding_one_wrong_call_under_a_checker_takes_one_more_run(kit):
 
 
 def test_an_answer_that_only_a_checker_can_read_reaches_it_whole(kit):
-    rules = "def check(text, output, answer): return None if answer == 'any odd one\\n' else 'no'"
+    rules = "def check(text, output, answer): assert int(output) % 2 and 'any odd one' in answer"
     kit.problem(HEAD + "return x", METHOD, "1", "any odd one", rules)
     assert kit.case()["verdict"] == "AC"
 

@@ -217,4 +217,4 @@ def test_a_copy_that_we_cannot_tell_from_the_original_is_not_known_to_be_ready(k
     template = "class Solution:\n def clone_tree(self, root: TreeNode): return root"
     assert "not supported" in kit.command("new", "q", kit.write("t.py", template))[2]
     kit.paste(template, "{1}", "{1}")
-    assert "not known to be ready: all passed, but telling a copy" in kit.command("copy", "p")[2]
+    assert "not known to be ready: telling a copy" in kit.command("copy", "p")[2]

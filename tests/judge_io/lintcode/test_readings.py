@@ -95,7 +95,7 @@ def test_a_designs_answer_with_nulls_is_compared_call_by_call(
     kit, constructor, answer, key, verdict
 ):
     kit.paste(STORE.replace("KEY", key), f"{constructor}put(1,5)\nget(1)\nget(2)", answer or "")
-    kit.write("solutions/reference/p.py", STORE.replace("KEY", "key"))
+    kit.reference(STORE.replace("KEY", "key"))
     if not answer:
         (kit.root / "fixtures/p/cases/sample.out").unlink()
     assert kit.case()["verdict"] == verdict

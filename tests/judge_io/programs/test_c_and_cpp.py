@@ -46,7 +46,7 @@ def test_the_sanitizers_own_memory_and_a_leak_are_no_fault(kit):
 def test_stress_finds_and_shrinks_what_only_the_sanitizers_see(kit):
     file = cpp(kit, "std::vector<int> v(50); v.reserve(99); v[b] = 1;")
     kit.write("fixtures/p/rules.py", "def generate(rng): return '1', rng.randint(0, 51)")
-    kit.write("solutions/reference/p.py", "print(3)")
+    kit.reference("print(3)")
     result = kit.json("stress", "p", file, "--sanitize", "--seed", 1)
     assert (result["verdict"], result["input"]) == ("RE", "1\n50\n")
     assert result["repeat"].endswith("--sanitize")

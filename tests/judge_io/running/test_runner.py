@@ -251,9 +251,10 @@ def test_an_interrupt_keeps_the_verdicts_and_leaves_nothing_behind(kit, number, 
                 os.setsid()
                 open({str(marker)!r}, "w")
             time.sleep(99)
+        print(3)
     """
     rules = """
-        def check(text, output, answer): pass
+        def check(text, output, answer): assert output.strip() == "3"
         def generate(rng): return "hang" if rng.random() < 0.02 else "1"
     """
     kit.problem(source, "time_limit = 60", rules=rules)
