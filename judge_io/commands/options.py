@@ -4,7 +4,6 @@ import shlex
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from judge_io.judge import Judge
@@ -24,7 +23,7 @@ from judge_io.programs.preparing import find_interpreter
 from judge_io.reporting.terminal import as_argument, print_aside, short_path
 from judge_io.results import UsageError
 
-SETTINGS = ("judge", "tolerance", "time_limit", "memory_limit")  # options that are keys too
+SETTINGS = ("checker", "judge", "tolerance", "time_limit", "memory_limit")  # also problem.toml keys
 
 
 def number_for(key: str, text: str) -> float:
@@ -130,11 +129,8 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
 
 
 def open_judge(problem: Problem, options: Namespace) -> Judge:
-    return Judge(
-        replace(problem, checker=getattr(options, "checker", None)),
-        find_interpreter(getattr(options, "python", None)),
-        getattr(options, "sanitize", False),
-    )
+    python = find_interpreter(getattr(options, "python", None))
+    return Judge(problem, python, getattr(options, "sanitize", False))
 
 
 def chosen_cases(problem: Problem, options: Namespace) -> list[CaseFile]:
@@ -155,7 +151,7 @@ def program_name() -> list[str]:
 def command_line(arguments: list[str], options: Namespace) -> str:
     """A command for the user to paste. It keeps the options, and needs no judge-io on PATH."""
     words = [*program_name(), *arguments]
-    for name, value in given(options, ("python", "checker", *SETTINGS)).items():
+    for name, value in given(options, ("python", *SETTINGS)).items():
         words += [f"--{name.replace('_', '-')}", str(value)]
     if getattr(options, "sanitize", False):
         words.append("--sanitize")

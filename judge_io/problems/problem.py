@@ -77,6 +77,7 @@ KEYS: dict[str, tuple[Test, str]] = {
     "helpers": (list_of(is_name), "a list of the names of classes"),
     "in_place": (lambda value: isinstance(value, bool), "true or false"),
     "promise": (is_text, "text in quotes"),
+    "checker": (is_text, 'a path in quotes, such as "check.cpp"'),
 }
 
 
@@ -189,6 +190,10 @@ def load_problem(folder: Path, **overrides: object) -> Problem:
         raise JudgeError(
             f'{path}: any_order = "{DEEP}" is for a returned list; for lines, use true'
         )
+    if "checker" in settings and "checker" not in overrides:
+        settings["checker"] = folder / settings["checker"]
+        if not settings["checker"].is_file():
+            raise JudgeError(f"{path}: the checker {settings['checker']} is not a file")
     return problem_from(folder.name, folder, settings | overrides)
 
 

@@ -133,3 +133,22 @@ def test_a_checks_crash_is_named_though_there_is_no_sample_to_try_it_on(kit):
     kit.problem("", text=None, answer=None, rules=CHECK + "int(output)")
     case = kit.case("--input", kit.write("mine.in", "5"))
     assert (case["verdict"], "crashed: line 2: ValueError" in case["message"]) == ("JE", True)
+
+
+ACCEPTS_ODD = "import sys\nsys.exit(open(sys.argv[2]).read().strip() not in ('3', '5'))"
+
+
+@pytest.mark.parametrize("command", ["run", "show", "bench", "copy"])
+def test_every_command_uses_the_checker_that_problem_toml_names(kit, command):
+    kit.problem("input()\nprint(5)", 'checker = "tools/check.py"')
+    kit.write("fixtures/p/tools/check.py", ACCEPTS_ODD)
+    assert kit.command(command, "p")[0] == 0
+
+
+def test_a_missing_checker_is_blamed_on_problem_toml_unless_the_option_overrides_it(kit):
+    kit.problem("print(5)", 'checker = "check.py"')
+    kit.write("check.py", ACCEPTS_ODD)
+    case = kit.case()
+    assert case["verdict"] == "JE"
+    assert "problem.toml: the checker " in case["message"]
+    assert kit.case("--checker", "check.py")["verdict"] == "AC"
