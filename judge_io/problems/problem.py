@@ -174,6 +174,8 @@ def problem_from(name: str, folder: Path | None, settings: dict[str, Any]) -> Pr
 
 def load_problem(folder: Path, **overrides: object) -> Problem:
     path = folder / "problem.toml"
+    if not path.exists():
+        raise JudgeError(f"{path} is missing: every problem needs one, even if it is empty")
     try:
         settings = tomllib.loads(utf8(read_saved(path), str(path)))
     except tomllib.TOMLDecodeError as error:
@@ -198,7 +200,10 @@ def load_problem(folder: Path, **overrides: object) -> Problem:
 
 
 def problem_folders(root: Path) -> list[Path]:
-    return sorted(path.parent for path in root.glob("fixtures/*/problem.toml"))
+    """A kit's problems, with any that lacks its problem.toml. Other projects have fixtures/ too."""
+    is_kit = (root / "solutions").is_dir() or any(root.glob("fixtures/*/problem.toml"))
+    signs = ("problem.toml", "cases", "rules.py") if is_kit else ()
+    return sorted({path.parent for sign in signs for path in root.glob(f"fixtures/*/{sign}")})
 
 
 def local_kits() -> list[Path]:

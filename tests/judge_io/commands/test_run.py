@@ -126,3 +126,18 @@ def test_but_cases_beside_it_come_first(kit):
     for name in ("solutions/test/1.in", "solutions/test/1.out"):
         kit.write(name, "4")
     assert kit.command("run", "solutions/p.py")[0] == 0
+
+
+@pytest.mark.parametrize("sign", ["cases/a.in", "rules.py"])
+@pytest.mark.parametrize("sign_of_a_kit", ["solutions/q.py", "fixtures/z/problem.toml"])
+def test_a_problem_with_no_problem_toml_is_je(kit, sign, sign_of_a_kit):
+    for name in (f"fixtures/q/{sign}", "fixtures/pictures/a.png", sign_of_a_kit):
+        kit.write(name, "")
+    (case,) = kit.json("run")["problems"][0]["cases"]
+    assert case["verdict"] == "JE"
+    assert "fixtures/q/problem.toml is missing" in case["message"]
+
+
+def test_another_projects_fixtures_folder_is_no_kit(kit):
+    kit.write("../fixtures/parser/cases/a.in", "")
+    assert "no problem 'parser'" in kit.command("run", "parser")[2]
