@@ -17,6 +17,7 @@ from judge_io.text import MB, Excerpt, as_text, excerpt, excerpt_around
 
 SHARED_INPUT_BYTES, SHARED_OUTPUT_BYTES = 16 * MB, 256 * MB  # for cases that run in one process
 LEAK = "it is right in a process of its own, so state leaked from an earlier case"
+UNREAD = "it never read its standard input: does it open a file in its place, as freopen does?"
 
 
 def judge_and_explain(judge: Judge, file: Path, case: Case | CaseFile) -> CaseResult:
@@ -40,10 +41,14 @@ def explain_error(
 
 def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
     trial, run, finding = attempt
+    # A run that crashed or was stopped may not have come to its first read.
+    doubt = UNREAD if run.ignored_input and not trial.failure(run) else ""
     if not finding:
         is_thin = run.usage.cpu_seconds > judge.problem.time_limit / 2
-        return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin)
+        return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin, doubt=doubt)
     verdict, message, *_ = try_variants(judge, file, trial, finding)
+    if doubt:
+        message += f"\n  {doubt}"
     if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, file, attempt)):
         message += f"; {cause}"
     source = judge.prepare(file).source

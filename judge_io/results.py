@@ -105,6 +105,7 @@ class CaseResult(NamedTuple):
     thin_margin: bool = False
     evidence: tuple[tuple[str, Excerpt | str], ...] = ()  # under headings; for failures only
     rest: str = ""  # how to see what the excerpts leave out
+    doubt: str = ""  # why a pass may not be one on the judge
 
     def with_remarks(self, *remarks: str) -> "CaseResult":
         return self._replace(message="\n".join([self.message.rstrip(), *remarks]))

@@ -55,7 +55,7 @@ def summarise(results: list[CaseResult]) -> CaseResult:
     if has_failed(results):
         return CaseResult(last.name, last.verdict, last.message)
     measures = zip(*(result.usage for result in results if result.usage), strict=True)
-    return CaseResult(last.name, last.verdict, usage=Usage(*map(median, measures)))
+    return last._replace(usage=Usage(*map(median, measures)), thin_margin=False)
 
 
 def race(

@@ -91,7 +91,8 @@ def run_file(
             if report.cases:
                 reports.append(report)
             is_unshown = not is_live and not options.json
-            if report.cases and is_unshown and report.verdict is not Verdict.AC:
+            has_doubt = any(case.doubt for case in report.cases)
+            if report.cases and is_unshown and (has_doubt or report.verdict is not Verdict.AC):
                 table.finish()
 
 

@@ -28,6 +28,7 @@ def case_fields(case: CaseResult) -> Fields:
         **usage_fields(case.usage),
         "message": case.message,
         "thin_margin": case.thin_margin,
+        "doubt": case.doubt,
         **{heading: str(text) for heading, text in case.evidence},
     }
 

@@ -117,6 +117,9 @@ class Table:
     def finish(self) -> None:
         """Print the rows that are left, the failures and the outcome."""
         self._print_new_rows()
+        if doubted := [case for case in self._report.cases if case.doubt]:
+            where = doubted[0].name if len(doubted) == 1 else counted(len(doubted), "case")
+            self._out.print(plain_text(f"\nDoubt on {where}: {doubted[0].doubt}", "yellow"))
         failures = [case for case in self._report.cases if case.verdict is not Verdict.AC]
         for index, case in enumerate(failures):
             if index <= MAX_EXPLAINED:

@@ -89,6 +89,7 @@ class Run(NamedTuple):
     errors: bytes
     flooded: bool
     overdue: bool  # stopped for passing the limit on the wall clock
+    ignored_input: bool = False  # it had an input, and is known to have read none of it
 
     def failure(self) -> Finding | None:
         """The first broken limit or else the crash, since a broken limit can cause a crash."""

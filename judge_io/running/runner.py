@@ -5,6 +5,7 @@ import math
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -83,6 +84,7 @@ class Runner:
             read_part(self._stderr, -limits.output_bytes),
             self._flooded(limits),
             overdue,
+            not stdin.isspace() and is_unread(self._stdin),
         )
 
     def _reset(self, stdin: bytes) -> None:
@@ -94,6 +96,7 @@ class Runner:
         for stream in (self._stdin, self._stdout, self._stderr):
             stream.unlink(missing_ok=True)
         self.write(self._stdin, stdin)
+        os.utime(self._stdin, (0, 0))  # for is_unread
 
     def _require_room(self) -> None:
         """Raise JudgeError if the disk is full, since a run loses output and may not notice."""
@@ -132,6 +135,14 @@ class Runner:
             if self._launcher.has_reply(tick):
                 self.seconds_used += clock.asleep
                 return seen, overdue
+
+
+def is_unread(path: Path) -> bool:
+    """On Linux any read moves the access time from 0. An offset would miss mmap and /dev/stdin."""
+    if sys.platform != "linux" or not size_of(path) or path.stat().st_atime:
+        return False
+    read_part(path, 1)  # a file system that keeps no access times does not show this read either
+    return bool(path.stat().st_atime)
 
 
 def size_of(path: Path) -> int:

@@ -106,7 +106,7 @@ def test_it_ends_with_a_line_for_each_problem(kit, names, tables):
     for name in names:
         for path, text in (("problem.toml", ""), ("cases/a.in", "1"), ("cases/a.out", "3")):
             kit.write(f"fixtures/{name}/{path}", text)
-        kit.write(f"solutions/{name}.py", "print(4)" if name == "b" else "print(3)")
+        kit.write(f"solutions/{name}.py", f"input()\nprint({4 if name == 'b' else 3})")
     out = kit.command("run")[1]
     assert out.count("CPU / limit") == tables
     ending = [line.split(":")[0] for line in out.splitlines()[-len(names) :]]
