@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,8 +17,11 @@ from judge_io.problems.textfile import (
 from judge_io.results import JudgeError, UsageError
 
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
-# Windows hides a closing .txt, and ignores the case of a name.
-CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
+ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "ans": "ans", "out": "out", "output": "out"}
+# A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
+CASE_FILE = re.compile(
+    rf"(?ais)(.*)(?<![a-z])({'|'.join(ROLES)})(?![a-z])([^.~#]*(?:\.\d+|\.dat)*)(?:\.txt)?"
+)
 # All else among cases is refused, since it may be a case under a name that we do not know.
 NOT_A_CASE = re.compile(
     r"""(readme|notes?|todo|statement|licen[cs]e|makefile)(\.\w+)?
@@ -81,10 +84,13 @@ def case_file(name: str, path: Path, roles: dict[str, Path]) -> CaseFile:
     return CaseFile(name, path, answer)
 
 
-def stem_and_role(path: Path) -> tuple[str, str | None]:
-    """A file's name without its suffix, and its role in a case: "in", "out", "ans" or None."""
-    match = CASE_FILE.fullmatch(path.name)
-    return (match[1], match[2].lower()) if match else (path.stem, None)
+def parse_name(path: Path) -> tuple[str, str, str | None]:
+    """A file's name as a case, the name that it gives to its input, and its role, if any."""
+    if not (match := CASE_FILE.fullmatch(path.name)):
+        return path.stem, f"{path.stem}.{INPUT}", None
+    before, word, after = match.groups()
+    name = before[:-1] if before.endswith(".") and not after else path.stem
+    return name, before + INPUT + after, ROLES[word.lower()]
 
 
 def files_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[tuple[str, Path]]:
@@ -107,12 +113,12 @@ def natural_order(name: str) -> tuple[bool, str]:
     return not name.startswith("sample"), re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
-def cases_in(folder: Path) -> list[CaseFile]:
-    found: dict[str, dict[str, Path]] = {}
-    for prefix, path in files_under(folder, "", set()):
-        stem, role = stem_and_role(path)
+def cases_among(files: Iterable[tuple[str, Path]]) -> list[CaseFile]:
+    found: dict[tuple[str, str], dict[str, Path]] = {}
+    for prefix, path in files:
+        _, key, role = parse_name(path)
         if role:
-            if (twin := found.setdefault(prefix + stem, {}).setdefault(role, path)) != path:
+            if (twin := found.setdefault((prefix, key), {}).setdefault(role, path)) != path:
                 raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
         elif not NOT_A_CASE.fullmatch(path.name):
             raise JudgeError(
@@ -120,20 +126,25 @@ def cases_in(folder: Path) -> list[CaseFile]:
                 " or move the file out if it is none"
             )
     cases = []
-    for name in sorted(found, key=natural_order):
-        if INPUT not in found[name]:
-            answer = min(found[name].values())
-            raise JudgeError(f"{answer} has no {stem_and_role(answer)[0]}.in beside it")
-        cases.append(case_file(name, found[name][INPUT], found[name]))
-    if not cases:
+    for (prefix, key), roles in sorted(found.items()):
+        if INPUT not in roles:
+            raise JudgeError(f"{min(roles.values())} has no {key} beside it")
+        cases.append(case_file(prefix + parse_name(roles[INPUT])[0], roles[INPUT], roles))
+    return sorted(cases, key=lambda case: natural_order(case.name))
+
+
+def cases_in(folder: Path) -> list[CaseFile]:
+    if not (cases := cases_among(files_under(folder, "", set()))):
         raise JudgeError(f"no cases: {folder} holds no NAME.in file")
     return cases
 
 
 def case_at(path: Path) -> CaseFile:
-    stem = stem_and_role(path)[0]
-    beside = ((stem_and_role(other), other) for other in sorted(path.parent.iterdir())[::-1])
-    return case_file(stem, path, {role: file for (to, role), file in beside if role and to == stem})
+    name, key, _ = parse_name(path)
+    keys = (key, f"{name}.{INPUT}")  # input.txt may have input.out
+    beside = ((parse_name(other), other) for other in sorted(path.parent.iterdir())[::-1])
+    roles = {role: file for (_, its_key, role), file in beside if role and its_key in keys}
+    return case_file(name, path, roles)
 
 
 def with_distinct_names(cases: list[CaseFile]) -> list[CaseFile]:
@@ -184,7 +195,7 @@ def save_case(case: Case, folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
     if earlier := already_saved(case, folder):
         return earlier
-    taken = {stem for stem, role in map(stem_and_role, folder.iterdir()) if role}
+    taken = {name for name, _, role in map(parse_name, folder.iterdir()) if role}
     names = itertools.chain([case.name], (f"{case.name}-{copy}" for copy in itertools.count(2)))
     name = next(name for name in names if name not in taken)
     written = []

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.problems.cases import Case, cases_in, save_case
+from judge_io.problems.cases import Case, CaseFile, case_at, cases_in, save_case
 from judge_io.problems.textfile import undo_editor
 from tests.properties import QUICK
 
@@ -89,12 +89,14 @@ def test_subfolders_and_odd_suffixes_are_judged_under_distinct_names(kit):
 @pytest.mark.parametrize(
     "name",
     [
-        "input1.txt",
-        "b.input",
+        "output1.txt",
+        "b.output",
         "a.in.txt",
         "x/b.out",
-        "sample_input_2.txt",
-        "2_in.txt",
+        "sample_answer_2.txt",
+        "a.input",
+        "b.in.gz",
+        "login.txt",
         "02",
         "02.a",
         "input/1.txt",
@@ -128,3 +130,32 @@ def test_ans_is_the_answer_and_what_kattis_only_displays_is_passed_over(kit):
     for name in ("ans", "in.statement", "ans.statement", "in.download", "ans.download"):
         kit.write(f"fixtures/p/cases/a.{name}", "4")
     assert kit.case()["verdict"] == "WA"
+
+
+PAIRS = [
+    ("input.txt", "output.txt", "input"),
+    ("input", "output", "input"),
+    ("in1", "out1", "in1"),
+    ("in.txt", "ANS.TXT", "in"),
+    ("100.INP", "100.OUT", "100"),
+    ("100.1.in", "100.1.out", "100.1"),
+    ("in_1.txt", "out_1.txt", "in_1"),
+    ("in.dat", "out.dat", "in"),
+    ("sol_input0.txt", "sol_output0.txt", "sol_input0"),
+    ("lost-in-space.in", "lost-in-space.ans", "lost-in-space"),
+    ("out.in.txt", "out.out", "out"),
+]
+
+
+@pytest.mark.parametrize(("text", "answer", "name"), PAIRS)
+def test_an_answer_is_named_as_its_input_with_one_word_changed(tmp_path, text, answer, name):
+    for file in (text, answer, "gen_input.py", "input.md", f"{text}~", f"{text}.bak"):
+        (tmp_path / file).write_text("1")
+    case = CaseFile(name, tmp_path / text, tmp_path / answer)
+    assert cases_in(tmp_path) == [case_at(tmp_path / text)] == [case]
+
+
+@pytest.mark.parametrize("text", ["mine.txt", "input.txt"])
+def test_a_chosen_input_of_any_name_may_have_its_answer_in_name_dot_out(kit, text):
+    answer = kit.write(text.replace(".txt", ".out"), "3")
+    assert case_at(kit.write(text, "1")).answer_path == answer
