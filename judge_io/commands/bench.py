@@ -5,18 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from judge_io.commands.options import (
-    add_input,
-    add_json,
-    add_judging,
-    chosen_cases,
-    open_judge,
-    problem_in,
-)
+from judge_io.commands import options as shared
 from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.problem import Problem, find_folders, known_problems
+from judge_io.problems.problem import Problem, find_folders
 from judge_io.programs.compiling import COMPILERS, compiler_command
 from judge_io.reporting import as_json
 from judge_io.reporting.terminal import progress_bar
@@ -32,9 +25,10 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", nargs="?", help="its ID (default: all)")
     default = "default: the submission and references"
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help=default)
-    add_input(parser)
-    add_judging(parser)
-    add_json(parser)
+    shared.add_input(parser)
+    shared.add_judging(parser)
+    shared.add_json(parser)
+    parser.set_defaults(file=None)  # for names_a_file
 
 
 def default_rivals(problem: Problem) -> list[Path]:
@@ -80,19 +74,17 @@ def race(
 
 def main(options: Namespace) -> Verdict:
     if options.input and not options.problem:
-        raise UsageError("--input needs a PROBLEM")
-    if options.problem not in (None, *known_problems()) and Path(options.problem).is_file():
-        options.files = [Path(options.problem), *options.files]
-        options.problem = options.files[0].stem
+        raise UsageError("--input needs a PROBLEM or a FILE")
+    if shared.names_a_file(options):
+        problem, file = shared.problem_and_file(options)
+        problems, options.files = [problem], [file, *options.files]
+    else:
+        problems = [shared.problem_in(folder, options) for folder in find_folders(options.problem)]
     finished, verdicts = [], []
-    for folder in find_folders(options.problem):
-        with (
-            open_judge(problem_in(folder, options), options) as judge,
-            progress_bar() as show_progress,
-        ):
-            files = options.files or default_rivals(judge.problem)
-            cases = chosen_cases(judge.problem, options)
-            reports = race(judge, files, cases, show_progress)
+    for problem in problems:
+        with shared.open_judge(problem, options) as judge, progress_bar() as show_progress:
+            files = options.files or default_rivals(problem)
+            reports = race(judge, files, shared.chosen_cases(problem, options), show_progress)
         finished.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.
         verdicts += [each.verdict for each in (reports if options.files else reports[:1])]

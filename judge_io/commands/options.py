@@ -4,6 +4,7 @@ import shlex
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from judge_io.judge import Judge
@@ -14,6 +15,7 @@ from judge_io.problems.problem import (
     SOURCE_SUFFIXES,
     Problem,
     find_folders,
+    judge_named_by,
     known_problems,
     load_problem,
     problem_from,
@@ -26,23 +28,19 @@ from judge_io.results import UsageError
 SETTINGS = ("checker", "judge", "tolerance", "time_limit", "memory_limit")  # also problem.toml keys
 
 
-def number_for(key: str, text: str) -> float:
+def number_for(key: str) -> Callable[[str], float]:
+    """Read an option by the rule for a key of problem.toml."""
     is_valid, wanted = KEYS[key]
-    if not is_valid(float(text)):
-        raise ArgumentTypeError(f"{text!r} must be {wanted}")
-    return float(text)
+
+    def number(text: str) -> float:
+        if not is_valid(float(text)):
+            raise ArgumentTypeError(f"{text!r} must be {wanted}")
+        return float(text)
+
+    return number
 
 
-def seconds(text: str) -> float:
-    return number_for("time_limit", text)
-
-
-def megabytes(text: str) -> float:
-    return number_for("memory_limit", text)
-
-
-def tolerance(text: str) -> float:
-    return number_for("tolerance", text)
+seconds, megabytes, tolerance = map(number_for, ("time_limit", "memory_limit", "tolerance"))
 
 
 def add_problem(parser: ArgumentParser) -> None:
@@ -103,16 +101,7 @@ def names_a_file(options: Namespace) -> bool:
     return Path(options.problem).is_file() or options.problem.endswith(SOURCE_SUFFIXES)
 
 
-def find_problem_by_file_name(options: Namespace) -> None:
-    """Take `solutions/uva673.py` for `uva673 solutions/uva673.py`, unless cases lie beside it."""
-    if not names_a_file(options) or (file := Path(options.problem)).stem not in known_problems():
-        return
-    if not Problem(file.stem, lone_file=file).case_folders:
-        options.problem, options.file = file.stem, file
-
-
 def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
-    find_problem_by_file_name(options)
     if not names_a_file(options):
         (folder,) = find_folders(options.problem)
         problem = problem_in(folder, options)
@@ -120,12 +109,15 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
     file = Path(options.problem)
     if not file.is_file():
         raise UsageError(f"no file {file}")
-    settings = given(options, SETTINGS)
+    settings = given(options, SETTINGS) | {"lone_file": file}
+    if its_folder := known_problems().get(file.stem):
+        return load_problem(its_folder, **settings), file
+    settings.setdefault("judge", judge_named_by(file.stem) or "")
     if settings.get("judge") == CLASS_JUDGE:  # the file is its own template
         from judge_io.lintcode.template import read_template
 
         settings = read_template(file).settings | settings
-    return problem_from(file.stem, None, settings | {"lone_file": file}), file
+    return problem_from(file.stem, None, settings), file
 
 
 def open_judge(problem: Problem, options: Namespace) -> Judge:

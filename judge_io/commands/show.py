@@ -78,7 +78,7 @@ def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
 
 def main(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
-    if not options.input and not problem.case_folders:
+    if not options.input and not problem.own_cases():
         options.input = [TYPED]
     with shared.open_judge(problem, options) as judge:
         cases = shared.chosen_cases(problem, options)

@@ -4,17 +4,14 @@ import contextlib
 import itertools
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.problems.textfile import (
-    STANDARD_INPUT,
-    TYPED,
-    read_saved,
-    refuse_oversize,
-)
+from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse_oversize
 from judge_io.results import JudgeError, UsageError
+from judge_io.running.runner import read_part
 
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "ans": "ans", "out": "out", "output": "out"}
@@ -24,16 +21,18 @@ CASE_FILE = re.compile(
 )
 # All else among cases is refused, since it may be a case under a name that we do not know.
 NOT_A_CASE = re.compile(
-    r"""(readme|notes?|todo|statement|licen[cs]e|makefile)(\.\w+)?
+    r"""(readme|notes?|todo|statement|licen[cs]e|makefile|configure|manifest|requirements)(\.\w+)?
     | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
     | .*\.(in|ans)\.(statement|download)  # what Kattis shows in place of a case
-    | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|h|sh|zip)  # settings, programs and archives
+    | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|h|h\.in|sh|zip)  # settings, programs and archives
     | .*(~|\.bak|\.orig|\.swp) | \#.*\# | thumbs\.db | desktop\.ini  # left by other tools
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 # In a Kattis package these test the validators.
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
+COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
+PROBLEM_NUMBER = re.compile(r"(?:uva|lintcode|p)?[-_ ]*0*([1-9]\d\d+)")  # 1 to 99 count cases
 STRESS_NAME = re.compile(r"(.*[-/])?stress(--?\d+)+")
 
 
@@ -142,28 +141,69 @@ def cases_in(folder: Path) -> list[CaseFile]:
 def case_at(path: Path) -> CaseFile:
     name, key, _ = parse_name(path)
     keys = (key, f"{name}.{INPUT}")  # input.txt may have input.out
-    beside = ((parse_name(other), other) for other in sorted(path.parent.iterdir())[::-1])
-    roles = {role: file for (_, its_key, role), file in beside if role and its_key in keys}
+    mates = [file for file in sorted(path.parent.iterdir())[::-1] if parse_name(file)[1] in keys]
+    outputs = [file.name for file in mates if parse_name(file)[1:] == (key, "out")]
+    if len(outputs) > 1 and key != f"{name}.{INPUT}":  # for NAME.in, NAME.out comes first
+        raise JudgeError(f"{' and '.join(outputs)} may each be the answer to {path}: rename one")
+    roles = {role: file for file in mates if (role := parse_name(file)[2]) and is_data(file)}
     return case_file(name, path, roles)
+
+
+def is_data(path: Path) -> bool:
+    """Is it neither a folder nor a compiled program?"""
+    return not path.is_dir() and read_part(path, 4) not in COMPILED
+
+
+def cases_near(file: Path) -> list[CaseFile]:
+    """The cases in test/, tests/ and data/ beside a file or, with none there, those beside it."""
+    cases = []
+    for folder in filter(Path.is_dir, map(file.with_name, ("test", "tests", "data"))):
+        roles = (parse_name(path)[2] for _, path in files_under(folder, "", set()))
+        if not (folder / "conftest.py").exists() and INPUT in roles:  # pytest's are not ours
+            cases += cases_in(folder)
+    if cases:
+        return cases
+    files = (path for path in file.parent.glob("[!.]*") if not NOT_A_CASE.fullmatch(path.name))
+    beside = {path: parsed for path in files if (parsed := parse_name(path))[2] and is_data(path)}
+    inputs = {key for _, key, role in beside.values() if role == INPUT}
+    return cases_among(("", path) for path, (_, key, _) in beside.items() if key in inputs)
+
+
+def owner(name: str, sources: set[str]) -> str:
+    """The problem that a name starts with: a number, or else the longest of `sources`, or ""."""
+    if number := PROBLEM_NUMBER.match(name.lower()):
+        return number[1]
+    starts = {name[: gap.start()].lower() for gap in re.finditer(r"[\W_]|$", name)}
+    return max(starts & sources, key=len, default="")
+
+
+def cases_for(file: Path, source_suffixes: Sequence[str]) -> list[CaseFile]:
+    """The cases near a file or, where they may be other problems', only those named for it."""
+    cases = cases_near(file)
+    stems = {path.stem.lower() for path in file.parent.iterdir() if path.suffix in source_suffixes}
+    sources = {owner(stem, stems) for stem in stems - ROLES.keys()}  # in.cpp writes in.txt
+    own, owners = owner(file.stem, stems), [owner(case.name, sources) for case in cases]
+    # A number is a problem's only to a file that has one: for main.cpp it may be a size.
+    rivals = {*owners, *filter(str.isdigit, sources)} if own.isdigit() else sources & {*owners}
+    is_own_folder = "" in owners and cases[0].path.parent != file.parent  # as test/sample.in shows
+    if is_own_folder or rivals <= {own, ""}:
+        return cases
+    return [case for case, its_owner in zip(cases, owners, strict=True) if its_owner == own]
 
 
 def with_distinct_names(cases: list[CaseFile]) -> list[CaseFile]:
     """Where two folders use one name, each such case is called by its path."""
-    paths: dict[str, set[Path]] = {}
-    for case in cases:
-        paths.setdefault(case.name, set()).add(case.path)
+    uses = Counter(case.name for case in set(cases))
     return [
-        case._replace(name=os.path.relpath(case.path)) if len(paths[case.name]) > 1 else case
+        case._replace(name=os.path.relpath(case.path)) if uses[case.name] > 1 else case
         for case in cases
     ]
 
 
-def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[CaseFile]:
-    """The chosen files, folders and names of cases or, with none chosen, all in `folders`."""
-    if not chosen and not folders:
-        raise UsageError("no cases: put them in test/ or data/ beside the file, or use --input")
+def find_cases(own: Callable[[], list[CaseFile]], chosen: Sequence[Path]) -> list[CaseFile]:
+    """The chosen files, folders and names of cases or, with none chosen, all of `own`."""
     if not chosen:
-        return with_distinct_names([case for folder in folders for case in cases_in(folder)])
+        return with_distinct_names(own())
     cases = []
     for path in chosen:
         if path == TYPED:
@@ -172,8 +212,7 @@ def find_cases(folders: Sequence[Path], chosen: Sequence[Path] = ()) -> list[Cas
         if path.exists():
             cases += cases_in(path) if path.is_dir() else [case_at(path)]
             continue
-        known = find_cases(folders) if folders else []
-        named = [case for case in known if case.name == str(path)]
+        named = [case for case in own() if case.name == str(path)]
         if not named:
             raise UsageError(f"no file {path}, and no case of that name")
         cases += named

@@ -1,13 +1,14 @@
 """Finding a problem's folder, and reading its problem.toml."""
 
 import re
+import shlex
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge_io.problems.cases import CaseFile, find_cases
+from judge_io.problems.cases import CaseFile, cases_for, cases_in, cases_near, find_cases
 from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
 from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
@@ -87,6 +88,10 @@ def is_stub(path: Path) -> bool:
     return not start.strip() or STUB_LINE in start
 
 
+def judge_named_by(name: str) -> str | None:
+    return next((judge for judge in JUDGES if name.lower().startswith(judge)), None)
+
+
 @dataclass(frozen=True)
 class Problem:
     id: str
@@ -110,7 +115,7 @@ class Problem:
     in_place: bool = False
     reference: Path | None = None  # in place of those in solutions/reference/
     checker: Path | None = None  # a program in testlib's convention
-    lone_file: Path | None = None  # the file that is judged, where there is no problem folder
+    lone_file: Path | None = None  # a file given with no PROBLEM, whose nearby cases count
 
     @property
     def root(self) -> Path:
@@ -121,17 +126,19 @@ class Problem:
     def cases_folder(self) -> Path:
         return self.root / "fixtures" / self.id / "cases"
 
-    @property
-    def case_folders(self) -> list[Path]:
-        """Where the cases are. Beside a lone file, online-judge-tools and Kattis keep them."""
-        if not self.lone_file:
-            return [self.cases_folder]
-        beside = (self.lone_file.with_name(name) for name in ("test", "data"))
-        return [folder for folder in beside if folder.is_dir()]
+    def own_cases(self) -> list[CaseFile]:
+        cases = cases_in(self.cases_folder) if self.folder else []
+        return cases + cases_for(self.lone_file, SOURCE_SUFFIXES) if self.lone_file else cases
 
     def cases(self, chosen: Sequence[Path] = ()) -> list[CaseFile]:
         """The chosen files, folders and names of cases or, with none chosen, all its own."""
-        return find_cases(self.case_folders, chosen)
+        if cases := find_cases(self.own_cases, chosen):
+            return cases
+        if self.lone_file and (near := cases_near(self.lone_file)):
+            names = ", ".join(case.path.name for case in near[:10])
+            run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0].path)])
+            raise UsageError(f"no cases: {names} may be other problems'. Choose one, as in: {run}")
+        raise UsageError("no cases: put them beside the file, or in test/ or data/, or use --input")
 
     @property
     def rules_file(self) -> Path | None:
@@ -174,8 +181,6 @@ def problem_from(name: str, folder: Path | None, settings: dict[str, Any]) -> Pr
 
 def load_problem(folder: Path, **overrides: object) -> Problem:
     path = folder / "problem.toml"
-    if not path.exists():
-        raise JudgeError(f"{path} is missing: every problem needs one, even if it is empty")
     try:
         settings = tomllib.loads(utf8(read_saved(path), str(path)))
     except tomllib.TOMLDecodeError as error:

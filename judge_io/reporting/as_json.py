@@ -3,15 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from judge_io.results import (
-    CaseResult,
-    Report,
-    StressResult,
-    Subject,
-    Usage,
-    Verdict,
-    ratios,
-)
+from judge_io.results import CaseResult, Report, StressResult, Subject, Usage, Verdict, ratios
 from judge_io.text import as_text
 
 Fields = dict[str, object]

@@ -121,11 +121,75 @@ def test_a_file_finds_its_problem_by_its_name(kit, monkeypatch, command, folder,
     assert kit.command(command, file)[0] == 1
 
 
-def test_but_cases_beside_it_come_first(kit):
-    kit.problem("print(4)")
-    for name in ("solutions/test/1.in", "solutions/test/1.out"):
-        kit.write(name, "4")
-    assert kit.command("run", "solutions/p.py")[0] == 0
+@pytest.mark.parametrize("beside", ["test/1", "p"])
+def test_a_file_named_for_a_problem_is_judged_as_it_with_the_cases_beside_it_added(kit, beside):
+    kit.problem("print(3)", 'python = "3.6"')
+    for suffix in ("in", "out"):
+        kit.write(f"solutions/{beside}.{suffix}", "3")
+    assert names_judged(kit, "solutions/p.py") == ["a", beside.removeprefix("test/")]
+    kit.write("solutions/p.py", "print(x := 3)")
+    assert kit.json("run", "solutions/p.py")["verdict"] == "CE"
+
+
+def names_judged(kit, file):
+    return [case["name"] for case in kit.json("run", file)["problems"][0]["cases"]]
+
+
+LAYOUTS = {  # the file that is judged, the others, and the cases that it takes
+    "among other files": (
+        "main.py input.txt output.txt out2.txt in.cpp sum_in_range.c Makefile.in config.h.in"
+        " MANIFEST.in problem.txt other/in.txt in/a.txt data/table.csv",
+        "input",
+    ),
+    "a generator named in": ("main.py in.cpp in.txt", "in"),
+    "tests/ comes first": ("main.py tests/1.in input.txt", "1"),
+    "pytest's folder": ("main.py tests/conftest.py tests/x/1.in input.txt", "input"),
+    "by number": ("uva100.py 100.1.in 100.2.in 1000.in input.txt", "100.1 100.2"),
+    "by name": ("a.py ab.py a_input0.txt ab_input0.txt", "a_input0"),
+    "by the longest name": ("4.1.py 4.1.3.py 4.1.in 4.1.3.in", "4.1"),
+    "several problems in tests/": ("100.py tests/100.in tests/1000.in", "100"),
+    "counted cases": ("100.py 101.py test/99.in test/100.in test/101.in", "99 100 101"),
+    "sizes": ("main.py 100.in 1000.in", "100 1000"),
+    "another try": ("562DP.py 562.py 562.INP in1", "562 in1"),
+}
+
+
+@pytest.mark.parametrize(("files", "names"), LAYOUTS.values(), ids=LAYOUTS)
+def test_a_lone_file_takes_its_own_cases_and_no_others(kit, files, names):
+    file, *_ = [kit.write(name, "") for name in files.split()]
+    assert names_judged(kit, file) == names.split()
+
+
+@pytest.mark.parametrize("files", ["100.py 1000.in", "100.py 101.py input.txt", "a.py b.py b.in"])
+def test_cases_that_may_be_another_problems_are_listed_with_a_command(kit, files):
+    file, *_, case = [kit.write(name, "").name for name in files.split()]
+    status, _, errors = kit.command("run", file)
+    assert status == 2
+    assert f"judge-io run {file} --input {case}" in errors
+
+
+def test_an_input_with_no_answer_is_shown_and_a_compiled_program_is_no_answer(kit):
+    kit.write("a.in", "7")
+    kit.write("a.out", b"\x7fELF")
+    kit.write("sum_in_range", b"\x7fELF")
+    file = kit.write("a.py", "print(input())")
+    for more in ([], ["--input", "a.in"]):
+        (case,) = kit.json("run", file, *more)["problems"][0]["cases"]
+        assert (case["verdict"], case["got"]) == ("JE", "7\n")
+
+
+def test_a_case_in_test_that_would_be_skipped_is_refused(kit):
+    for name in ("main.py", "test/1.in", "test/02"):
+        kit.write(name, "")
+    assert "02 would not be judged" in kit.command("run", "main.py")[2]
+
+
+@pytest.mark.parametrize("command", ["run", "show", "bench", "copy"])
+@pytest.mark.parametrize(("file", "status"), [("UVa673.py", 1), ("main.py", 0)])
+def test_with_no_problem_folder_a_files_name_picks_the_judge(kit, command, file, status):
+    for name in ("in.txt", "out.txt"):
+        kit.write(name, "3")
+    assert kit.command(command, kit.write(file, "print(end=input())"))[0] == status
 
 
 @pytest.mark.parametrize("sign", ["cases/a.in", "rules.py"])
@@ -135,7 +199,7 @@ def test_a_problem_with_no_problem_toml_is_je(kit, sign, sign_of_a_kit):
         kit.write(name, "")
     (case,) = kit.json("run")["problems"][0]["cases"]
     assert case["verdict"] == "JE"
-    assert "fixtures/q/problem.toml is missing" in case["message"]
+    assert "fixtures/q/problem.toml: No such file" in case["message"]
 
 
 def test_another_projects_fixtures_folder_is_no_kit(kit):

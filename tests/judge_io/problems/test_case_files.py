@@ -159,3 +159,10 @@ def test_an_answer_is_named_as_its_input_with_one_word_changed(tmp_path, text, a
 def test_a_chosen_input_of_any_name_may_have_its_answer_in_name_dot_out(kit, text):
     answer = kit.write(text.replace(".txt", ".out"), "3")
     assert case_at(kit.write(text, "1")).answer_path == answer
+
+
+def test_of_two_answers_to_a_chosen_input_neither_is_guessed(kit):
+    kit.problem("print(3)")
+    for name in ("input.txt", "out.txt", "output.txt"):
+        kit.write(name, "3")
+    assert "output.txt and out.txt may each be" in kit.case("--input", "input.txt")["message"]
