@@ -48,7 +48,7 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
         return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin, doubt=doubt)
     verdict, message, *_ = try_variants(judge, file, trial, finding)
     if doubt:
-        message += f"\n  {doubt}"
+        message = f"{doubt}\n  {message}"  # first, since a later failure gets one line
     if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, file, attempt)):
         message += f"; {cause}"
     source = judge.prepare(file).source
