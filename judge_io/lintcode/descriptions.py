@@ -12,6 +12,8 @@ from judge_io.problems.signature import Signature
 
 DEFINED = r"(?:class|Definition of|lintcode import[\s(\w,]*?) *\b{}\b"
 COLLECTION_OF = re.compile(r"\b(?:list|array|collection|set)s? of\b")
+# One tree has one root, though a template may say "the roots of binary tree T1".
+NEEDLESS_PLURAL = re.compile(r"(?<=root|head)s(?= of (an? |the )?(binary |linked )?(tree|list)\b)")
 PREPOSITION = re.compile(r"\b(?:of|in|from|to|with|that|which|if|whether|for|by|after|is)\b|[,.(]")
 A_NUMBER = re.compile(r"\b(?:number|int|integers?|val|values?|key|[kn]-?th|[kn])\b")
 ENDING = r"( number| value)?\s*($|[,.}]|\w+ing\b|that|which)"
@@ -60,7 +62,7 @@ def says_no_result(notes: str) -> bool:
 
 def helper_type(name: str, description: str, helpers: list[str]) -> str:
     """The helper class that a description names. `name` is the parameter's, or "" for a result."""
-    words, collections = COLLECTION_OF.subn(" ", description.lower())
+    words, collections = COLLECTION_OF.subn(" ", NEEDLESS_PLURAL.sub("", description.lower()))
     subject = PREPOSITION.split(words)[0].strip()
     if name != "node":  # in "a graph node" that word is no echo of the name
         subject = subject.removesuffix(f" {name}")

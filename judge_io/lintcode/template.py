@@ -14,7 +14,7 @@ from judge_io.lintcode.descriptions import helpers_in, says_no_result, with_desc
 from judge_io.lintcode.in_child.driver import plain_name
 from judge_io.lintcode.types import HELPERS
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, PYTHON_ONLY
-from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
+from judge_io.problems.signature import CONSTRUCTOR, signature_of
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 from judge_io.results import UsageError
 
@@ -28,25 +28,7 @@ EMPTY_BODY = re.compile(r"expected an indented block after function definition o
 
 class Template(NamedTuple):
     source: bytes  # as it was saved, or else with `pass` in each empty body
-    class_name: str
-    method: str | None  # None for a design problem
-    signatures: list[Signature]
-    helpers: list[str]
-    in_place: bool
-
-    @property
-    def settings(self) -> dict[str, object]:
-        """The keys that the template gives to problem.toml."""
-        is_float = self.method and "float" in self.signatures[0].returns
-        settings = {
-            "class": self.class_name,
-            "method": self.method,
-            "signatures": [str(signature) for signature in self.signatures],
-            "helpers": self.helpers,
-            "in_place": self.in_place,
-            "tolerance": is_float and JUDGES[CLASS_JUDGE].float_tolerance,
-        }
-        return {key: value for key, value in settings.items() if value}
+    settings: dict[str, object]  # by the keys of problem.toml
 
 
 class Definition(NamedTuple):
@@ -228,12 +210,16 @@ def read_template(path: Path, name: str | None = None) -> Template:
     signatures = [
         with_described_types(signature_of(each.node), each.notes, helpers) for each in chosen
     ]
+    settings: dict[str, object] = {"class": owner.name, "signatures": list(map(str, signatures))}
+    if only:
+        settings["method"] = name or only.node.name
+        settings["in_place"] = is_in_place(only)
+        # Never "deep": the templates for permutations say this too, and there inner order counts.
+        settings["any_order"] = "we will sort your return value" in only.notes.lower()
+        if "float" in signatures[0].returns:
+            settings["tolerance"] = JUDGES[CLASS_JUDGE].float_tolerance
     source = saved if text == pasted else text.encode()
-    if not only:
-        return Template(source, owner.name, None, signatures, helpers, False)
-    return Template(
-        source, owner.name, name or only.node.name, signatures, helpers, is_in_place(only)
-    )
+    return Template(source, settings | {"helpers": helpers})
 
 
 def defined_in(tree: ast.Module) -> set[str]:

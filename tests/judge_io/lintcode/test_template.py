@@ -109,7 +109,7 @@ def test_what_is_learned(kit, template, learned, save):
     ],
 )
 def test_a_template_that_cannot_be_read_writes_nothing(kit, template, why):
-    status, _, errors = kit.command("new", "p", kit.write("t.py", template))
+    status, _, errors = kit.command("new", "lintcode1", kit.write("t.py", template))
     assert status == 2
     assert why in errors
     assert [path.name for path in kit.root.iterdir()] == ["t.py"]
@@ -139,18 +139,35 @@ WALK = "def walk(self, at): pass"
 )
 def test_the_notes_go_to_the_method_that_no_other_calls(kit, body):
     template = read_template(kit.write("t.py", f"class Solution:\n {body}"))
-    assert list(map(str, template.signatures)) == ["size(head: ListNode) -> int"]
+    assert template.settings["signatures"] == ["size(head: ListNode) -> int"]
+
+
+@pytest.mark.parametrize(
+    ("result", "verdict"), [("[[2, 1], [1, 2]]", "AC"), ("[[1, 2], [1, 2]]", "WA")]
+)
+def test_a_template_that_promises_to_sort_frees_only_the_outer_order(kit, result, verdict):
+    template = f"""class Solution:
+    # @return: A list of permutations.
+    #          we will sort your return value in output
+    def permute(self, nums): return {result}"""
+    kit.paste(template, "[1,2]", "[[1,2],[2,1]]")
+    assert kit.case()["verdict"] == verdict
 
 
 def test_a_class_with_one_method_is_no_design(kit):
     template = read_template(kit.write("t.py", HELPED.replace("Solution", "Counter")))
-    assert (template.class_name, template.method) == ("Counter", "count")
+    assert (template.settings["class"], template.settings["method"]) == ("Counter", "count")
 
 
 @pytest.mark.parametrize(
     ("helper", "name", "words", "declared"),
     [
         *(("TreeNode", "x", f"the {word}", "TreeNode") for word in TREE_WORDS),
+        ("TreeNode", "t1", "The roots of binary tree T1.", "TreeNode"),
+        ("ListNode", "a", "the heads of the linked list A", "ListNode"),
+        ("TreeNode", "x", "the roots of the binary trees", "List[TreeNode]"),
+        ("TreeNode", "x", "the roots of a list of trees", "List[TreeNode]"),
+        ("TreeNode", "x", "the tree nodes of the tree", "List[TreeNode]"),
         ("TreeNode", "x", "the number of trees", ""),
         ("ParentTreeNode", "x", "the root of a tree", "ParentTreeNode"),
         ("UndirectedGraphNode", "node", "A undirected graph node", "UndirectedGraphNode"),
@@ -179,4 +196,4 @@ def test_the_notes_serve_where_no_class_is_defined(kit, parameters, notes, decla
     template = read_template(
         kit.write("t.py", f"class Solution:\n{comments} def f(self, {parameters}): pass")
     )
-    assert str(template.signatures[0]) == f"f({declared})"
+    assert template.settings["signatures"] == [f"f({declared})"]
