@@ -16,7 +16,8 @@ from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
 from judge_io.problems.page import read_samples, samples_under_headings
 from judge_io.problems.problem import Problem, is_local, load_problem, local_kits, problem_from
-from judge_io.problems.textfile import TYPED, read_saved
+from judge_io.problems.textfile import TYPED, read_exactly, read_saved
+from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import print_aside, short_path
 from judge_io.results import UnreadablePage, UsageError, Verdict
@@ -24,17 +25,14 @@ from judge_io.results import UnreadablePage, UsageError, Verdict
 SUMMARY = "start a new problem"
 EXAMPLE = "uva10189 --page 10189.pdf"
 SKELETONS = Path(__file__).with_name("skeletons")
+A_CLASS = re.compile(rb"\bclass \w+ ?[:({]")
+READS_INPUT = re.compile(rb"\binput\(\)|\bstdin\b|\b(open|read)\(0")
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="a name for its folder, such as uva673")
-    parser.add_argument(
-        "template",
-        metavar="TEMPLATE",
-        nargs="?",
-        type=Path,
-        help="the code that LintCode's page starts you with",
-    )
+    meaning = "your own start for a solution, or the code that LintCode's page starts you with"
+    parser.add_argument("template", metavar="TEMPLATE", nargs="?", type=Path, help=meaning)
     meaning = "take the samples from the statement's PDF or text; - is standard input"
     parser.add_argument("--page", metavar="FILE", type=Path, help=meaning)
     add_judge(parser, "the one that ID starts with")
@@ -47,20 +45,33 @@ def skeleton(name: str, **values: object) -> bytes:
 
 
 def as_toml(settings: dict[str, object]) -> bytes:
-    """Write the settings that have a value. For such values, JSON is also TOML."""
-    pairs = (
-        (key, json.dumps(value, ensure_ascii=False)) for key, value in settings.items() if value
-    )
+    """Write settings. For such values, JSON is also TOML."""
+    pairs = ((key, json.dumps(value, ensure_ascii=False)) for key, value in settings.items())
     return "".join(f"{key} = {value}\n" for key, value in pairs).encode()
+
+
+def is_own_template(path: Path) -> bool:
+    """Where no judge says: is this a program for standard input, rather than LintCode's class?"""
+    if path.suffix != ".py":
+        return path.suffix in COMPILERS
+    source = read_exactly(path)
+    return bool(READS_INPUT.search(source) or not A_CLASS.search(source))
 
 
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
     by_name = next((name for name in JUDGES if options.id.lower().startswith(name)), None)
-    judge = options.judge or by_name or (CLASS_JUDGE if options.template else None)
+    judge, path = options.judge or by_name, options.template
+    if path and not judge and (options.method or not is_own_template(path)):
+        judge = CLASS_JUDGE
+        print_aside(f"Taking {path} for LintCode's template, not a program for standard input.")
     settings: dict[str, object] = {"judge": judge, "method": options.method}
-    if options.template:
-        template = read_template(options.template, options.method)
+    if path and (judge == CLASS_JUDGE or options.method):
+        template = read_template(path, options.method)
         source, settings = template.source, {"judge": judge, **template.settings}
+    elif path:
+        if path.suffix not in (".py", *COMPILERS):
+            raise UsageError(f"{path} must end in one of .py, {', '.join(COMPILERS)}")
+        source, solution = read_exactly(path), solution.with_suffix(path.suffix)
     elif options.page and judge == CLASS_JUDGE and not options.method:
         raise UsageError("give the page's code too, as TEMPLATE: it names the method to call")
     else:
@@ -69,17 +80,18 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     url = ""
     if numbered := re.fullmatch(rf"(?i)(?:{judge})?[-_]?0*([1-9][0-9]*)([-_].*)?", options.id):
         url = profile.address.format(number=numbered[1], volume=int(numbered[1]) // 100)
-    toml = skeleton("problem.toml", id=options.id, url=url, **profile._asdict()) + as_toml(settings)
     given = {key: value for key, value in settings.items() if value}
+    toml = skeleton("problem.toml", id=options.id, url=url, **profile._asdict()) + as_toml(given)
     kind = kind_of(problem_from(options.id, folder, given))
     if kind.blind_spot:
         print_aside(f"Take care: {kind.blind_spot}.")
     example = kind.example_generator()
+    rules = "class_rules.py" if given.keys() & {"class", "method"} else "program_rules.py"
     return {
         folder / "cases" / "sample.in": b"",
         folder / "cases" / "sample.out": b"",
         solution: source,
-        folder / "rules.py": skeleton("rules.py", generate=textwrap.indent(example, "# ")),
+        folder / "rules.py": skeleton(rules, generate=textwrap.indent(example, "# ")),
         folder / "problem.toml": toml,
     }
 
@@ -142,6 +154,6 @@ def main(options: Namespace) -> Verdict:
     reference.parent.mkdir(parents=True, exist_ok=True)
     if options.page:
         add_samples(options.page, load_problem(folder))
-    command = command_line(["run", options.id], Namespace())
+    command = command_line(["watch", options.id], Namespace())
     notices.print_next_steps(bool(options.page), reference, command)
     return Verdict.AC

@@ -1,4 +1,5 @@
 import re
+import runpy
 
 import pytest
 
@@ -52,21 +53,115 @@ def test_the_judge_comes_from_the_id_or_the_option(kit, arguments, time_limit, l
 
 
 @pytest.mark.parametrize(
-    ("body", "verdict"), [("print(3)", "AC"), ("print(4)", "WA"), ("print('word')", "WA")]
+    ("problem", "name", "source"),
+    [
+        ("uva673", "mine.cpp", b"\xef\xbb\xbfclass Sets {};\r\nint main() {} // \xe9"),
+        ("uva673", "mine.py", b"class Solution:\n def solve(self): pass"),
+        ("p", "mine.cc", b"class Sets {};"),
+        ("p", "mine.cxx", b"int main() {}"),
+        ("p", "mine.c", b"int main() {}"),
+        ("p", "mine.py", b"import math"),
+        ("p", "mine.py", b"class Sets: pass\nn = int(input())"),
+        ("p", "mine.py", b"import sys\nclass Reader:\n def read(self): return sys.stdin.read()"),
+        ("p", "mine.py", b"class Sets: pass\ntext = open(0).read()"),
+    ],
 )
-def test_the_examples_in_rules_work_once_uncommented(kit, body, verdict):
-    kit.command("new", "p")
+def test_the_users_own_template_is_copied_byte_for_byte(kit, problem, name, source):
+    template = kit.write(name, source)
+    assert kit.command("new", problem, template)[0] == 0
+    solutions = {path.name: path.read_bytes() for path in kit.root.glob("solutions/*.*")}
+    assert solutions == {problem + template.suffix: source}
+    assert load_problem(kit.root / "fixtures" / problem).class_name is None
+
+
+@pytest.mark.parametrize(
+    ("name", "rest", "options"),
+    [
+        ("t.py", "", []),
+        ("t.txt", "", []),
+        ("t.py", "# stdin", ["--judge", "lintcode"]),
+        ("t.py", "# stdin", ["--method", "input"]),
+    ],
+)
+def test_a_class_that_reads_no_input_or_is_said_to_be_lintcodes_is_called(kit, name, rest, options):
+    template = kit.write(name, f"class Search:\n def input(self, letter): pass\n{rest}")
+    errors = kit.command("new", "p", template, *options)[2]
+    assert load_problem(kit.root / "fixtures/p").method == "input"
+    assert ("for LintCode's template" in errors) == ("--judge" not in options)
+
+
+def test_a_template_overwrites_no_solution(kit):
+    solution = kit.write("solutions/uva1.cpp", "mine")
+    assert "kept    solutions/uva1.cpp" in kit.command("new", "uva1", kit.write("t.cpp", "new"))[1]
+    assert solution.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "why"),
+    [
+        ("uva1", "Main.java", "Main.java must end in one of .py, .cpp"),
+        ("uva1", "missing.cpp", "cannot read missing.cpp"),
+        ("lintcode1", "t.cpp", "any language but Python"),
+    ],
+)
+def test_a_template_that_cannot_be_used_creates_nothing(kit, problem, name, why):
+    for present in ("Main.java", "t.cpp"):
+        kit.write(present, "class Solution {};")
+    status, _, errors = kit.command("new", problem, name)
+    assert (status, why in errors, len(list(kit.root.iterdir()))) == (2, True, 2)
+
+
+def test_the_closing_advice_is_to_watch(kit):
+    assert " watch p\n" in kit.command("new", "p")[1]
+
+
+def uncomment_rules(kit):
+    """Return what the stub rules.py defines once all of it is uncommented."""
     rules = kit.root / "fixtures/p/rules.py"
     rules.write_text(re.sub(r"(?m)^# ?", "", rules.read_text()))
+    return runpy.run_path(str(rules))
+
+
+@pytest.mark.parametrize(("body", "verdict"), [("print(3)", "AC"), ("print(4)", "WA")])
+def test_the_example_check_judges_a_program_once_uncommented(kit, body, verdict):
+    kit.command("new", "p")
+    uncomment_rules(kit)
     kit.write("fixtures/p/cases/sample.in", "6")
     kit.write("fixtures/p/cases/sample.out", "2")
     kit.write("solutions/p.py", body)
     assert kit.case()["verdict"] == verdict
-    assert "6 -> [" in kit.command("show", "p")[1]
 
 
-def test_so_do_the_settings_in_problem_toml(kit):
+@pytest.mark.parametrize(("answer", "verdict"), [("[2]", "AC"), ("[3]", "WA")])
+@pytest.mark.parametrize(
+    ("template", "text", "form"),
+    [
+        ("class Solution:\n def f(self, n): return [n]", "n = 2", "{}"),
+        ("class Box:\n def __init__(self): pass\n def get(self, n): return [n]", "get(2)", "[{}]"),
+    ],
+    ids=["method", "design"],
+)
+def test_the_example_check_judges_a_class_once_uncommented(
+    kit, template, text, form, answer, verdict
+):
+    kit.paste(template, text, form.format(answer))
+    assert "json" in uncomment_rules(kit)
+    assert kit.case()["verdict"] == verdict
+
+
+@pytest.mark.parametrize("options", [[], ["--method", "f"]])
+def test_the_example_check_accepts_the_answer_and_rejects_nonsense_and_no_output(kit, options):
+    kit.command("new", "p", *options)
+    rules = uncomment_rules(kit)
+    assert "generate" in rules
+    assert rules["check"]("6\n", "2\n", "2\n") is None
+    for output in ("this is nonsense\n", "", "0\n"):
+        assert rules["check"]("6\n", output, "2\n").startswith("expected")
+
+
+def test_the_settings_in_problem_toml_work_once_uncommented(kit):
     kit.command("new", "p")
     toml = kit.root / "fixtures/p/problem.toml"
-    toml.write_text(re.sub(r"(?m)^# (\w+ =)", r"\1", toml.read_text()))
+    assert '# checker = "check.cpp"' in toml.read_text()
+    toml.write_text(re.sub(r"(?m)^# (?!checker)(\w+ =)", r"\1", toml.read_text()))
     assert load_problem(toml.parent).tolerance == 1e-6
