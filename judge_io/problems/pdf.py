@@ -1,7 +1,7 @@
 """Reading the sample in a UVa statement's PDF, with its blank lines and spaces.
 
 A PDF has no blank lines, only gaps. So each character is put on a typewriter's grid by its
-position. The measures are those of UVa's later statements, in points, and all else is refused.
+position. The measures are those of UVa's two later layouts, in points, and all else is refused.
 """
 
 import ctypes
@@ -16,12 +16,15 @@ from pypdfium2 import raw
 from judge_io.results import UnreadablePage
 
 MAX_PAGES = 20
-HEADINGS = ["SampleInput", "SampleOutput"]
+HEADINGS = ["sampleinput", "sampleoutput"]
 RUNNING_HEAD = "UniversidaddeValladolid"
 TYPEWRITER = re.compile(rb"CMTT10|LMMono10")
-COLUMN, LINE = 5.727, 13.55
-BELOW_HEADING, ABOVE_HEADING, BELOW_RUNNING_HEAD = 20.2, 28.2, 38.3  # between baselines
-LOWEST_BASELINE = 95.4
+# A column, a line, and the gaps below and above a heading. Gaps are between baselines.
+A4_MEASURES = 5.727, 13.55, 20.2, 28.2
+TALL_MEASURES = 5.2303, 11.955, 18.4, 27.9
+TALL_PAGE_WIDTH = 473
+BELOW_RUNNING_HEAD, LOWEST_BASELINE = 38.3, 95.4  # on A4, since a tall page has no breaks
+APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"  # as TeX prints the one of ASCII
 
 
 class Row(NamedTuple):
@@ -41,7 +44,7 @@ def rows_of(page: pypdfium2.PdfPage) -> Iterator[Row]:
     x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(128)
     by_baseline: dict[float, list[tuple[float, str, bytes]]] = {}
     for at in range(text.count_chars()):
-        if character := chr(raw.FPDFText_GetUnicode(text, at)).strip():
+        if character := chr(raw.FPDFText_GetUnicode(text, at)).strip().replace(APOSTROPHE, "'"):
             raw.FPDFText_GetCharOrigin(text, at, x, y)
             raw.FPDFText_GetFontInfo(text, at, font, len(font), None)
             by_baseline.setdefault(round(y.value, 1), []).append((x.value, character, font.value))
@@ -58,12 +61,12 @@ def steps(distance: float, step: float) -> int:
     return count
 
 
-def line_of(row: Row, margin: float) -> str:
+def line_of(row: Row, margin: float, column: float) -> str:
     if not row.is_typewritten or not (row.text.isascii() and row.text.isprintable()):
         raise UnreadablePage("its sample is not all plain text in UVa's typewriter font")
     line = ""
     for x, character in row.characters:
-        line = line.ljust(steps(x - margin, COLUMN)) + character
+        line = line.ljust(steps(x - margin, column)) + character
     return line + "\n"
 
 
@@ -74,29 +77,31 @@ def read_sample(data: bytes) -> tuple[str, str]:
             if len(document) > MAX_PAGES:
                 raise UnreadablePage(f"it has over {MAX_PAGES} pages")
             rows = [row for page in document for row in rows_of(page)]
+            is_tall = all(round(page.get_width()) == TALL_PAGE_WIDTH for page in document)
     except pypdfium2.PdfiumError as error:
         raise UnreadablePage(f"it is damaged or locked ({error})") from None
-    texts = [row.text for row in rows]
+    column, height, below_heading, above_heading = TALL_MEASURES if is_tall else A4_MEASURES
+    texts = [row.text.lower() for row in rows]
     if [text for text in texts if text in HEADINGS] != HEADINGS:
         raise UnreadablePage('it does not have one "Sample Input" and then one "Sample Output"')
     first, *rest = rows[texts.index(HEADINGS[0]) :]
     parts: list[list[str]] = [[]]
-    margin, next_y = first.characters[0][0], first.y - BELOW_HEADING
+    margin, next_y = first.characters[0][0], first.y - below_heading
     is_at_top = may_have_lost_a_line = False
     for row in rest:
         if row.text.startswith(RUNNING_HEAD):
             is_at_top, may_have_lost_a_line = True, next_y > LOWEST_BASELINE - 1
             margin, next_y = row.characters[0][0], row.y - BELOW_RUNNING_HEAD
             continue
-        if row.text in HEADINGS:
-            blank_lines = 0 if is_at_top else steps(next_y + LINE - ABOVE_HEADING - row.y, LINE)
+        if row.text.lower() in HEADINGS:
+            blank_lines = 0 if is_at_top else steps(next_y + height - above_heading - row.y, height)
             parts = [parts[0] + ["\n"] * blank_lines, []]
-            margin, next_y = row.characters[0][0], row.y - BELOW_HEADING
+            margin, next_y = row.characters[0][0], row.y - below_heading
         elif is_at_top and may_have_lost_a_line:
             raise UnreadablePage("its sample may have a blank line at the foot of a page")
         else:
-            line = line_of(row, margin)
-            parts[-1] += ["\n"] * steps(next_y - row.y, LINE) + [line]
-            next_y = row.y - LINE
+            line = line_of(row, margin, column)
+            parts[-1] += ["\n"] * steps(next_y - row.y, height) + [line]
+            next_y = row.y - height
         is_at_top = False
     return "".join(parts[0]), "".join(parts[1])
