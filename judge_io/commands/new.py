@@ -7,6 +7,7 @@ import string
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
@@ -27,6 +28,7 @@ EXAMPLE = "uva10189 --page 10189.pdf"
 SKELETONS = Path(__file__).with_name("skeletons")
 A_CLASS = re.compile(rb"\bclass \w+ ?[:({]")
 READS_INPUT = re.compile(rb"\binput\(\)|\bstdin\b|\b(open|read)\(0")
+SELECTION = 'the text from "Sample Input" to the end of the sample\'s output, with its blank lines'
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -119,16 +121,17 @@ def fill_in(folder: Path, name: str, sample: tuple[str, str]) -> bool:
 
 
 def add_samples(page: Path, problem: Problem) -> None:
+    wanted = "the page's text" if problem.class_name else SELECTION
     if page == TYPED and sys.stdin and sys.stdin.isatty():
-        print_aside("Paste the page's text, then press Ctrl-D on a new line.")
-    samples_in_text = examples_on_page if problem.class_name else samples_under_headings
+        print_aside(f"Paste {wanted}, then press Ctrl-D on a new line.")
+    examples = partial(examples_on_page, warn=print_aside)
     try:
-        samples = read_samples(page, samples_in_text)
+        samples = read_samples(page, examples if problem.class_name else samples_under_headings)
     except UnreadablePage as cause:
         where = short_path(problem.cases_folder / "sample.in")
         raise UsageError(
             f"no sample was taken from {'the page' if page == TYPED else page}: {cause}."
-            f" Paste one into {where} and sample.out"
+            f" Use `--page -` to paste {wanted}, or fill in {where} and sample.out"
         ) from None
     for number, sample in enumerate(samples, 1):
         name = "sample" if number == 1 else f"sample-{number}"

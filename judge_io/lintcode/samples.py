@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judge_io.lintcode.annotations import STR, UNKNOWN, parse_type
@@ -41,8 +41,7 @@ LABEL = re.compile(
 STRAY_LABEL = r"(?im)^[^\w\n]*+(?:{0})|(?:{0})[^\n:\uff1a=]{{0,12}}[:\uff1a=]"
 CYCLE_WORDS = re.compile(r"(?i)\btail connects to\b")
 # On a whole page, the first line of prose or markup after an example's output.
-END_OF_OUTPUT = re.compile(r"(?im)^[ \t]*+(?:```|\*\*|#+ |(?!(?:true|false|null|none)\b)[^\W\d])")
-FIRST_EXAMPLE = re.compile(rf"(?im)^[#* \t]*+(?:{HEADINGS})s?[ \t\d*:\uff1a]*+$")
+END_OF_OUTPUT = re.compile(r"(?im)^[ \t]*+(```|\*\*|#+ |(?!(true|false|null|none|or)\b)[^\W\d])")
 # A line of numbers, then one of slashes, and more of either.
 DRAWING = re.compile(r"^[ \t\d-]*+\n[ \t]*+[/\\][ \t/\\]*+$(?:\n[ \t\d/\\-]*+$)*+", re.MULTILINE)
 
@@ -121,32 +120,34 @@ def read_sample(text: str, role: str) -> Sample:
     return Sample(found.get(INPUT, []), found.get(OUTPUT))
 
 
-def examples_on_page(page: str) -> list[tuple[str, str]]:
-    """Return the input and the output of each example in a whole page's text."""
-    heading = FIRST_EXAMPLE.search(page)
-    page = page[heading.start() :] if heading else page
+def examples_on_page(page: str, warn: Callable[[str], None]) -> list[tuple[str, str]]:
+    """Return the input and the output of each example in a page's text. Warn of any left out."""
     examples, text, follows_directly = [], "", False
-    for role, start, end in sections(page, PROSE):
+    for role, start, end in [*sections(page, PROSE), (INPUT, 0, 0)]:  # to close the last example
         body = re.sub(r"\A(\s|```.*)*+", "", page[start:end])
         later_text = END_OF_OUTPUT.search(body, 1)
         try:
             if role == PROSE:
                 refuse_hidden_example(body, 1)
             elif role == INPUT:
-                text = re.sub(r"(?m)^[ \t]*+```.*", "", body).strip() + "\n"
-                if follows_directly and CALL.match(text):
-                    raise NotationError(1, "the calls may share the instance of the one before")
+                if text:
+                    warn(f'Left out {clip(text, 40)!r}: no "Output:" follows it')
+                text = re.sub(r"(?m)^[ \t]*+```.*", "", body).strip()
+                if follows_directly and CALL.match(text):  # so the one before is in doubt too
+                    raise UnreadablePage(f"{clip(text, 40)!r} may share the instance before it")
             else:
-                answer = body[: later_text.start() if later_text else None].strip() + "\n"
-                read_sample(text, INPUT)  # both must be in the notation
-                read_sample(answer, OUTPUT)
-                examples.append((text, answer))
+                answer = body[: later_text.start() if later_text else None].strip()
+                if not (read_sample(text, INPUT).inputs and read_sample(answer, OUTPUT).outputs):
+                    raise NotationError(1, 'expected a value after both "Input:" and "Output:"')
+                examples.append((text + "\n", answer + "\n"))
                 text = ""
+                refuse_hidden_example(body.removeprefix(answer), 1)
         except NotationError as error:
-            raise UnreadablePage(f"in example {len(examples) + 1}, {error}") from None
+            warn(f"Left out {clip(text or body.strip(), 40)!r}: {error}")
+            text = ""
         follows_directly = role == OUTPUT and not later_text and "\n\n" not in body
     if not examples:
-        raise UnreadablePage('it has no example with "Input:" and "Output:"')
+        raise UnreadablePage('it has no example with "Input:" and "Output:" that can be read')
     return list(dict.fromkeys(examples))
 
 

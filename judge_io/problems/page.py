@@ -11,27 +11,40 @@ from judge_io.text import MB
 Samples = list[tuple[str, str]]  # each one's input and answer
 MAX_PAGE_MB = 10
 HEADING = re.compile(
-    r"(?im)^[#* \t]*+(sample input|sample output|output for (?:the )?sample input)[ \t\d#:*]*+$\n"
+    r"(?im)^[#* \t]*+(sample input|sample output|output for (?:the )?sample input)(.*)\n"
 )
-RUNNING_HEAD_OR_FENCE = re.compile(r"(?m)^(Universidad de Valladolid OJ:|```).*\n")
-LATER_SECTION = re.compile(r"(?im)^[#* ]*+(note|hint|explanation|source|problem ?setter)s?\b.*")
+NUMBERING = re.compile(r"(\s*+#?\d+)?(\*\*)?:?(\*\*)?\s*")  # with a colon or Markdown's bold
+RUNNING_HEAD = re.compile(r"(?m)^Universidad de Valladolid OJ:.*\n")
+FENCED = re.compile(r"(?s)\A```\w*\n(.*)```\n\Z")
+SECTIONS = "note|hint|explanation|example|sample|source|author|problem ?setter"
+LABEL_OR_FENCE = re.compile(rf"(?im)^[#* \t]*+(({SECTIONS})s?\b.*|(copy|复制)\s*$|```.*)")
+GAP_OR_SENTENCE = re.compile(r"(?m)\n\s*\n.+|\n(?=.*[^\W\d]).*[.\u3002]\s*$")
 
 
-def without_outer_blank_lines(text: str) -> str:
-    start = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
-    return text[start : text.find("\n", len(text.rstrip())) + 1]
+def data_in(body: str) -> str:
+    """Take off what is the page's own: the outer blank lines, and then a code fence."""
+    start = body.rfind("\n", 0, len(body) - len(body.lstrip())) + 1
+    return FENCED.sub(r"\1", body[start : body.find("\n", len(body.rstrip())) + 1])
 
 
 def samples_under_headings(text: str) -> Samples:
-    """Cut out what stands under each heading. Blank lines next to one are the page's own."""
-    _, *pieces = HEADING.split(RUNNING_HEAD_OR_FENCE.sub("", text))
-    are_inputs = [heading.lower() == "sample input" for heading in pieces[0::2]]
-    if not pieces or are_inputs != [True, False] * (len(pieces) // 4):
+    """Cut out what stands under each heading. The user's selection shows where the last ends."""
+    before, *pieces = HEADING.split(RUNNING_HEAD.sub("", text))
+    headings, endings, bodies = pieces[0::3], pieces[1::3], list(map(data_in, pieces[2::3]))
+    are_inputs = [heading.lower() == "sample input" for heading in headings]
+    if not headings or are_inputs != [True, False] * (len(headings) // 2):
         raise UnreadablePage('it does not have "Sample Input" and "Sample Output" in turn')
-    bodies = list(map(without_outer_blank_lines, pieces[1::2]))
-    if later := LATER_SECTION.search(bodies[-1]):
-        raise UnreadablePage(f"its sample may end before {later[0][:40]!r}, or after it")
-    return list(zip(bodies[0::2], bodies[1::2], strict=True))
+    if before.strip():
+        raise UnreadablePage("it starts before the sample, so it may also go on after it")
+    numbers = [re.findall(r"\d+", ending) for ending in endings]
+    if not all(map(NUMBERING.fullmatch, endings)) or numbers[0::2] != numbers[1::2]:
+        raise UnreadablePage("a heading's line has more on it, which may be data")
+    inputs, outputs = bodies[0::2], bodies[1::2]
+    # Nothing shows where an earlier output ends, and an explanation may follow it.
+    doubts = [*map(LABEL_OR_FENCE.search, bodies), *map(GAP_OR_SENTENCE.search, outputs[:-1])]
+    if doubt := next(filter(None, doubts), None):
+        raise UnreadablePage(f"{doubt[0].strip()[:40]!r} may be data, or the page's own words")
+    return list(zip(inputs, outputs, strict=True))
 
 
 def read_samples(path: Path, samples_in_text: Callable[[str], Samples]) -> Samples:
