@@ -8,7 +8,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from judge_io.problems.judges import JudgeProfile
@@ -48,6 +47,8 @@ MAX_WARNINGS = 5
 COMPILER_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=1024 * MB)
 # A compiler deletes its files when it fails, so the disk no longer looks full.
 DISK_FULL = re.compile(rb"No space left on device|Disk quota exceeded")
+# The preprocessor names a precompiled header and does not show it. GCC's words, then clang's.
+PRECOMPILED_HEADER = re.compile(rb"#pragma GCC pch_preprocess| -include-pch ")
 TARGET_PRAGMA = re.compile(rb"""([Pp]ragma[\s\\("]+GCC[\s\\]+)target\b""")
 TARGET_ATTRIBUTE = re.compile(
     rb"""((?:__attribute__\s*\(\s*\(|\[\[)[^;{}]{0,200}?)  # the attributes before it
@@ -101,25 +102,36 @@ def ask_version(*command: str) -> bytes:
         raise JudgeError(f"cannot run {command[0]}: {error.strerror}") from None
 
 
-def run_or_load(command: list[str], flags: list[str], copy: Path, runner: Runner) -> bytes:
+def build_key(command: list[str], copy: Path, runner: Runner) -> bytes | None:
+    """All that a build depends on, or None where that cannot be known."""
+    if any(word.startswith("@") or ",@" in word for word in command):  # a file of more options
+        return None
+    # -v adds the compiler's version, its search paths and the options that a wrapper gives it.
+    run = runner.run([*command, "-E", "-v", "-fpch-preprocess"], b"", COMPILER_LIMITS)
+    if run.failure() or PRECOMPILED_HEADER.search(run.errors + run.output):
+        return None
+    # The compiler, and any library or object that is given by its path.
+    files = (shutil.which(word, os.F_OK) for word in command if word != str(copy))
+    changed_at = [os.stat(file).st_ctime_ns for file in files if file]
+    key = ascii((command, changed_at, copy.read_bytes())).encode() + run.errors + run.output
+    return re.sub(
+        re.escape(runner.folder.name).encode() + rb"/\w+", b"", key
+    )  # it is new each time
+
+
+def run_or_load(command: list[str], copy: Path, runner: Runner) -> bytes:
     """Put the executable beside the source, from the cache if possible. Return the messages."""
     from judge_io.programs import build_cache  # a run of Python need not wait for its imports
 
-    executable, make_rule = copy.with_suffix(""), copy.with_suffix(".d")
-    compiler_files = [os.stat(path) for path in map(shutil.which, command) if path]
-    compiler = command, ask_version(*command), [each.st_ctime_ns for each in compiler_files]
-    # A new header in an included folder can take the place of one that was found elsewhere.
-    beside = [sorted(Path(flag).glob("*.h*")) for flag in flags if os.path.isabs(flag)]
-    cached = build_cache.path_for(compiler, flags, beside, copy.name, copy.read_bytes())
-    if found := build_cache.load(cached):
+    executable, key = copy.with_suffix(""), build_key(command, copy, runner)
+    if key and (found := build_cache.load(build_cache.path_for(key))):
         runner.write(executable, found[0])
         executable.chmod(0o700)
         return found[1]
-    started = time.time()
-    outputs = ["-MD", "-MT", "build", "-MF", str(make_rule), "-o", str(executable)]
-    messages = run_compiler([*command, *outputs, str(copy), *flags], runner)
-    if sys.platform != "darwin" or "-g" not in flags:  # a Mac keeps line numbers in another file
-        build_cache.store(cached, executable, messages, make_rule, started)
+    messages = run_compiler([*command, "-o", str(executable)], runner)
+    is_whole = sys.platform != "darwin" or "-g" not in command  # a Mac keeps line numbers apart
+    if key and is_whole and key == build_key(command, copy, runner):  # or a header just changed
+        build_cache.store(build_cache.path_for(key), executable, messages)
     return messages
 
 
@@ -136,7 +148,7 @@ def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> 
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
     flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
     try:
-        messages = run_or_load(command, flags, program.copy, runner)
+        messages = run_or_load([*command, str(program.copy), *flags], program.copy, runner)
     except CompileError as error:
         raise CompileError(f"{error}{CLANG_NOTE if is_clang else ''}", error.messages) from None
     warnings = [f"{clip(as_text(each))}\n" for each in WARNING.findall(messages)]

@@ -1,23 +1,31 @@
 """An unchanged file is compiled once, and a changed one is never stale."""
 
 import os
-import time
+import shlex
+import shutil
+import subprocess
 
 import platformdirs
 import pytest
 
 from judge_io.programs import build_cache
-from tests.platforms import needs_compiler
+from judge_io.programs.compiling import FLAGS, TRAP_DIVISION
+from tests.platforms import needs_compiler, needs_gcc
 
 pytestmark = needs_compiler
 SOURCE = '#include <stdio.h>\nint main() { long n; printf("%d\\n", 3); scanf("%d", &n); return 0; }'
+CHECKER = '#include "verdict.h"\nint main() { return VERDICT; }'
+
+
+def checked(kit):
+    return kit.case("--checker", "check.c")["verdict"]
 
 
 @pytest.fixture
 def compiles(kit, monkeypatch):
     """Counts the compilations so far."""
     log = kit.write("log", "")
-    script = f'#!/bin/sh\n[ "$1" = --version ] || echo >>"{log}"\nexec gcc "$@"\n'
+    script = f'#!/bin/sh\ncase "$*" in *" -o "*) echo >>"{log}";; esac\nexec gcc "$@"\n'
     kit.write("cc", script).chmod(0o755)
     monkeypatch.setenv("CC", "./cc")
     monkeypatch.setattr(platformdirs, "user_cache_path", lambda _: kit.root / "cache")
@@ -58,7 +66,6 @@ def test_so_does_a_header_of_the_same_size_and_date(kit, compiles):
     for status, verdict, count in ((1, "WA", 1), (None, "WA", 1), (2, "PE", 2)):
         if status:
             os.utime(kit.write("my tools/verdict #1.h", f"#define VERDICT {status}"), (0, 0))
-            time.sleep(2 * build_cache.CLOCK_TICK_SECONDS)
         assert (kit.case("--checker", "my tools/check.c")["verdict"], compiles()) == (
             verdict,
             count,
@@ -81,7 +88,63 @@ def test_the_oldest_builds_make_room(kit, compiles, monkeypatch):
 
 def test_a_build_is_not_kept_if_its_header_changed_while_it_was_compiled(kit, compiles):
     header = kit.write("verdict.h", "#define VERDICT 1")
-    edit = f'gcc "$@" && echo "#define VERDICT 2" >"{header}"'
-    kit.write("cc", f'#!/bin/sh\n[ "$1" = --version ] || {{ {edit}; }}')
-    kit.write("check.c", '#include "verdict.h"\nint main() { return VERDICT; }')
-    assert [kit.case("--checker", "check.c")["verdict"] for _ in range(2)] == ["WA", "PE"]
+    edit = f'case "$*" in *" -o "*) echo "#define VERDICT 2" >"{header}";; esac'
+    kit.write("cc", f'#!/bin/sh\n{edit}\nexec gcc "$@"')
+    kit.write("check.c", CHECKER)
+    assert checked(kit) == "PE"
+    assert not list(kit.root.glob("cache/builds/*"))
+
+
+def test_a_header_that_has_include_now_finds_is_used(kit, compiles):
+    kit.write("check.c", 'int main() {\n#if __has_include("new")\nreturn 2;\n#endif\nreturn 1; }')
+    assert checked(kit) == "WA"
+    kit.write("new", "")
+    assert checked(kit) == "PE"
+
+
+def test_a_header_that_appears_in_a_nearer_folder_is_used(kit, compiles):
+    kit.write("check.c", CHECKER.replace("verdict.h", "lib/all.h"))
+    kit.write("lib/all.h", '#include "verdict.h"')
+    kit.write("verdict.h", "#define VERDICT 1")
+    assert checked(kit) == "WA"
+    kit.write("lib/verdict.h", "#define VERDICT 2")
+    assert checked(kit) == "PE"
+
+
+@needs_gcc
+def test_a_precompiled_header_that_appears_or_changes_is_used(kit, compiles):
+    kit.write("check.c", CHECKER)
+    kit.write("verdict.h", "enum { VERDICT = 1 };")
+    assert checked(kit) == "WA"
+    for status, verdict in ((2, "PE"), (1, "WA")):
+        kit.write("other.h", f"enum {{ VERDICT = {status} }};")
+        subprocess.run(["gcc", *FLAGS, *TRAP_DIVISION[:2], "other.h", "-o", "verdict.h.gch"])
+        assert checked(kit) == verdict
+
+
+@needs_gcc
+@pytest.mark.parametrize("compiler", ["gcc @{}/options", "gcc -Wl,@{}/options", "gcc {}/verdict.o"])
+def test_a_change_in_what_is_linked_is_used(kit, compiles, compiler):
+    kit.monkeypatch.setenv("CC", compiler.format(shlex.quote(str(kit.root))))
+    kit.write("check.c", "extern int verdict; int main() { return verdict; }")
+    for status, verdict in ((1, "WA"), (2, "PE")):
+        subprocess.run(["gcc", "-c", kit.write("verdict.c", f"int verdict = {status};")])
+        shutil.copy("verdict.o", f"{status}.o")
+        kit.write("options", shlex.quote(f"{kit.root}/{status}.o"))
+        assert checked(kit) == verdict
+
+
+def test_options_that_a_wrapper_reads_from_a_file_are_used(kit, compiles):
+    kit.write("cc", f'#!/bin/sh\nexec gcc "$@" $(cat "{kit.root}/options")')
+    kit.write("check.c", "int main() { return sizeof(enum { A }) == 1 ? 2 : 1; }")
+    for option, verdict in (("-fno-short-enums", "WA"), ("-fshort-enums", "PE")):
+        kit.write("options", option)
+        assert checked(kit) == verdict
+
+
+@needs_gcc
+def test_a_sanitized_build_is_kept_and_its_line_numbers_follow_an_edit(kit, compiles):
+    source = "int main() {\nvolatile int n = 2147483647; n++; return 0; }"
+    for blank_lines, count in ((0, 2), (0, 2), (3, 4)):
+        case = kit.case(kit.write("a.c", "\n" * blank_lines + source), "--sanitize")
+        assert (f"a.c, line {2 + blank_lines}" in case["message"], compiles()) == (True, count)
