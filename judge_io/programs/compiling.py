@@ -72,7 +72,11 @@ LOCAL_FAULTS = {
 
 def compiler_command(compiler: str) -> list[str] | None:
     """The command that runs a compiler, or None if it is not installed."""
-    command = shlex.split(os.environ.get(VARIABLES[compiler], "")) or [compiler]
+    variable = VARIABLES[compiler]
+    try:
+        command = shlex.split(os.environ.get(variable, "")) or [compiler]
+    except ValueError as error:
+        raise UsageError(f"{variable}={os.environ[variable]} is not a command: {error}") from None
     path = shutil.which(command[0])
     return [os.path.abspath(path), *command[1:]] if path else None
 

@@ -89,6 +89,16 @@ def test_cxx_names_the_compiler_and_one_that_lacks_gccs_header_is_je(kit, monkey
     assert (case["verdict"], "CXX=g++" in case["message"]) == ("JE", True)
 
 
+@pytest.mark.parametrize(("variable", "file"), [("CXX", "a.cpp"), ("CC", "a.c")])
+@pytest.mark.parametrize("command", ['g++ "', "g++ \\"])
+def test_a_compiler_that_is_badly_quoted_is_a_clear_error(kit, variable, file, command):
+    kit.problem("")
+    kit.monkeypatch.setenv(variable, command)
+    status, output, errors = kit.command("run", "p", kit.write(file, ""))
+    assert status
+    assert f"{variable}={command} is not a command: No " in output + errors
+
+
 @needs_gcc
 @pytest.mark.parametrize(
     ("line", "is_told"), [("for (int i = 0; i < 1; i++);", True), ("oops", False)]
