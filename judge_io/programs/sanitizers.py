@@ -21,12 +21,16 @@ SLOWDOWN, MEMORY_GROWTH, OWN_MEMORY_MB = 10, 4, 512
 # The first that is found is the most telling: a failed assertion ends in an ABRT report too.
 CAUSES = {
     r"Assertion '(__\w+ <=? (this->)?size\(\))' failed": r"an index is out of range (\1)",
-    r"runtime error: (.*)": r"\1",
+    r"runtime error: (?P<with_addresses>.*)": r"\1",
     r"([Aa]ssertion .*failed.*)": r"\1",
     r"throwing an instance of (.*)\n(?: *what\(\): *(.*))?": r"uncaught \1 \2",
     r"uncaught exception of type (.*)": r"uncaught \1",  # libc++'s words
-    r"ERROR: AddressSanitizer: ([\w-]+)": r"\1",
+    r"ERROR: AddressSanitizer: (?P<with_addresses>.*)": r"\1",
 }
+ADDRESSES = re.compile(
+    r" (on( unknown)?( address)?|trying to allocate) 0x.*|: memory ranges .*| (in |\()thread T.*"
+    r"|(:| of| to| with base)? 0x\w+| \(0x[^)]*\)"
+)
 
 
 def define_folded_names(source: bytes, linker_messages: bytes) -> bytes:
@@ -54,7 +58,8 @@ def read_report(report: str, program: Program) -> Finding | None:
     for pattern, wording in CAUSES.items():
         if not (cause := re.search(pattern, report)):
             continue
-        message, name = clip(cause.expand(wording).strip()), program.copy.name
+        words, name = cause.expand(wording).strip(), program.copy.name
+        message = clip(ADDRESSES.sub("", words) if cause.lastgroup == "with_addresses" else words)
         from_its_line = report[report.rfind("\n", 0, cause.start()) + 1 :]
         if not (place := re.search(rf"(?:^|[ /]){re.escape(name)}:(\d+)", from_its_line)):
             return Finding(Verdict.RE, message)

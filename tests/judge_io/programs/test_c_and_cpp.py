@@ -1,5 +1,6 @@
 """What a C or C++ solution is told, and which compiler tells it."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -26,7 +27,8 @@ def cpp(kit, line, toml="", top=""):
     [
         ("std::vector<int> v(2); v.reserve(9); v[b] = 1;", "an index is out of range"),
         ("a = 2147483647 + a;", "signed integer overflow"),
-        ("int *p = new int[2]; p[b] = 1;", "heap-buffer-overflow"),
+        ("int *p = new int[2]; p[b] = 1;", "heap-buffer-overflow, at"),
+        ("int *p = new int; delete p; delete p;", "attempting double-free, at"),
     ],
 )
 def test_a_sanitizers_finding_is_re_with_its_cause_and_line(kit, line, cause):
@@ -142,6 +144,32 @@ def test_a_sanitized_run_that_does_not_finish_is_never_a_pass(run):
 def test_a_sanitized_run_gets_ten_times_the_time_unless_the_plain_one_had_too_little():
     times = [widen(Limits(2, 64, 9), plain).cpu_seconds for plain in (Verdict.AC, Verdict.TLE)]
     assert times == [20, 2]
+
+
+# As GCC 12 words them. What is in <> is left out.
+ASAN = "==1==ERROR: AddressSanitizer: "
+CAUSES = [
+    (ASAN, "attempting free on address which was not malloc()-ed<: 0xffb1 in thread T0>"),
+    (ASAN, "alloc-dealloc-mismatch (operator new [] vs operator delete)< on 0xffa2>"),
+    (ASAN, "SEGV< on unknown address 0x08 (pc 0xaaf0 bp 0xff40 sp 0xff40 T0)>"),
+    (ASAN, "memcpy-param-overlap<: memory ranges [0xb0,0xb4) and [0xb1, 0xb5) overlap>"),
+    (ASAN, "negative-size-param: (size=-1)"),
+    (ASAN, "allocator is out of memory< trying to allocate 0x8000000000 bytes>"),
+    (
+        ASAN,
+        "requested allocation size< 0x40 (0x41 after adjustments for alignment, red zones etc.)>"
+        " exceeds maximum supported size< of 0x10 (thread T0)>",
+    ),
+    ("runtime error: ", "store to misaligned address< 0xffb1> for type 'int'"),
+    ("runtime error: ", "pointer index expression< with base 0xffb0> overflowed< to 0xc1b0>"),
+    ("a: ", "Assertion `cost != 0x3f3f3f3f' failed."),
+]
+
+
+@pytest.mark.parametrize(("start", "cause"), CAUSES)
+def test_a_finding_has_its_whole_cause_and_no_addresses(start, cause):
+    report = start + re.sub("[<>]", "", cause)
+    assert read_report(report, PROGRAM).message == re.sub("<.*?>", "", cause)
 
 
 def test_a_finding_keeps_its_site_for_shrinking():
