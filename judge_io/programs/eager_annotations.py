@@ -15,34 +15,37 @@ def evaluation_of(annotations: list[ast.expr | None], place: ast.stmt) -> ast.st
 
 
 class EvaluateAnnotations(ast.NodeTransformer):
-    is_in_function = False  # a local variable's annotation was never evaluated
+    def __init__(self, is_in_function: bool = False) -> None:
+        self.is_in_function = is_in_function  # a local variable's annotation is never evaluated
 
-    def visit_scope(self, node: ast.stmt, is_function: bool) -> ast.stmt:
-        outer, self.is_in_function = self.is_in_function, is_function
-        self.generic_visit(node)
-        self.is_in_function = outer
-        return node
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        return EvaluateAnnotations().generic_visit(node)
 
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt:
-        return self.visit_scope(node, is_function=False)
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.AST]:
         parameters = [each for each in ast.walk(node.args) if isinstance(each, ast.arg)]
         annotations = [*(each.annotation for each in parameters), node.returns]
         if getattr(node, "type_params", None):  # they are in scope only within the definition
             annotations = []
-        return [evaluation_of(annotations, node), self.visit_scope(node, is_function=True)]
+        EvaluateAnnotations(is_in_function=True).generic_visit(node)
+        return [evaluation_of(annotations, node), node]
+
+    visit_AsyncFunctionDef = visit_FunctionDef
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> list[ast.stmt]:
         return [node] if self.is_in_function else [node, evaluation_of([node.annotation], node)]
 
 
+def evaluate_annotations(tree: ast.Module) -> None:
+    """Add a statement for each annotation that a Python before 3.14 evaluates."""
+    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
+    if not any(alias.name == "annotations" for node in imports for alias in node.names):
+        ast.fix_missing_locations(EvaluateAnnotations().visit(tree))
+
+
 def main(source_path: str, compiled_path: str) -> None:
     with open(source_path, "rb") as file:
         tree = ast.parse(file.read(), source_path)
-    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
-    if not any(alias.name == "annotations" for node in imports for alias in node.names):
-        tree = ast.fix_missing_locations(EvaluateAnnotations().visit(tree))
+    evaluate_annotations(tree)
     header = importlib.util.MAGIC_NUMBER + bytes(12)
     with open(compiled_path, "wb") as file:
         file.write(header + marshal.dumps(compile(tree, source_path, "exec")))
