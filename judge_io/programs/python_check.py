@@ -13,7 +13,7 @@ from judge_io.results import CompileError
 
 MAX_COMPLAINTS = 5
 # What vermin calls the features that fail only when reached, unlike syntax.
-AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|union types|modular inverse")
+AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|a union of types|modular inverse")
 Complaint = tuple[int, str]  # a line, and what is wrong there
 PROBES = {"hasattr", "getattr", "find_spec", "version_info", "hexversion", "version"}
 PROBES |= {"python_version", "python_version_tuple", "TYPE_CHECKING"}
@@ -114,7 +114,7 @@ def foreign_imports(tree: ast.AST, guards: Guards, modules: Collection[str]) -> 
                 yield node.lineno, f"{name} is not in the standard library"
 
 
-def too_new(tree: ast.AST, text: str, guards: Guards, judges_python: str) -> Iterator[Complaint]:
+def too_new(tree: ast.Module, text: str, guards: Guards, judges: str) -> Iterator[Complaint]:
     from judge_io.programs.python_features import features_needed  # vermin is slow to import
 
     for line, feature, needed in features_needed(tree, text):
@@ -123,8 +123,8 @@ def too_new(tree: ast.AST, text: str, guards: Guards, judges_python: str) -> Ite
         is_guarded = line in guards.lines or (name and name[1] in guards.names)
         if is_guarded and AT_RUN_TIME.match(feature):
             continue
-        if minor_version(needed) > minor_version(judges_python):
-            yield line, f"{feature} needs Python {needed}, and the judge has {judges_python}"
+        if minor_version(needed) > minor_version(judges):
+            yield line, f"{feature} needs Python {needed}, and the judge has {judges}"
 
 
 def check_python(

@@ -3,23 +3,31 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import product
 
 import vermin
+
+from judge_io.programs.eager_annotations import evaluate_annotations
 
 Feature = tuple[int, str, str]  # a line, what it uses, and the Python that brought that in
 COMMA_NEXT = re.compile(rb"(?:[\s)\\]|#[^\n]*+)*+,")
 INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
 # vermin knows a method only where it can tell the receiver's type. No older type has these.
 NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
+NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.Attribute: "attr", ast.arg: "arg"}
+NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef), "name")
+PLAIN_TYPES = {"None", "bool", "int", "float", "str", "bytes", "list", "tuple", "set", "dict"}
 
 
-def found_by_vermin(text: str) -> Iterator[Feature]:
+def found_by_vermin(tree: ast.AST, text: str) -> Iterator[Feature]:
     config = vermin.Config()
     config.set_format(vermin.formats.from_name("parsable"))
-    config.set_parse_comments(False)  # the judge will not honour "# novermin"
-    # Python evaluates `def f(a: list[int])`, unless this import tells it not to.
-    config.set_eval_annotations("from __future__ import annotations" not in text)
-    for row in vermin.visit(text, config, path="").output_text().splitlines():
+    config.set_eval_annotations(True)  # those that Python does not evaluate are gone already
+    visitor = vermin.SourceVisitor(config, path="", source=text)
+    visitor.set_no_lines(set())  # the judge will not honour "# novermin"
+    visitor.tour(tree)
+    visitor.minimum_versions()  # which completes the output
+    for row in visitor.output_text().splitlines():
         _, line, _, _, needed, feature = row.split(":", 5)
         if re.fullmatch(r"3\.\d+", needed):
             yield int(line or 1), feature, needed
@@ -55,18 +63,8 @@ def newer_punctuation(tree: ast.AST, text: str) -> Iterator[Feature]:
 
 def names_bound(tree: ast.AST) -> set[str]:
     """Every name and attribute that the file itself defines, in any scope."""
-    names = set()
-    for node in ast.walk(tree):
-        match node:
-            case (
-                ast.Name(id=name, ctx=ast.Store())
-                | ast.Attribute(attr=name, ctx=ast.Store())
-                | ast.FunctionDef(name=name)
-                | ast.ClassDef(name=name)
-                | ast.arg(arg=name)
-            ):
-                names.add(name)
-    return names
+    nodes = (node for node in ast.walk(tree) if type(getattr(node, "ctx", None)) is not ast.Load)
+    return {getattr(node, NAME_FIELDS[type(node)]) for node in nodes if type(node) in NAME_FIELDS}
 
 
 def origins(tree: ast.AST, bound: set[str]) -> dict[str, list[str]]:
@@ -109,19 +107,36 @@ def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
                 yield node.lineno, f"'math.gcd()' of {count} numbers", "3.9"
 
 
-def local_annotations(tree: ast.AST) -> set[int]:
-    """The lines of annotated local variables. Python never evaluates those annotations."""
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    nodes = (node for function in functions for node in ast.walk(function))
-    return {node.lineno for node in nodes if isinstance(node, ast.AnnAssign)}
+def take_annotations(tree: ast.Module) -> set[ast.AST]:
+    """Take out the annotations, and return their nodes. Those evaluated stay, as statements."""
+    evaluate_annotations(tree)
+    taken: set[ast.AST] = set()
+    for node, field in product(ast.walk(tree), ("annotation", "returns")):
+        if annotation := getattr(node, field, None):
+            taken.update(ast.walk(annotation))
+            setattr(node, field, ast.copy_location(ast.Constant(None), annotation))
+    return taken
 
 
-def features_needed(tree: ast.AST, text: str) -> Iterator[Feature]:
-    """Each use of something that not every Python 3 has."""
-    bound, unevaluated = names_bound(tree), local_annotations(tree)
-    features = [*found_by_vermin(text), *newer_punctuation(tree, text), *newer_calls(tree, bound)]
-    for line, feature, needed in features:
-        indexed = INDEXED_TYPE.match(feature)
-        if indexed and (indexed[1] in bound or line in unevaluated):
-            continue
-        yield line, feature, needed
+def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) -> Iterator[Feature]:
+    """vermin knows an inverse only of literals, and its search for unions takes numbers too."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("pow"), [_, ast.UnaryOp(ast.USub(), ast.Constant()), _]):
+                if "pow" not in bound:
+                    yield node.lineno, "modular inverse pow()", "3.8"
+            case ast.BinOp(left, ast.BitOr(), right):
+                sides = {ast.unparse(left), ast.unparse(right)}
+                if node in annotations or sides & (PLAIN_TYPES - bound):
+                    yield node.lineno, "a union of types with |", "3.10"
+
+
+def features_needed(tree: ast.Module, text: str) -> Iterator[Feature]:
+    """Each use of something that not every Python 3 has. It changes the tree."""
+    bound, annotations = names_bound(tree), take_annotations(tree)
+    for line, feature, needed in found_by_vermin(tree, text):
+        if not (indexed := INDEXED_TYPE.match(feature)) or indexed[1] not in bound:
+            yield line, feature, needed
+    yield from newer_punctuation(tree, text)
+    yield from newer_calls(tree, bound)
+    yield from newer_operands(tree, bound, annotations)

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from judge_io.programs.python_check import check_python
@@ -33,6 +35,15 @@ REFUSED = [
     "x = {}; x[*x]",
     "for x in *'ab', *'cd': pass",
     "x = pow(3, -1, 7)",
+    "a = m = 7; x = pow(a, -1, m)",
+    "x = pow(int(input()), -2, 10**9 + 7)",
+    "x = pow(3, -1, mod=7)",
+    "def f(a: int | None): pass",
+    "async def f() -> int | None: pass",
+    "from typing import List; Both = List[int] | None",
+    "def f(a: A | B): pass",
+    "isinstance(1, int | float)",
+    "Number = int | float",
     "from math import *; isqrt(4)",
     "from math import *; from functools import *; cache(abs)",
     "import math; math.gcd(1, 2, 3)",
@@ -67,6 +78,13 @@ ALLOWED = [
     "import math; math.gcd(*[1, 2])",
     "class A:\n def bit_count(self): pass\nA().bit_count()",
     "def gcd(a, b, c): pass\ngcd(1, 2, 3)",
+    "a = m = 7; x = pow(a, m - 2, m), pow(a, -1)",
+    "def f(a, e, m): return pow(a, -e, m) if e < 0 else 1",
+    "def pow(a, b, c): pass\npow(input(), -1, 7)",
+    "import sys\nif sys.version_info >= (3, 10): x = pow(input(), -1, 7), int | None",
+    "a = b = 1; x = a | b, isinstance(a | b, int), set() | set()",
+    "def f(set, int=1 | 2): return set | int",
+    "def f(a: 'int | None'): pass",
     "def f(a, b,): pass",
     "def f(*args): return 1, 2",
     "def f(x): return (1, *x)",
@@ -104,7 +122,27 @@ def test_a_newer_judge_allows_more():
     assert check_python(b"def f(*a,): return f'{1_0}'", "a.py", "3.6") is None
 
 
-def test_a_local_variables_annotation_is_never_evaluated():
-    assert check_python(b"def f():\n x: list[int] = []", "a.py", "3.6") is None
-    with pytest.raises(CompileError):
-        check_python(b"x: list[int] = []", "a.py", "3.6")
+@pytest.mark.parametrize("annotation", ["list[int]", "int | None", "A | B", "typing.Literal[1]"])
+@pytest.mark.parametrize(
+    ("source", "is_evaluated"),
+    [
+        ("x: {} = 1", True),
+        ("def f():\n class A:\n  x: {}", True),
+        ("def f():\n def g(*a: {}): pass", True),
+        ("# from __future__ import annotations\nasync def f() -> {}: pass", True),
+        ("def f():\n x: {} = 1", False),
+        ("async def f(self):\n self.x: (\n{}) = 1", False),
+        ("from __future__ import annotations\nx: {0} = 1\ndef f(a: {0}) -> {0}: pass", False),
+    ],
+)
+def test_a_new_annotation_is_refused_only_where_it_is_evaluated(annotation, source, is_evaluated):
+    source = f"{source.format(annotation)}\nimport typing".encode()
+    with pytest.raises(CompileError, match="needs Python") if is_evaluated else nullcontext():
+        check_python(source, "a.py", "3.7")
+
+
+def test_the_value_beside_an_annotation_is_always_evaluated():
+    with pytest.raises(CompileError, match="line 3"):
+        check_python(
+            b"from __future__ import annotations\ndef f():\n x: A = list[int]()", "a", "3.7"
+        )
