@@ -9,9 +9,12 @@ from collections.abc import Collection, Iterable, Iterator
 
 from judge_io.problems.judges import minor_version
 from judge_io.programs.python_crashes import modules_since_removed
-from judge_io.results import CompileError
+from judge_io.results import CompileError, JudgeError
 
 MAX_COMPLAINTS = 5
+INSTALLED_HERE = (
+    "which is installed here and not on the judge. Take the import out, or uninstall it"
+)
 # What vermin calls the features that fail only when reached, unlike syntax.
 AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|a union of types|modular inverse")
 Complaint = tuple[int, str]  # a line, and what is wrong there
@@ -101,7 +104,8 @@ class Guards:
                 yield from (block or [])[at:]
 
 
-def foreign_imports(tree: ast.AST, guards: Guards, modules: Collection[str]) -> Iterator[Complaint]:
+def foreign_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[Complaint]:
+    """Those at the top level. The judge may never reach another, so the run decides on it."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
@@ -109,22 +113,27 @@ def foreign_imports(tree: ast.AST, guards: Guards, modules: Collection[str]) -> 
             names = ["." * node.level + (node.module or "")]
         else:
             continue
-        for name in names if node.lineno not in guards.lines else ():
-            if name.partition(".")[0] not in sys.stdlib_module_names and name not in modules:
+        for name in names:
+            if (package := name.partition(".")[0]) in sys.stdlib_module_names or name in modules:
+                continue
+            if node in tree.body:
                 yield node.lineno, f"{name} is not in the standard library"
+            elif package and importlib.util.find_spec(package):
+                raise JudgeError(f"line {node.lineno} imports {package}, {INSTALLED_HERE}")
 
 
-def too_new(tree: ast.Module, text: str, guards: Guards, judges: str) -> Iterator[Complaint]:
+def too_new(tree: ast.Module, text: str, judges_python: str) -> Iterator[Complaint]:
     from judge_io.programs.python_features import features_needed  # vermin is slow to import
 
+    guards = Guards(tree)
     for line, feature, needed in features_needed(tree, text):
         # 'functools.cache' may be imported under a guard, and then used anywhere.
         name = re.match(r"'(?:\w+\.)*(\w+)'", feature)
         is_guarded = line in guards.lines or (name and name[1] in guards.names)
         if is_guarded and AT_RUN_TIME.match(feature):
             continue
-        if minor_version(needed) > minor_version(judges):
-            yield line, f"{feature} needs Python {needed}, and the judge has {judges}"
+        if minor_version(needed) > minor_version(judges_python):
+            yield line, f"{feature} needs Python {needed}, and the judge has {judges_python}"
 
 
 def check_python(
@@ -136,12 +145,11 @@ def check_python(
             compile(source, name, "exec", dont_inherit=True)
             text = importlib.util.decode_source(source)
             tree = ast.parse(text)
-            guards = Guards(tree)
-            if judges_python:  # the run will fail, and say why
-                modules = [*modules, *modules_since_removed(judges_python)]
-            complaints = set(foreign_imports(tree, guards, modules))
+            complaints: set[Complaint] = set()
             if judges_python:
-                complaints.update(too_new(tree, text, guards, judges_python))
+                modules = [*modules, *modules_since_removed(judges_python)]  # the run will say why
+                complaints.update(too_new(tree, text, judges_python))
+            complaints.update(foreign_imports(tree, modules))
         except (SyntaxError, ValueError) as error:
             line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
             raise CompileError(f"{name}, line {line}: {type(error).__name__}: {cause}") from None

@@ -51,7 +51,7 @@ REFUSED = [
     "from math import *; gcd(1, 2, 3)",
     "int(input()).bit_count()",
     "input().removeprefix('a')",
-    "try: import numpy\nexcept (EOFError, ValueError): pass",
+    "try: import dataclasses\nexcept (EOFError, ValueError): pass",
     "try: x = f'{1}'\nexcept Exception: pass",
     "import math\nwhile 1:\n try: print(math.isqrt(int(input())))\n except: break",
     "import math\ntry: print(math.isqrt(int(input())))\nexcept Exception: done = True",
@@ -64,8 +64,8 @@ ALLOWED = [
     "import math\ntry: x = math.isqrt(4)\nexcept: x = 2",
     "import math\ndef f():\n try: return math.isqrt(4)\n except Exception: return 2",
     "import sys\ntry: sys.set_int_max_str_digits(0)\nexcept: pass",
-    "try: import numpy\nexcept: pass",
-    "try: import numpy\nexcept ImportError: numpy = None",
+    "try: import dataclasses\nexcept: pass",
+    "try: import not_installed\nexcept ImportError: not_installed = None",
     "try: from functools import cache\nexcept ImportError: cache = abs\n@cache\ndef f(): pass",
     "import math\ntry: x = math.isqrt(4)\nexcept AttributeError: x = 2",
     "import math\nx = math.isqrt(4) if hasattr(math, 'isqrt') else 2",
@@ -146,3 +146,32 @@ def test_the_value_beside_an_annotation_is_always_evaluated():
         check_python(
             b"from __future__ import annotations\ndef f():\n x: A = list[int]()", "a", "3.7"
         )
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("import os\nif os.environ.get('NEVER_SET'): import not_installed", "AC"),
+        ("def debug():\n from not_installed.pretty import show", "AC"),
+        ("def debug():\n from . import sibling", "AC"),
+        ("if input(): import not_installed", "RE"),
+        ("import not_installed", "CE"),
+        ("import rich", "CE"),
+    ],
+)
+def test_an_import_that_the_judge_may_never_reach_is_left_to_the_run(kit, source, verdict):
+    kit.problem(f"{source}\nprint(3)", 'judge = "uva"')
+    assert kit.case()["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def main():\n import rich.text\n print(3)\nmain()",
+        "try: from rich import print\nexcept ImportError: print = abs\nprint(3)",
+    ],
+)
+def test_a_package_that_is_installed_here_never_makes_a_file_pass(kit, source):
+    kit.problem(source)
+    case = kit.case()
+    assert (case["verdict"], "imports rich, which is installed" in case["message"]) == ("JE", True)
