@@ -7,6 +7,7 @@ import contextlib
 import hashlib
 import marshal
 import os
+import zlib
 from pathlib import Path
 
 import platformdirs
@@ -14,33 +15,25 @@ import platformdirs
 from judge_io.text import MB
 
 MAX_CACHE_BYTES = 256 * MB
-DIGEST_BYTES = 32
-
-
-def digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()
 
 
 def path_for(key: bytes) -> Path:
-    return platformdirs.user_cache_path("judge-io") / "builds" / digest(key).hex()
+    return platformdirs.user_cache_path("judge-io") / "builds" / hashlib.sha256(key).hexdigest()
 
 
-def load(path: Path) -> list[bytes] | None:
+def load(key: bytes) -> list[bytes] | None:
     """Return the executable and the compiler's messages, if the build is whole."""
-    with contextlib.suppress(OSError):
-        data = path.read_bytes()
-        if data[:DIGEST_BYTES] == digest(data[DIGEST_BYTES:]):
-            with contextlib.suppress(OSError):
-                os.utime(path)  # the least recently used go first
-            return list(marshal.loads(data[DIGEST_BYTES:]))
+    with contextlib.suppress(OSError, zlib.error):  # its checksum shows a damaged or partial file
+        os.utime(path_for(key))  # the least recently used go first
+        return list(marshal.loads(zlib.decompress(path_for(key).read_bytes())))
     return None
 
 
-def store(path: Path, executable: Path, messages: bytes) -> None:
+def store(key: bytes, executable: Path, messages: bytes) -> None:
     with contextlib.suppress(OSError):
-        data = marshal.dumps((executable.read_bytes(), messages))
+        path = path_for(key)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.write_bytes(digest(data) + data)  # a reader of half of it finds the digest wrong
+        path.write_bytes(zlib.compress(marshal.dumps((executable.read_bytes(), messages)), level=1))
         trim(path.parent)
 
 

@@ -1,12 +1,10 @@
 """Compiling C and C++ as the judge does."""
 
-import functools
 import os
 import platform
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -34,14 +32,8 @@ CLANG_FLAGS = tuple(
 NARROWED_CONSTANT = re.compile(rb"warning: constant expression evaluates to .* cannot be narrowed")
 CLANG_NOTE = "This compiler is clang, and the judge's GCC may take the file.\n"
 # All warnings, less those that contest code sets off to no purpose.
-WARNINGS = (
-    "-Wall",
-    "-Wno-sign-compare",
-    "-Wno-unused",
-    "-Wno-unused-result",
-    "-Wno-char-subscripts",
-    "-Wno-unknown-pragmas",
-)
+IDLE_WARNINGS = ("sign-compare", "unused", "unused-result", "char-subscripts", "unknown-pragmas")
+WARNINGS = ("-Wall", *(f"-Wno-{name}" for name in IDLE_WARNINGS))
 WARNING = re.compile(rb"^.*\bwarning: .*$", re.MULTILINE)
 MAX_WARNINGS = 5
 COMPILER_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=1024 * MB)
@@ -98,14 +90,6 @@ def run_compiler(command: list[str], runner: Runner) -> bytes:
     )
 
 
-@functools.cache
-def ask_version(*command: str) -> bytes:
-    try:
-        return subprocess.run([*command, "--version"], capture_output=True, input=b"").stdout
-    except OSError as error:
-        raise JudgeError(f"cannot run {command[0]}: {error.strerror}") from None
-
-
 def build_key(command: list[str], copy: Path, runner: Runner) -> bytes | None:
     """All that a build depends on, or None where that cannot be known."""
     if any(word.startswith("@") or ",@" in word for word in command):  # a file of more options
@@ -118,9 +102,7 @@ def build_key(command: list[str], copy: Path, runner: Runner) -> bytes | None:
     files = (shutil.which(word, os.F_OK) for word in command if word != str(copy))
     changed_at = [os.stat(file).st_ctime_ns for file in files if file]
     key = ascii((command, changed_at, copy.read_bytes())).encode() + run.errors + run.output
-    return re.sub(
-        re.escape(runner.folder.name).encode() + rb"/\w+", b"", key
-    )  # it is new each time
+    return re.sub(runner.folder.name.encode() + rb"/\w+", b"", key)  # the folder is new each time
 
 
 def run_or_load(command: list[str], copy: Path, runner: Runner) -> bytes:
@@ -128,26 +110,24 @@ def run_or_load(command: list[str], copy: Path, runner: Runner) -> bytes:
     from judge_io.programs import build_cache  # a run of Python need not wait for its imports
 
     executable, key = copy.with_suffix(""), build_key(command, copy, runner)
-    if key and (found := build_cache.load(build_cache.path_for(key))):
+    if key and (found := build_cache.load(key)):
         runner.write(executable, found[0])
         executable.chmod(0o700)
         return found[1]
     messages = run_compiler([*command, "-o", str(executable)], runner)
     is_whole = sys.platform != "darwin" or "-g" not in command  # a Mac keeps line numbers apart
     if key and is_whole and key == build_key(command, copy, runner):  # or a header just changed
-        build_cache.store(build_cache.path_for(key), executable, messages)
+        build_cache.store(key, executable, messages)
     return messages
 
 
 def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> Program:
     assert program.copy
     if not (command := compiler_command(compiler)):
-        variable = VARIABLES[compiler]
-        wanted = os.environ.get(variable) or compiler
-        raise UsageError(
-            f"{program.copy.name} needs {wanted}, which is not installed ({variable} names another)"
-        )
-    is_clang = b"clang" in ask_version(*command)
+        wanted = os.environ.get(VARIABLES[compiler]) or compiler
+        advice = f"which is not installed ({VARIABLES[compiler]} names another)"
+        raise UsageError(f"{program.copy.name} needs {wanted}, {advice}")
+    is_clang = b"clang" in runner.run([*command, "--version"], b"", COMPILER_LIMITS).output
     # UVa always links libcrypt, which not every machine has.
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
     flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
@@ -187,17 +167,12 @@ def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: lis
         if is_sanitized:
             runner.write(program.copy, sanitizers.define_folded_names(source, error.messages))
             return build(program, compiler, flags, runner)
-        is_ansi_c = compiler == "gcc" and "gcc" in profile.flags
-        if is_ansi_c and compiles_as_cpp(program, profile, runner):
-            language = profile.compiled_languages["g++"]
-            advice = f"It is not ANSI C, but the judge takes it as {language}: rename it .cpp"
-            raise CompileError(f"{error}{advice}") from None
-        raise
-
-
-def compiles_as_cpp(program: Program, profile: JudgeProfile, runner: Runner) -> bool:
-    try:
-        build(program, "g++", [*profile.flags["g++"]], runner)
-    except (CompileError, UsageError):
-        return False
-    return True
+        if compiler != "gcc" or "gcc" not in profile.flags:
+            raise
+        try:
+            build(program, "g++", [*profile.flags["g++"]], runner)
+        except (CompileError, UsageError):
+            raise error from None
+        language = profile.compiled_languages["g++"]
+        advice = f"It is not ANSI C, but the judge takes it as {language}: rename it .cpp"
+        raise CompileError(f"{error}{advice}") from None
