@@ -198,10 +198,8 @@ class Drafter:
 
     def _whole_number(self, samples: list[int]) -> str:
         low, high = min(1, *samples), max(samples)
-        for other in self._variables:
-            lengths = self.lengths_of(other) if other in self._samples else []
-            if not lengths or not PLACE_NAME.fullmatch(self._name):
-                continue
+        lists = {name: self.lengths_of(name) for name in self._samples if self.lengths_of(name)}
+        for other, lengths in lists.items() if PLACE_NAME.fullmatch(self._name) else ():
             is_tree = is_structure(self._samples[other][0], Tree)
             length = "len(values)" if is_tree else f"len({other})"
             if samples == lengths and self._name.lower() in ("n", "m"):
@@ -210,8 +208,7 @@ class Drafter:
                 if self.keeps(SHAPE, f"may be outside {low} to the length of {other}"):
                     return self._in_order(samples, f"rng.number({low}, max({low}, {length}))")
                 return f"rng.number(0, 2 * {length} + 2)"
-        # With no list, it is a number that costs time.
-        is_size = low >= 0 and high <= SMALL_NUMBER and not any(map(self.lengths_of, self._samples))
+        is_size = low >= 0 and high <= SMALL_NUMBER and not lists  # so the number costs time
         method, high = ("size", LARGEST_LONE_NUMBER) if is_size else ("number", high)
         if self.keeps(VALUES, f"may be outside {low} to {high}"):
             return self._in_order(samples, f"rng.{method}({low}, {high})")

@@ -7,6 +7,7 @@ import ast
 import importlib.util
 import marshal
 import sys
+from pathlib import Path
 
 
 def evaluation_of(annotations: list[ast.expr | None], place: ast.stmt) -> ast.stmt:
@@ -43,12 +44,10 @@ def evaluate_annotations(tree: ast.Module) -> None:
 
 
 def main(source_path: str, compiled_path: str) -> None:
-    with open(source_path, "rb") as file:
-        tree = ast.parse(file.read(), source_path)
+    tree = ast.parse(Path(source_path).read_bytes(), source_path)
     evaluate_annotations(tree)
     header = importlib.util.MAGIC_NUMBER + bytes(12)
-    with open(compiled_path, "wb") as file:
-        file.write(header + marshal.dumps(compile(tree, source_path, "exec")))
+    Path(compiled_path).write_bytes(header + marshal.dumps(compile(tree, source_path, "exec")))
 
 
 if __name__ == "__main__":

@@ -12,9 +12,7 @@ from judge_io.programs.python_crashes import modules_since_removed
 from judge_io.results import CompileError, JudgeError
 
 MAX_COMPLAINTS = 5
-INSTALLED_HERE = (
-    "which is installed here and not on the judge. Take the import out, or uninstall it"
-)
+INSTALLED_HERE = "which is installed here and not on the judge: take it out, or uninstall it"
 # What vermin calls the features that fail only when reached, unlike syntax.
 AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|a union of types|modular inverse")
 Complaint = tuple[int, str]  # a line, and what is wrong there
@@ -88,9 +86,8 @@ class Guards:
         match node:
             case ast.Try(body=body, handlers=handlers):
                 for each in handlers:
-                    if is_fallback(
-                        body, words_in(each.type) if each.type else ANY_ERROR, each.body
-                    ):
+                    caught = words_in(each.type) if each.type else ANY_ERROR
+                    if is_fallback(body, caught, each.body):
                         yield node
             case ast.With(items=[item], body=body) if is_fallback(body, words_in(item), []):
                 yield node  # contextlib.suppress
@@ -106,13 +103,10 @@ class Guards:
 
 def foreign_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[Complaint]:
     """Those at the top level. The judge may never reach another, so the run decides on it."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
+    for node in (each for each in ast.walk(tree) if isinstance(each, ast.Import | ast.ImportFrom)):
+        names = [alias.name for alias in node.names]
+        if isinstance(node, ast.ImportFrom):
             names = ["." * node.level + (node.module or "")]
-        else:
-            continue
         for name in names:
             if (package := name.partition(".")[0]) in sys.stdlib_module_names or name in modules:
                 continue
