@@ -123,14 +123,17 @@ def test_a_precompiled_header_that_appears_or_changes_is_used(kit, compiles):
 
 
 @needs_gcc
-@pytest.mark.parametrize("compiler", ["gcc @{}/options", "gcc -Wl,@{}/options", "gcc {}/verdict.o"])
-def test_a_change_in_what_is_linked_is_used(kit, compiles, compiler):
+@pytest.mark.parametrize(
+    ("compiler", "prefix"),
+    [("gcc @{}/options", "-Wl,"), ("gcc -Wl,@{}/options", ""), ("gcc {}/verdict.o", "")],
+)
+def test_a_change_in_what_is_linked_is_used(kit, compiles, compiler, prefix):
     kit.monkeypatch.setenv("CC", compiler.format(shlex.quote(str(kit.root))))
     kit.write("check.c", "extern int verdict; int main() { return verdict; }")
     for status, verdict in ((1, "WA"), (2, "PE")):
         subprocess.run(["gcc", "-c", kit.write("verdict.c", f"int verdict = {status};")])
         shutil.copy("verdict.o", f"{status}.o")
-        kit.write("options", shlex.quote(f"{kit.root}/{status}.o"))
+        kit.write("options", shlex.quote(f"{prefix}{kit.root}/{status}.o"))
         assert checked(kit) == verdict
 
 
