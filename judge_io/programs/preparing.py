@@ -109,7 +109,7 @@ class Preparer:
             return program
         if file.suffix != ".py":
             return compile_c(program, self._problem.profile, self._runner, self._flags)
-        python = (self._python.executable, *python_flags(self._problem))
+        python = (self._python_without_packages(), *python_flags(self._problem))
         program = program._replace(command=(*python, str(copy)), python=python)
         self._check_python(program, copy, modules)
         if self._must_evaluate_annotations():
@@ -130,6 +130,15 @@ class Preparer:
         copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
         self._runner.write(copy, source)
         return Program((), (), source, copy)
+
+    def _python_without_packages(self) -> str:
+        """An empty virtual environment, since the judge has only the standard library."""
+        real = Path(self._python.executable).resolve()
+        link = Path(tempfile.mkdtemp(dir=self._runner.folder)) / "python"
+        settings = b"home = %s\ninclude-system-site-packages = false\n" % os.fsencode(real.parent)
+        self._runner.write(link.with_name("pyvenv.cfg"), settings)
+        link.symlink_to(real)
+        return str(link)
 
     def _must_evaluate_annotations(self) -> bool:
         is_deferred_here = minor_version(self._python.version) >= DEFERRED_ANNOTATIONS_SINCE

@@ -9,10 +9,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from judge_io.problems.judges import minor_version
 from judge_io.programs.python_crashes import modules_since_removed
-from judge_io.results import CompileError, JudgeError
+from judge_io.results import CompileError
 
 MAX_COMPLAINTS = 5
-INSTALLED_HERE = "which is installed here and not on the judge: take it out, or uninstall it"
 # What vermin calls the features that fail only when reached, unlike syntax.
 AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|a union of types|modular inverse")
 Complaint = tuple[int, str]  # a line, and what is wrong there
@@ -103,17 +102,13 @@ class Guards:
 
 def foreign_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[Complaint]:
     """Those at the top level. The judge may never reach another, so the run decides on it."""
-    for node in (each for each in ast.walk(tree) if isinstance(each, ast.Import | ast.ImportFrom)):
+    for node in (each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom)):
         names = [alias.name for alias in node.names]
         if isinstance(node, ast.ImportFrom):
             names = ["." * node.level + (node.module or "")]
         for name in names:
-            if (package := name.partition(".")[0]) in sys.stdlib_module_names or name in modules:
-                continue
-            if node in tree.body:
+            if name.partition(".")[0] not in sys.stdlib_module_names and name not in modules:
                 yield node.lineno, f"{name} is not in the standard library"
-            elif package and importlib.util.find_spec(package):
-                raise JudgeError(f"line {node.lineno} imports {package}, {INSTALLED_HERE}")
 
 
 def too_new(tree: ast.Module, text: str, judges_python: str) -> Iterator[Complaint]:

@@ -154,6 +154,7 @@ def test_the_value_beside_an_annotation_is_always_evaluated():
         ("import os\nif os.environ.get('NEVER_SET'): import not_installed", "AC"),
         ("def debug():\n from not_installed.pretty import show", "AC"),
         ("def debug():\n from . import sibling", "AC"),
+        ("if not input(): import rich", "AC"),
         ("if input(): import not_installed", "RE"),
         ("import not_installed", "CE"),
         ("import rich", "CE"),
@@ -173,5 +174,4 @@ def test_an_import_that_the_judge_may_never_reach_is_left_to_the_run(kit, source
 )
 def test_a_package_that_is_installed_here_never_makes_a_file_pass(kit, source):
     kit.problem(source)
-    case = kit.case()
-    assert (case["verdict"], "imports rich, which is installed" in case["message"]) == ("JE", True)
+    assert kit.case()["verdict"] in ("RE", "WA")
