@@ -9,7 +9,7 @@ SUBMISSION_TESTS := tests/solutions tests/fixtures/test_wrong.py -m "not bundled
 export PYTHONSAFEPATH := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help judge test test-all stress bench show copy new judge-3.5 prove weights lint
+.PHONY: help watch judge test test-all stress bench show copy new judge-3.5 prove weights lint
 .PRECIOUS: .venv/has-%
 .SILENT:
 
@@ -18,6 +18,9 @@ help:
 	  /^[a-z0-9.-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
 ##@ Every day:
+
+watch: .venv/has-kit ## check each problem as it is saved, or only [PROBLEM=ID] [FILE=PATH]
+	$(KIT) watch $(CHOICE)
 
 test: .venv/has-test ## say whether each submission is ready to submit, or only [PROBLEM=ID]
 	$(PYTEST) $(if $(PROBLEM),--problem "$(PROBLEM)",-n 2 --dist worksteal) $(SUBMISSION_TESTS) $(ARGS)

@@ -8,7 +8,7 @@ from typing import NoReturn
 from judge_io.reporting import as_json, terminal
 from judge_io.results import JudgeError, UsageError
 
-COMMANDS = ("run", "stress", "bench", "show", "copy", "new")
+COMMANDS = ("watch", "run", "stress", "bench", "show", "copy", "new")
 
 
 class Parser(argparse.ArgumentParser):
@@ -42,7 +42,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 def main(arguments: list[str]) -> int:
     terminal.escape_what_cannot_be_encoded()
     sys.set_int_max_str_digits(0)  # a case or a source may hold a number of any length
-    options = parse(arguments or ["--help"])
+    return carry_out(parse(arguments or ["--help"]))
+
+
+def carry_out(options: argparse.Namespace) -> int:
     try:
         if sys.stdout is None:
             raise UsageError("standard output is closed")

@@ -1,1 +1,1 @@
-"""The six commands. Each has SUMMARY, EXAMPLE, add_options(parser) and main(options)."""
+"""The commands. Each has SUMMARY, EXAMPLE, add_options(parser) and main(options)."""

@@ -13,6 +13,7 @@ from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse
 from judge_io.results import JudgeError, UsageError
 from judge_io.running.runner import read_part
 
+CASE_FOLDERS = ("test", "tests", "data")  # beside a lone file
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "ans": "ans", "out": "out", "output": "out"}
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
@@ -33,7 +34,7 @@ NOT_A_CASE = re.compile(
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
 PROBLEM_NUMBER = re.compile(r"(?:uva|lintcode|p)?[-_ ]*0*([1-9]\d\d+)")  # 1 to 99 count cases
-STRESS_NAME = re.compile(r"(.*[-/])?stress(--?\d+)+")
+STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|full-size-[a-z]+)(-\d+)*")
 
 
 class Case(NamedTuple):
@@ -157,7 +158,7 @@ def is_data(path: Path) -> bool:
 def cases_near(file: Path) -> list[CaseFile]:
     """The cases in test/, tests/ and data/ beside a file or, with none there, those beside it."""
     cases = []
-    for folder in filter(Path.is_dir, map(file.with_name, ("test", "tests", "data"))):
+    for folder in filter(Path.is_dir, map(file.with_name, CASE_FOLDERS)):
         roles = (parse_name(path)[2] for _, path in files_under(folder, "", set()))
         if not (folder / "conftest.py").exists() and INPUT in roles:  # pytest's are not ours
             cases += cases_in(folder)
@@ -166,7 +167,9 @@ def cases_near(file: Path) -> list[CaseFile]:
     files = (path for path in file.parent.glob("[!.]*") if not NOT_A_CASE.fullmatch(path.name))
     beside = {path: parsed for path in files if (parsed := parse_name(path))[2] and is_data(path)}
     inputs = {key for _, key, role in beside.values() if role == INPUT}
-    return cases_among(("", path) for path, (_, key, _) in beside.items() if key in inputs)
+    cases = cases_among(("", path) for path, (_, key, _) in beside.items() if key in inputs)
+    # What `stress` left here with no answer would keep the file from ever passing.
+    return [case for case in cases if case.answer_path or not STRESS_NAME.fullmatch(case.name)]
 
 
 def owner(name: str, sources: set[str]) -> str:

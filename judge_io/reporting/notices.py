@@ -1,6 +1,7 @@
 """What `show`, `new`, `copy` and `stress` print for people."""
 
 import sys
+import time
 from pathlib import Path
 
 from rich.text import Text
@@ -119,6 +120,10 @@ def hand_over(file: Path, source: bytes) -> None:
 
 def print_where_to_submit(title: str, url: str, language: str) -> None:
     print_aside(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")
+
+
+def print_save(problem: str, file: Path) -> None:
+    console().print(plain_text(f"\n{time.strftime('%X')}  {problem}: {short_path(file)}", "bold"))
 
 
 def print_check(name: str, check: Check) -> None:

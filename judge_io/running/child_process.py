@@ -17,7 +17,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # The package's folder leaves the path again, or a user's random.py there would hide the real one.
 CALL_MAIN = (
     "import sys; sys.path.insert(0, {folder!r}); import judge_io; del sys.path[0];"
-    " from {module} import main; main()"
+    " from {module} import {function}; {function}()"
 )
 
 
@@ -55,10 +55,10 @@ class ChildProcess:
         self.process.wait()
 
 
-def start_module(module: str, **options: Any) -> ChildProcess:
-    """Call `main` of one of the harness's modules, in a process of its own."""
+def start_module(module: str, function: str = "main", **options: Any) -> ChildProcess:
+    """Call a function in one of the harness's modules, in a process of its own."""
     # As isolated as -I, which would ignore the hash seed that makes a set's order repeat.
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-    code = CALL_MAIN.format(folder=str(PACKAGE.parent), module=module)
+    code = CALL_MAIN.format(folder=str(PACKAGE.parent), module=module, function=function)
     arguments = ["-P", "-X", "utf8", "-X", "int_max_str_digits=0", "-c", code]
     return ChildProcess(arguments, env=kept | {"PYTHONHASHSEED": "0"}, **options)

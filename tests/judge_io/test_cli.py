@@ -7,7 +7,7 @@ import pytest
 from judge_io import __main__, cli
 
 
-@pytest.mark.parametrize("command", ["run", "stress", "bench", "show", "copy", "new"])
+@pytest.mark.parametrize("command", ["watch", "run", "stress", "bench", "show", "copy", "new"])
 def test_help_has_an_example_that_parses(command, capsys):
     with pytest.raises(SystemExit):
         cli.main([command, "--help"])

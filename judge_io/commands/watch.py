@@ -1,0 +1,150 @@
+"""`watch`: whenever a problem's file is saved, make the checks that `copy` makes."""
+
+import marshal
+import os
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from judge_io import cli
+from judge_io.commands import options as shared
+from judge_io.commands.readiness import check_readiness
+from judge_io.problems.cases import CASE_FOLDERS
+from judge_io.problems.problem import (
+    SOURCE_SUFFIXES,
+    Problem,
+    find_folders,
+    known_problems,
+    load_problem,
+)
+from judge_io.reporting import notices
+from judge_io.results import JudgeError, UsageError, Verdict
+from judge_io.running.child_process import start_module
+
+SUMMARY = "check a file again whenever it is saved"
+EXAMPLE = "uva10181 mine.py"
+RULES_SUFFIXES = (*SOURCE_SUFFIXES, ".h", ".toml")
+QUIET_MS, SETTLING_MS = 30, 500  # after a save; after a folder is first watched
+Stamps = dict[Path, tuple[int, int]]  # when each file was saved, and its inode, for a renaming
+
+
+def add_options(parser: ArgumentParser) -> None:
+    meaning = "its ID (default: whichever is saved), or leave it out if FILE has no problem folder"
+    parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=meaning)
+    shared.add_file(parser)
+
+
+def problems_of(options: Namespace) -> list[Problem]:
+    """Their settings are not read, since a problem.toml may be half written."""
+    if not shared.names_a_file(options):
+        return [Problem(folder.name, folder) for folder in find_folders(options.problem)]
+    file = Path(options.problem)
+    return [Problem(file.stem, known_problems().get(file.stem), lone_file=file)]
+
+
+def stamps_of(paths: list[Path]) -> Stamps:
+    stats = ((path, path.stat()) for path in paths if path.is_file())
+    return {path: (stat.st_mtime_ns, stat.st_ino) for path, stat in stats}
+
+
+def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
+    """The file to check, and the stamps of all that its answer rests on."""
+    files = [given] if (given := chosen or problem.lone_file) else problem.submissions
+    solutions, others = stamps_of(files), problem.references
+    with suppress(JudgeError):  # the check will say what is wrong
+        if folder := problem.folder:
+            others += [path for path in folder.glob("[!.]*") if path.suffix in RULES_SUFFIXES]
+            others += filter(None, [load_problem(folder).checker])
+        for case in problem.own_cases():
+            others += filter(None, [case.path, case.answer_path])
+    saved_last = max(solutions, key=solutions.__getitem__, default=files[0])
+    return saved_last, solutions | stamps_of(others)
+
+
+def folders_of(problem: Problem, files: list[Path]) -> set[Path]:
+    """Where its files are, or may come to be."""
+    folders = {Path.cwd(), *(file.resolve().parent for file in files)}
+    folders |= {problem.root / name for name in ("fixtures", "solutions", "solutions/reference")}
+    trees = map(problem.lone_file.with_name, CASE_FOLDERS) if problem.lone_file else ()
+    for tree in filter(None, (problem.folder, *trees)):
+        folders |= {Path(folder) for folder, _, _ in os.walk(tree)}
+    return set(filter(Path.is_dir, folders))
+
+
+def look_at_all(options: Namespace) -> tuple[dict[tuple[str, Path], Stamps], set[Path]]:
+    """The stamps for each problem and its file, and the folders to watch."""
+    found, folders = {}, set()
+    for problem in problems_of(options):
+        file, found_stamps = look_at(problem, options.file)
+        found[problem.id, file] = found_stamps
+        folders |= folders_of(problem, [file, *found_stamps])
+    return found, folders
+
+
+def saves(options: Namespace) -> Iterator[tuple[str, Path]]:
+    """Yield a problem and its file: first those that were saved last, then each that is saved."""
+    from watchfiles import watch
+
+    known: dict[tuple[str, Path], Stamps] = {}
+    found, folders = look_at_all(options)
+    watched: set[Path] = set()
+    events: Iterator[object] = iter(())
+    while True:
+        if changed := [key for key in found if found[key] != known.get(key)]:
+            yield max(changed, key=lambda key: max(found[key].values(), default=(0, 0)))
+        known = found
+        with suppress(FileNotFoundError, UsageError):  # a file or a folder has just been moved
+            if folders == watched:
+                next(filter(None, events))
+            else:
+                events = watch(
+                    *filter(Path.is_dir, folders),
+                    watch_filter=None,
+                    recursive=False,  # a lone file may lie at the top of a huge tree
+                    step=QUIET_MS,
+                    rust_timeout=SETTLING_MS,
+                    yield_on_timeout=True,
+                )
+                next(events)  # look again soon: a save before the watching began has no event
+                watched = folders
+            found, folders = look_at_all(options)
+
+
+def main(options: Namespace) -> Verdict:
+    """Each run is a process, so that a save can end it. The next has its imports done already."""
+    is_lone = shared.names_a_file(options)
+    children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
+    try:
+        for name, file in saves(options):
+            if len(children) > 1:
+                children.pop(0).close()
+            notices.print_save(name, file)
+            children[0].send([options.problem] if is_lone else [name, str(file)])
+            children.append(start_module(__name__, "check_when_asked", stderr=sys.stdout))
+    finally:
+        for child in children:
+            child.close()
+    return Verdict.AC
+
+
+def check(options: Namespace) -> Verdict:
+    problem, file = shared.problem_and_file(options)
+    with shared.open_judge(problem, options) as judge:
+        readiness = check_readiness(judge, file)
+    notices.print_readiness(file, readiness)
+    return readiness.verdict
+
+
+def check_when_asked() -> None:
+    import judge_io.lintcode.method
+    import judge_io.programs.python_check
+    import judge_io.programs.python_features  # noqa: F401 - all three are slow to import
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with suppress(EOFError):  # the watching has ended
+        problem, *files = marshal.loads(marshal.load(sys.stdin.buffer))
+        file = Path(files[0]) if files else None
+        cli.carry_out(Namespace(main=check, problem=problem, file=file, json=False))

@@ -1,0 +1,143 @@
+"""`watch`, run as a process and read through a pipe."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from judge_io.commands.watch import look_at
+from judge_io.problems.problem import Problem
+
+SUM, MAX = (f"print({name}(map(int, input().split())))" for name in ("sum", "max"))
+PAIRS = "def generate(rng): return (rng.numbers(rng.size(2, 9), 0, 99),)"
+
+
+@contextmanager
+def watching(kit, *arguments):
+    """Yield a function that reads on as far as a line with some words, and returns all it read."""
+
+    def read_until(words):
+        lines = [process.stdout.readline()]
+        while words not in lines[-1]:
+            assert lines[-1], f"it ended before {words!r}: {lines}"
+            lines.append(process.stdout.readline())
+        return "".join(lines)
+
+    temporary = kit.root.with_name("tmp")
+    temporary.mkdir()
+    with subprocess.Popen(
+        [sys.executable, "-m", "judge_io", "watch", *arguments],
+        env=os.environ | {"TMPDIR": str(temporary)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell starts background jobs with SIGINT ignored, and that is inherited.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield read_until
+            descendants = psutil.Process(process.pid).children(recursive=True)
+        finally:
+            process.send_signal(signal.SIGINT)
+        out, errors = process.communicate()
+    assert (process.returncode, errors, "Traceback" in out) == (130, "", False)
+    assert not any(each.is_running() for each in descendants)
+    assert not list(temporary.iterdir())
+
+
+def test_a_wrong_idea_gets_its_smallest_input_and_nothing_is_saved(kit):
+    kit.problem(SUM, rules=PAIRS)
+    kit.reference(SUM)
+    files = set(kit.root.rglob("*"))
+    with watching(kit) as read_until:
+        said = read_until("solutions/p.py: ")
+        assert "ready to submit: all three checks passed" in said
+        assert "\x1b" not in said
+        kit.write("solutions/p.py", "a = [*map(int, input().split())]; print(a[0] + a[1])")
+        assert "input:\n    0 0 1\n" in read_until("NOT ready")
+    assert set(kit.root.rglob("*")) == files
+
+
+def test_it_starts_with_the_problem_saved_last_and_follows_every_kind_of_save(kit):
+    kit.problem(SUM)
+    for name in ("fixtures/p/problem.toml", "fixtures/p/cases/a.in", "fixtures/p/cases/a.out"):
+        os.utime(kit.write(name.replace("/p/", "/q/"), (kit.root / name).read_bytes()), (9, 9))
+    os.utime(kit.write("solutions/q.py", MAX), (9, 9))
+    with watching(kit) as read_until:
+        assert "q.py" not in read_until("solutions/p.py: passes so far")
+        kit.write("solutions/.q.py.tmp", SUM).replace(kit.root / "solutions/q.py")
+        read_until("solutions/q.py: passes so far")
+        kit.write("fixtures/p/cases/a.out", "4")
+        read_until("solutions/p.py: NOT ready")
+        kit.write("fixtures/q/problem.toml", "time_limit = ")
+        read_until("problem.toml: Invalid value")
+        kit.write("fixtures/q/problem.toml", "time_limit = 7")
+        read_until("of 7 s")
+        kit.command("new", "r")
+        read_until("solutions/r.py: NOT ready")
+        kit.write("solutions/r.py", "(")
+        read_until("CE on r.py")
+
+
+def test_a_save_ends_the_run_in_flight(kit):
+    started = kit.root.with_name("started")
+    kit.problem(f"open({str(started)!r}, 'w')\nwhile True: pass", "time_limit = 999")
+    with watching(kit, "p") as read_until:
+        while not started.exists():
+            time.sleep(0.01)
+        kit.write("solutions/p.py", SUM)
+        assert "TLE" not in read_until("passes so far")
+        started.unlink()
+        kit.write("solutions/p.py", f"open({str(started)!r}, 'w')\nwhile True: pass")
+        while not started.exists():  # so that Ctrl-C comes in the middle of a run
+            time.sleep(0.01)
+
+
+def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
+    kit.write("main.py", SUM)
+    with watching(kit, "main.py") as read_until:
+        read_until("no cases")
+        kit.write("test/more/1.in", "1 2")
+        kit.write("test/more/1.out", "3")
+        read_until("main.py: passes so far")
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("solutions/reference/p.py", True),
+        ("fixtures/p/rules.py", True),
+        ("fixtures/p/cases/b.in", True),
+        ("check", True),
+        ("solutions/.p.py.swp", False),
+        ("solutions/p.py~", False),
+        ("fixtures/p/.#rules.py", False),
+        ("fixtures/p/cases/.a.in.swp", False),
+        ("fixtures/p/cases/a.in~", False),
+    ],
+)
+def test_only_what_the_answer_rests_on_counts_as_a_save(kit, name, counts):
+    kit.problem(SUM, 'checker = "../../check"')
+    os.utime(kit.write("check", ""), (9, 9))
+    problem = Problem("p", kit.root / "fixtures/p")
+    before = look_at(problem, None)
+    kit.write(name, "1")
+    assert (look_at(problem, None) != before) == counts
+
+
+def test_of_two_solutions_the_one_saved_last_is_checked(kit):
+    kit.problem(SUM)
+    os.utime(kit.root / "solutions/p.py", (9, 9))
+    file = kit.write("solutions/p.cpp", "int main() {}")
+    assert look_at(Problem("p", kit.root / "fixtures/p"), None)[0] == file
+
+
+def test_an_unknown_problem_is_a_usage_error(kit):
+    command = [sys.executable, "-m", "judge_io", "watch", "nothing"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, "no problem 'nothing'" in result.stderr) == (2, True)
