@@ -15,6 +15,7 @@ from judge_io.results import (
     IllegalInput,
     JudgeError,
     NothingToCompare,
+    ReferenceFailed,
     Verdict,
     overall,
 )
@@ -54,7 +55,7 @@ def print_picture(judge: Judge, trial: Trial, output: bytes) -> None:
 
 def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
     """Take the judge's steps one by one, so that the output is shown before it is checked."""
-    is_judged = True
+    unjudged = ""
     try:
         judge.prepare(file)
         trial = judge.parse(case)
@@ -65,14 +66,19 @@ def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
             raise
         attempt = judge.run(file, trial)
         print_picture(judge, trial, print_what_it_printed(judge, file, trial, attempt.run))
+        notices.print_cost(attempt.run.usage)
         try:
-            attempt = judge.check(file, attempt)
+            attempt = judge.check(file, attempt, judge.problem.time_limit)
         except NothingToCompare:
-            is_judged = False
+            unjudged = "There is no answer to compare with"
+        except ReferenceFailed as error:
+            if not error.is_overloaded:
+                raise
+            unjudged = "This input is too large for the reference, so there is no verdict"
         result = explain(judge, file, attempt)
     except (CompileError, JudgeError) as error:
         result = explain_error(judge, file, case, error)
-    notices.print_verdict(result, is_judged)
+    notices.print_verdict(result, unjudged)
     return result.verdict
 
 

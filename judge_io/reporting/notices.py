@@ -25,6 +25,7 @@ from judge_io.results import (
     Status,
     StressResult,
     Subject,
+    Usage,
     Verdict,
 )
 from judge_io.text import Excerpt, as_bytes, as_text, count_lines, counted, excerpt, excerpt_around
@@ -60,19 +61,22 @@ def print_picture(picture: str) -> None:
     console().print(Text("\n") + text)
 
 
-def print_verdict(case: CaseResult, is_judged: bool) -> None:
+def print_cost(usage: Usage) -> None:
+    console().print(f"\nIt ran in {usage.cpu_seconds:.3f} s, {usage.memory_mb:.1f} MB.")
+
+
+def print_verdict(case: CaseResult, why_unjudged: str) -> None:
     """Print the verdict below a run, with only the evidence that the run has not shown."""
     out = console()
-    out.print()
     if case.verdict is not Verdict.AC:
         unseen = [each for each in case.evidence if each[0] in ("expected", "warnings")]
         print_failure(out, case._replace(evidence=tuple(unseen)))
-        return
-    cost = f"{case.usage.cpu_seconds:.3f} s, {case.usage.memory_mb:.1f} MB" if case.usage else ""
-    if is_judged:
-        out.print(verdict_text(case.verdict), plain_text(f"{case.name}: {cost}"))
+    elif why_unjudged:
+        out.print(f"{why_unjudged}.")
     else:
-        out.print(plain_text(f"{case.name} ran in {cost}. There is no answer to compare with."))
+        out.print(verdict_text(case.verdict), plain_text(case.name))
+    if case.doubt:
+        out.print(plain_text(f"A doubt: {case.doubt}", "yellow"))
 
 
 def print_files(are_new: dict[Path, bool]) -> None:

@@ -55,3 +55,12 @@ def test_an_illegal_input_is_run_and_then_called_illegal(kit):
     kit.problem("print(42)", rules="def validate(text): return 'too small'")
     status, out, _ = kit.command("show", "p")
     assert (status, "output:\n42\n" in out, "too small" in out) == (2, True, True)
+
+
+def test_on_an_input_too_large_for_the_reference_the_time_is_shown_with_no_verdict(kit):
+    kit.problem("input(); print(3)", "time_limit = 0.3")
+    burn = "import time\nwhile n == '9' and time.process_time() < 1: pass"
+    kit.reference(f"n = input()\n{burn}\nprint(3)")
+    status, out, _ = kit.command("show", "p", "--input", kit.write("large.in", "9"))
+    assert (status, "AC" in out) == (0, False)
+    assert out.index("output:\n3\n") < out.index("It ran in") < out.index("too large for the ref")
