@@ -30,7 +30,8 @@ def main(options: Namespace) -> Verdict:
     if readiness.verdict is Verdict.AC:
         compiler, profile = COMPILERS.get(file.suffix), problem.profile
         language = profile.compiled_languages[compiler] if compiler else problem.language
-        notices.print_where_to_submit(problem.title or problem.id, problem.url, language)
+        page = "" if problem.url.endswith(".pdf") and profile.form else problem.url
+        notices.print_where_to_submit(problem.title or problem.id, page or profile.form, language)
     else:
         print_aside("Nothing was copied.")
     notices.print_readiness(file, readiness)

@@ -16,7 +16,14 @@ from judge_io.lintcode.samples import examples_on_page
 from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
 from judge_io.problems.page import read_samples, samples_under_headings
-from judge_io.problems.problem import Problem, is_local, load_problem, local_kits, problem_from
+from judge_io.problems.problem import (
+    Problem,
+    is_local,
+    judge_named_by,
+    load_problem,
+    local_kits,
+    problem_from,
+)
 from judge_io.problems.textfile import TYPED, read_exactly, read_saved
 from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import notices
@@ -61,8 +68,7 @@ def is_own_template(path: Path) -> bool:
 
 
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
-    by_name = next((name for name in JUDGES if options.id.lower().startswith(name)), None)
-    judge, path = options.judge or by_name, options.template
+    judge, path = options.judge or judge_named_by(options.id), options.template
     if path and not judge and (options.method or not is_own_template(path)):
         judge = CLASS_JUDGE
         print_aside(f"Taking {path} for LintCode's template, not a program for standard input.")

@@ -84,6 +84,8 @@ def check_cases(judge: Judge, file: Path) -> Check:
         return failed(failures)
     slowest = max(each.usage.cpu_seconds for each in results if each.usage)
     summary = f"{counted(len(cases), 'case')}, {notices.margin(slowest, judge.problem)}"
+    if doubt := next((each.doubt for each in results if each.doubt), None):
+        return Check(Status.DOUBT, "it passes without reading its input", doubt)
     if judge.kind.blind_spot:
         return Check(Status.DOUBT, summary, f"{judge.kind.blind_spot}. Test that by hand")
     return sanitized(judge, file, cases, ["run"]) or Check(Status.PASSED, summary)

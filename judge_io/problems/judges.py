@@ -13,6 +13,7 @@ class JudgeProfile(NamedTuple):
     python: str | None = None
     language: str = "Python 3"
     address: str = ""  # of a problem, by its number and by that less its last two digits
+    form: str = ""  # where to submit, if that is not on the problem's own page
     python_unknown: bool = False  # so it may be older than the local one
     # By compiler: the name on the judge's form, and the flags beside those that every problem gets.
     compiled_languages: Mapping[str, str] = {"g++": "C++", "gcc": "C"}
@@ -29,6 +30,7 @@ PYTHON_ONLY = "LintCode in any language but Python is not supported"
 JUDGES = {
     "uva": JudgeProfile(
         address="https://onlinejudge.org/external/{volume}/{number}.pdf",
+        form="https://onlinejudge.org/index.php?option=com_onlinejudge&Itemid=25",
         time_limit=3,
         python="3.6",
         language="PYTH3 3.5.1",

@@ -3,7 +3,7 @@ import sys
 import pyperclip
 import pytest
 
-from tests.platforms import needs_compiler
+from tests.platforms import needs_compiler, needs_linux
 
 
 def test_copy_prints_the_file_byte_for_byte(kit):
@@ -82,3 +82,23 @@ def test_copy_also_stresses_a_problem_that_has_a_generator(kit, solution, status
     assert (got, bool(out)) == (status, not status)
     assert said in errors
     assert set(kit.root.rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("", "index.php?option=com_onlinejudge&Itemid=25"),
+        ("https://onlinejudge.org/external/6/673.pdf", "&Itemid=25"),
+        ("https://example.com/mirror", "https://example.com/mirror"),
+    ],
+)
+def test_for_uva_it_points_to_the_form_and_not_to_the_pdf(kit, url, shown):
+    kit.problem("input(); print(3)", f'judge = "uva"\nurl = "{url}"')
+    assert f"{shown}\n" in kit.command("copy", "p")[2]
+
+
+@needs_linux
+def test_a_file_that_passes_by_opening_the_sample_itself_is_not_known_to_be_ready(kit):
+    sample = str(kit.root / "fixtures/p/cases/a.in")
+    kit.problem(f"print(sum(map(int, open({sample!r}).read().split())))")
+    assert "not known to be ready: it never read its standard input" in kit.command("copy", "p")[2]

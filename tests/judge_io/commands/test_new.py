@@ -163,5 +163,6 @@ def test_the_settings_in_problem_toml_work_once_uncommented(kit):
     kit.command("new", "p")
     toml = kit.root / "fixtures/p/problem.toml"
     assert '# checker = "check.cpp"' in toml.read_text()
-    toml.write_text(re.sub(r"(?m)^# (?!checker)(\w+ =)", r"\1", toml.read_text()))
+    toml.write_text(re.sub(r"(?m)^# (\w+ =)", r"\1", toml.read_text()))
+    kit.write("fixtures/p/check.cpp", "")
     assert load_problem(toml.parent).tolerance == 1e-6

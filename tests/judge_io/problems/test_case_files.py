@@ -166,3 +166,10 @@ def test_of_two_answers_to_a_chosen_input_neither_is_guessed(kit):
     for name in ("input.txt", "out.txt", "output.txt"):
         kit.write(name, "3")
     assert "output.txt and out.txt may each be" in kit.case("--input", "input.txt")["message"]
+
+
+@pytest.mark.parametrize("name", ["main-full-size-random.in", "main-stress-7-2.in"])
+def test_an_input_that_stress_left_with_no_answer_is_not_a_lone_files_case(kit, name):
+    for each, text in {"input.txt": "1", "output.txt": "1", name: "2"}.items():
+        kit.write(each, text)
+    assert kit.json("run", kit.write("main.py", "print(input())"))["verdict"] == "AC"

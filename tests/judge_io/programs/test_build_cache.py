@@ -8,6 +8,9 @@ import subprocess
 import platformdirs
 import pytest
 
+from judge_io.checking.checkers import TESTLIB_VERDICTS
+from judge_io.judge import Judge
+from judge_io.problems.problem import Problem
 from judge_io.programs import build_cache
 from judge_io.programs.compiling import FLAGS, TRAP_DIVISION
 from tests.platforms import needs_compiler, needs_gcc
@@ -17,8 +20,10 @@ SOURCE = '#include <stdio.h>\nint main() { long n; printf("%d\\n", 3); scanf("%d
 CHECKER = '#include "verdict.h"\nint main() { return VERDICT; }'
 
 
-def checked(kit):
-    return kit.case("--checker", "check.c")["verdict"]
+def checked(kit, name="check.c"):
+    """Build a checker, and return the verdict that its exit status stands for."""
+    with Judge(Problem("p")) as judge:
+        return TESTLIB_VERDICTS[subprocess.call(judge.prepare_tool(kit.root / name).command)]
 
 
 @pytest.fixture
@@ -61,15 +66,12 @@ def test_a_change_compiles_again(kit, compiles, change):
     assert (kit.case("a.c")["got"], compiles()) == ("3\n", 2)
 
 
-def test_so_does_a_header_of_the_same_size_and_date(kit, compiles):
+def test_a_changed_header_of_the_same_size_and_date_gets_a_new_build(kit, compiles):
     kit.write("my tools/check.c", '#include "verdict #1.h"\nint main() { return VERDICT; }')
     for status, verdict, count in ((1, "WA", 1), (None, "WA", 1), (2, "PE", 2)):
         if status:
             os.utime(kit.write("my tools/verdict #1.h", f"#define VERDICT {status}"), (0, 0))
-        assert (kit.case("--checker", "my tools/check.c")["verdict"], compiles()) == (
-            verdict,
-            count,
-        )
+        assert (checked(kit, "my tools/check.c"), compiles()) == (verdict, count)
 
 
 def test_a_cache_that_cannot_be_written_does_no_harm(kit, compiles):
