@@ -39,6 +39,7 @@ LABEL = re.compile(
 )
 # A label in a spelling that LABEL does not know, or in the middle of a line.
 STRAY_LABEL = r"(?im)^[^\w\n]*+(?:{0})|(?:{0})[^\n:\uff1a=]{{0,12}}[:\uff1a=]"
+NO_PROSE = re.compile(r"[-0-9,#{}>\[\]nul\n]*+")
 CYCLE_WORDS = re.compile(r"(?i)\btail connects to\b")
 # On a whole page, the first line of prose or markup after an example's output.
 END_OF_OUTPUT = re.compile(r"(?im)^[ \t]*+(```|\*\*|#+ |(?!(true|false|null|none|or)\b)[^\W\d])")
@@ -106,6 +107,8 @@ def read_sample(text: str, role: str) -> Sample:
     """Find the inputs and outputs in a text. Whatever has no label takes `role`."""
     if (entries := json_lines(text)) is not None:
         return Sample(entries, None, True) if role == INPUT else Sample([], entries, True)
+    if role == INPUT and NO_PROSE.fullmatch(text):  # a long tree is spared the search for labels
+        return Sample(Parser(text).entries(), None)
     found: dict[str, list[Entry]] = {}
     line, counted = 1, 0
     for part, start, end in sections(text, role):

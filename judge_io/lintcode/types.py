@@ -299,7 +299,9 @@ class Tree(Linked):
         return Structure(self, []) if result is None else result
 
     def write(self, items: list[Any]) -> str:
-        return "{" + ",".join(["#" if item is None else notation(item) for item in items]) + "}"
+        if {int, NoneType}.issuperset(map(type, items)):  # the commonest, and far quicker this way
+            return "{" + compact(items)[1:-1].replace("null", "#") + "}"
+        return "{" + ",".join("#" if item is None else notation(item) for item in items) + "}"
 
 
 class Graph(Linked):

@@ -3,6 +3,7 @@
 Nothing here recurses along a structure, so depth is no limit.
 """
 
+import gc
 import json
 import sys
 
@@ -10,6 +11,7 @@ if False:
     from typing import Any
 
 TAG = "\0"
+NODES_BEFORE_A_LOOK = 150000  # a cycle would go on for ever, and looking for one is slow
 
 
 class Cycle(Exception):
@@ -88,7 +90,11 @@ class Builder:
 
 
 def load(line: str, scope: "dict[str, Any]") -> "Any":
-    return json.loads(line, object_hook=Builder(scope).build)
+    restore = gc.enable if gc.isenabled() else gc.disable
+    gc.disable()  # it would go through the nodes again and again as they are built
+    call = json.loads(line, object_hook=Builder(scope).build)
+    restore()
+    return call
 
 
 def list_values(node: "Any") -> "list[Any]":
@@ -119,11 +125,12 @@ def refuse_cycle(root: "Any") -> None:
 
 
 def level_order(root: "Any") -> "list[Any]":
-    refuse_cycle(root)
     nodes = [root]
     for node in nodes:
         if node is not None:
             nodes += [node.left, node.right]
+            if len(nodes) == 2 * NODES_BEFORE_A_LOOK + 1:
+                refuse_cycle(root)
     while nodes[-1] is None:
         nodes.pop()
     return [None if node is None else node.val for node in nodes]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from judge_io.lintcode.annotations import parse_type
 from judge_io.lintcode.drawing import draw_tree
-from judge_io.lintcode.notation import NotationError
+from judge_io.lintcode.notation import NotationError, Parser
 from judge_io.lintcode.samples import INPUT, read_sample, read_value
 from judge_io.lintcode.types import Context, canonical, notation
 from tests.properties import QUICK
@@ -63,3 +63,13 @@ def test_what_is_not_notation_is_refused(text, line):
 
 def test_a_drawing_fits_80_columns():
     assert max(map(len, draw_tree(list(range(5000))).splitlines())) <= 80
+
+
+@QUICK
+@given(st.integers(), st.lists(st.none() | st.integers()))
+def test_a_flat_tree_or_list_is_read_as_it_is_with_spaces_in_it(first, rest):
+    tree = ",".join("#" if item is None else str(item) for item in (first, *rest))
+    chain = "->".join(str(item) for item in (first, *rest, "null") if item is not None)
+    for text in ("{" + tree + "}", chain):
+        spaced = text.replace("{", "{ ").replace("->", " -> ")
+        assert Parser(text).entries()[0].form == Parser(spaced).entries()[0].form
