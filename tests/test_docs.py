@@ -21,7 +21,7 @@ README_FAILURE = textwrap.dedent(
         ("stress", 2, "new stress", "    [1,2,2]\n"),
     ],
 )
-def test_an_example(kit, page, section, commands, printed):
+def test_an_example_in_the_docs_runs_as_written(kit, page, section, commands, printed):
     """Write each file that the page shows, and run each command. A comment gives its verdict."""
     text = (ROOT / f"docs/{page}.md").read_text().split("\n## ")[section]
     ran, said = [], ""

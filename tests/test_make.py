@@ -84,7 +84,7 @@ def test_a_right_attempt_of_the_users_own_is_ready(kit):
 def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
     kit.write("solutions/lintcode1749.py", submission("lintcode1749").read_bytes() + b"#" * 9000)
     kit.write("solutions/reference/lintcode1749.py", submission("lintcode1749").read_bytes())
-    status, line = ready_lines(kit, "--problem", "lintcode1749", "-k", "pasted or nothing_fails")
+    status, line = ready_lines(kit, "--problem", "lintcode1749", "-k", "pasted or three_checks")
     assert status == 1
     assert "NOT ready to submit: 1 test of tests/solutions/lintcode1749 failed" in line
 
@@ -93,7 +93,7 @@ def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
     ("body", "status", "answer"),
     [("a[0]", 0, "not known to be ready: "), ("0", 1, "NOT ready to submit: WA on sample")],
 )
-def test_it_ends_with_the_answer_that_copy_gives(kit, body, status, answer):
+def test_make_test_ends_with_the_answer_that_copy_gives(kit, body, status, answer):
     method = "class Solution:\n def f(self, a): return {}"
     kit.paste(method.format(body), "[3,5,4]", "3")
     kit.reference(method.format("min(a)"))

@@ -7,7 +7,7 @@ from tests.properties import QUICK
 
 @QUICK
 @given(st.integers(1, 30_000), st.data())
-def test_it_shows_the_line_asked_for_and_counts_the_rest(count, data):
+def test_an_excerpt_shows_the_line_asked_for_and_counts_the_rest(count, data):
     around = data.draw(st.integers(-1, count - 1))
     lines = excerpt("".join(f"{n}\n" for n in range(count)).encode(), around).splitlines()
     shown = [int(line) for line in lines if line.isdigit()]

@@ -25,33 +25,35 @@ def stress(kit, reference, toml="", solution=SUM, name="p.py"):
     ],
 )
 @pytest.mark.parametrize("solution", [SUM, "1 / 0 "], ids=["right", "crashing"])
-def test_one_that_fails_the_sample_is_je_and_nothing_is_saved(kit, reference, why, solution):
+def test_a_reference_that_fails_the_sample_is_je_and_nothing_is_saved(
+    kit, reference, why, solution
+):
     result = stress(kit, reference, 'judge = "uva"', solution)
     assert (result["verdict"], result["saved"]) == ("JE", None)
     assert f"the reference {kit.root}/solutions/reference/p.py " in result["message"]
     assert why in result["message"]
 
 
-def test_run_tries_it_too_before_it_answers_an_input(kit):
+def test_run_tries_the_reference_before_it_answers_an_input(kit):
     stress(kit, "print(0)")
     assert kit.case("--input", kit.write("mine.in", "2 2"))["verdict"] == "JE"
 
 
-def test_a_case_that_is_no_sample_does_not_try_it_where_there_are_samples(kit):
+def test_the_reference_is_tried_only_on_the_samples_where_there_are_some(kit):
     kit.write("fixtures/p/cases/sample.in", "2 2")
     kit.write("fixtures/p/cases/sample.out", "4")
     reference = "a = input()\nprint(0 if a == '1 2' else sum(map(int, a.split())))"
     assert stress(kit, reference)["verdict"] == "AC"
 
 
-def test_being_too_slow_for_the_sample_is_no_fault(kit, monkeypatch):
+def test_a_reference_may_be_too_slow_for_the_sample(kit, monkeypatch):
     monkeypatch.setattr("judge_io.judge.QUICK_SECONDS", 0.2)
     reference = "a = input()\nwhile a == '1 2': pass\nprint(sum(map(int, a.split())))"
     assert stress(kit, reference)["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("start", ["(n := 1)", "import rich", "import beside", "#" * 999])
-def test_the_judges_rules_do_not_apply_to_it(kit, start):
+def test_the_judges_rules_do_not_apply_to_a_reference(kit, start):
     kit.write("solutions/reference/beside.py", "")
     toml = 'judge = "uva"\nsource_limit = 500'
     assert stress(kit, f"{start}\n{SUM}", toml)["verdict"] == "AC"
@@ -60,7 +62,7 @@ def test_the_judges_rules_do_not_apply_to_it(kit, start):
 
 @needs_compiler
 @pytest.mark.parametrize("start", ["#include <optional>\nstd::optional<int> x;", "int data, size;"])
-def test_one_in_cpp_may_be_newer_than_the_judges_or_written_for_it(kit, start):
+def test_a_reference_may_be_in_a_newer_cpp_or_in_the_judges(kit, start):
     body = "int a, b; cin >> a >> b; cout << a + b << endl;"
     uses = "size = 1;" if "size" in start else ""
     source = f"#include <iostream>\nusing namespace std;\n{start}\nint main() {{ {uses}{body} }}"

@@ -11,7 +11,7 @@ from tests.project import FOLDERS
 
 @pytest.mark.timeout(0)  # the judge has limits of its own, and a busy machine must fail no file
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_nothing_fails(folder, record_property, capsys):
+def test_a_submission_fails_none_of_the_three_checks(folder, record_property, capsys):
     try:
         with Judge(load_problem(folder)) as judge:
             readiness = check_readiness(judge, judge.problem.submission)

@@ -38,7 +38,9 @@ def judge(request, kit):
 @pytest.mark.parametrize(
     ("printed", "verdict"), [("3", "AC"), ("4", "WA"), ("'three'", "WA"), ("end=''", "WA")]
 )
-def test_once_it_has_accepted_a_right_answer_a_crash_is_a_rejection(judge, body, printed, verdict):
+def test_once_a_checker_has_accepted_a_right_answer_its_crash_is_a_rejection(
+    judge, body, printed, verdict
+):
     assert judge(body, printed)["verdict"] == verdict
 
 
@@ -55,19 +57,19 @@ def test_once_it_has_accepted_a_right_answer_a_crash_is_a_rejection(judge, body,
         ("print('OK' if int(output) == int(answer) else 'WA')", "accepts a wrong output: '0'"),
     ],
 )
-def test_one_that_cannot_tell_right_from_wrong_is_je_for_a_right_solution(judge, body, why):
+def test_a_checker_that_cannot_tell_right_from_wrong_is_je(judge, body, why):
     case = judge(body)
     assert (case["verdict"], why in case["message"]) == ("JE", True)
 
 
-def test_one_that_hangs_is_je(judge, monkeypatch):
+def test_a_checker_that_hangs_is_je(judge, monkeypatch):
     for module in (checkers, host):
         monkeypatch.setattr(module, "TOOL_LIMITS", host.TOOL_LIMITS._replace(cpu_seconds=0.4))
     case = judge("while True: pass")
     assert (case["verdict"], "of CPU" in case["message"]) == ("JE", True)
 
 
-def test_it_may_accept_an_empty_output_where_that_is_the_answer(judge):
+def test_a_checker_may_accept_an_empty_output_where_that_is_the_answer(judge):
     assert judge("assert output.split() == answer.split()", "", "\n")["verdict"] == "AC"
 
 
@@ -87,29 +89,29 @@ def test_with_no_sample_and_no_answer_only_a_sure_verdict_is_given(judge, body, 
     assert judge(body, printed, answer=None)["verdict"] == verdict
 
 
-def test_with_no_sample_it_is_tried_on_the_references_answer(judge, kit):
+def test_with_no_sample_a_checker_is_tried_on_the_references_answer(judge, kit):
     kit.reference("print(2)")
     assert judge(ANY_DIVISOR, "'three'", answer=None)["verdict"] == "WA"
     assert judge("return 'no'", answer=None)["verdict"] == "JE"
 
 
-def test_one_that_reads_the_answer_is_je_on_a_case_that_has_none(judge, kit):
+def test_a_checker_that_reads_the_answer_is_je_on_a_case_that_has_none(judge, kit):
     case = judge(VALIDATES_AND_ZIPS, case=kit.write("mine.in", "9"))
     assert (case["verdict"], "reads the answer" in case["message"]) == ("JE", True)
 
 
-def test_a_crash_on_the_cases_own_answer_too_is_no_rejection(judge, kit):
+def test_a_checker_that_crashes_on_the_cases_own_answer_too_is_je(judge, kit):
     kit.write("mine.out", "3")
     body = f"[0][int(text) // 9]; {ANY_DIVISOR}"
     assert judge(body, case=kit.write("mine.in", "9"))["verdict"] == "JE"
 
 
-def test_running_out_of_stack_is_no_rejection(judge):
+def test_a_checker_that_runs_out_of_stack_is_je(judge):
     body = f"output == '3\\n' and check(text, output, answer); {ANY_DIVISOR}"
     assert judge(body)["verdict"] == "JE"
 
 
-def test_on_uva_a_missing_last_newline_is_pe_whatever_it_says(judge):
+def test_on_uva_a_missing_last_newline_is_pe_whatever_the_checker_says(judge):
     assert judge(ANY_DIVISOR, "end='3'", toml='judge = "uva"')["verdict"] == "PE"
 
 

@@ -34,7 +34,7 @@ def verdict(output, answer, **settings):
         ("", "WA"),
     ],
 )
-def test_verdict(output, due):
+def test_a_text_gets_its_verdict_against_the_answer(output, due):
     assert verdict(output, "1 2\n3\n") == due
 
 
@@ -55,7 +55,7 @@ def test_verdict(output, due):
         ("1.0 2.0\n", "1\n2\n", "PE"),
     ],
 )
-def test_tolerance(output, answer, due):
+def test_numbers_in_a_text_match_within_the_tolerance(output, answer, due):
     assert verdict(output, answer, tolerance=1e-3) == due
 
 
@@ -69,7 +69,7 @@ def test_tolerance(output, answer, due):
         ("b\na\na", "PE"),
     ],
 )
-def test_any_order(output, due):
+def test_lines_match_in_any_order(output, due):
     assert verdict(output, "a\na\nb\n", any_order=True, exact_layout=True) == due
 
 

@@ -36,7 +36,7 @@ def test_cases_of_one_name_in_two_folders_are_told_apart(kit):
     assert [case["name"] for case in problem["cases"]] == ["fixtures/p/cases/a.in", "more/a.in"]
 
 
-def test_it_stops_after_the_second_tle_unless_told_not_to(kit):
+def test_run_stops_after_the_second_tle_unless_told_not_to(kit):
     kit.problem("while True: pass", "time_limit = 0.03", rules="def check(*_): pass")
     for name in "bc":
         kit.write(f"fixtures/p/cases/{name}.in", "1")
@@ -102,7 +102,7 @@ def test_a_typed_input_is_judged_by_the_reference(kit):
 
 
 @pytest.mark.parametrize(("names", "tables"), [("abc", 3), ("abcd", 1)])
-def test_it_ends_with_a_line_for_each_problem(kit, names, tables):
+def test_run_ends_with_a_line_for_each_problem(kit, names, tables):
     for name in names:
         for path, text in (("problem.toml", ""), ("cases/a.in", "1"), ("cases/a.out", "3")):
             kit.write(f"fixtures/{name}/{path}", text)

@@ -20,7 +20,7 @@ def test_a_tree_is_drawn_as_a_tree(kit):
 
 
 @pytest.mark.parametrize(("options", "drawn"), [([], 1), (["--input", "fixtures/p/cases"], 2)])
-def test_it_draws_the_first_case_or_all_those_chosen(kit, options, drawn):
+def test_show_draws_the_first_case_or_all_those_chosen(kit, options, drawn):
     kit.problem("print(3)", rules="def check(*_): pass")
     kit.write("fixtures/p/cases/b.in", "1")
     assert kit.command("show", "p", *options)[1].count("input:") == drawn

@@ -63,7 +63,7 @@ def test_a_wrong_idea_gets_its_smallest_input_and_nothing_is_saved(kit):
     assert set(kit.root.rglob("*")) == files
 
 
-def test_it_starts_with_the_problem_saved_last_and_follows_every_kind_of_save(kit):
+def test_watch_starts_with_the_problem_saved_last_and_follows_every_kind_of_save(kit):
     kit.problem(SUM)
     for name in ("fixtures/p/problem.toml", "fixtures/p/cases/a.in", "fixtures/p/cases/a.out"):
         os.utime(kit.write(name.replace("/p/", "/q/"), (kit.root / name).read_bytes()), (9, 9))

@@ -19,7 +19,7 @@ BODIES = {
 
 
 @pytest.mark.parametrize(("body", "verdict", "why"), BODIES.values(), ids=BODIES)
-def test_method(kit, body, verdict, why):
+def test_a_methods_result_gives_its_verdict(kit, body, verdict, why):
     kit.problem(HEAD + body, METHOD, "1\n2\n", "1\n2\n")
     case = kit.case()
     assert case["verdict"] == verdict

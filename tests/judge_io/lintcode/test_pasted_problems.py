@@ -119,7 +119,7 @@ WRONG = {
 
 
 @pytest.mark.parametrize("parts", RIGHT.values(), ids=RIGHT)
-def test_accepted(kit, parts):
+def test_a_right_solution_passes_a_pasted_sample(kit, parts):
     signature, body, text, answer, *top = parts
     kit.paste(method(signature, body, *top), text, answer)
     case = kit.case()
@@ -127,7 +127,7 @@ def test_accepted(kit, parts):
 
 
 @pytest.mark.parametrize(("signature", "body", "text", "answer", "why"), WRONG.values(), ids=WRONG)
-def test_wrong(kit, signature, body, text, answer, why):
+def test_a_wrong_solution_fails_a_pasted_sample(kit, signature, body, text, answer, why):
     kit.paste(method(signature, body), text, answer)
     case = kit.case()
     assert case["verdict"] == "WA"
@@ -188,7 +188,7 @@ def test_depth_is_no_limit(kit, joint, form):
         ("Store(1)\npop()", "[]", "JE", "line 2: expected a call of one of Store, put"),
     ],
 )
-def test_design(kit, text, answer, verdict, why):
+def test_a_designs_calls_are_judged(kit, text, answer, verdict, why):
     kit.paste(CACHE, text, answer)
     case = kit.case()
     assert case["verdict"] == verdict

@@ -56,7 +56,9 @@ READINGS = [
 
 
 @pytest.mark.parametrize(("signature", "body", "text", "answer", "verdict", "why"), READINGS)
-def test_reading(kit, signature, body, text, answer, verdict, why):
+def test_a_value_with_two_readings_is_judged_only_where_they_agree(
+    kit, signature, body, text, answer, verdict, why
+):
     kit.paste(f"class Solution:\n def f(self, {signature}:\n  {body}", text, answer)
     case = kit.case()
     assert case["verdict"] == verdict

@@ -75,7 +75,7 @@ HELPED = """class Solution:
     ids=["old", "new", "design", "with a helper method"],
 )  # fmt: skip
 @pytest.mark.parametrize("save", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
-def test_what_is_learned(kit, template, learned, save):
+def test_a_template_gives_its_settings(kit, template, learned, save):
     assert kit.command("new", "p", kit.write("t.py", save(template).encode()))[0] == 0
     settings = tomllib.loads((kit.root / "fixtures/p/problem.toml").read_text())
     assert settings == {
@@ -174,7 +174,7 @@ def test_a_class_with_one_method_is_no_design(kit):
         ("DirectedGraphNode", "x", "a graph", "List[DirectedGraphNode]"),
     ],
 )
-def test_the_type_that_words_give(helper, name, words, declared):
+def test_a_parameters_description_gives_its_type(helper, name, words, declared):
     assert helper_type(name, words, [helper, "Point"]) == declared
 
 

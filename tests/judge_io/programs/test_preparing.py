@@ -14,7 +14,7 @@ from tests.platforms import needs_compiler, needs_gcc
         ("print(3)".encode("utf-16"), "", "UTF-16"),
     ],
 )
-def test_refused_before_it_runs(kit, source, toml, why):
+def test_a_source_that_the_judge_would_refuse_is_ce_before_it_runs(kit, source, toml, why):
     kit.problem(source, toml)
     case = kit.case()
     assert (case["verdict"], case["cpu_seconds"]) == ("CE", None)
@@ -36,7 +36,7 @@ def test_a_sibling_is_out_of_reach(kit, source):
 
 @needs_compiler
 @pytest.mark.parametrize(("body", "verdict"), [('puts("3");', "AC"), ("oops", "CE")])
-def test_cpp(kit, body, verdict):
+def test_a_cpp_file_is_compiled_and_judged(kit, body, verdict):
     kit.problem("")
     file = kit.write("a b.cpp", f"#include <cstdio>\nint main() {{ {body} }}")
     case = kit.case(file)
@@ -44,7 +44,7 @@ def test_cpp(kit, body, verdict):
     assert verdict == "AC" or "a b.cpp:2" in case["message"]
 
 
-def test_an_executable(kit):
+def test_an_executable_is_judged_as_it_is(kit):
     kit.problem("")
     kit.write("sum", "#!/bin/sh\nread a b; echo $((a + b))").chmod(0o755)
     assert kit.case("sum")["verdict"] == "AC"

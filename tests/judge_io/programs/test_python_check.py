@@ -100,14 +100,14 @@ ALLOWED = [
 
 
 @pytest.mark.parametrize("line", REFUSED)
-def test_refused_with_its_line(line):
+def test_source_that_the_judge_would_refuse_is_ce_with_its_line(line):
     line_of_fault = 2 + line.partition("math.isqrt")[0].count("\n") * ("math.isqrt" in line)
     with pytest.raises(CompileError, match=rf"^a\.py, line {line_of_fault}: "):
         check_python(f"pass\n{line}\n".encode(), "a.py", "3.5.1")
 
 
 @pytest.mark.parametrize("line", ALLOWED)
-def test_allowed(line):
+def test_source_that_the_judge_would_run_is_allowed(line):
     assert check_python(b"\xef\xbb\xbfpass\r\n" + line.encode(), "a.py", "3.5.1") is None
 
 

@@ -26,6 +26,8 @@ def test_what_a_newer_python_removed_is_blamed_on_it(kit, source, toml, is_blame
     ("source", "local", "is_blamed"),
     [(DEEP, "3.13.1", True), (DEEP, "3.11.6", False), ("@lru_cache(None)", "3.13.1", False)],
 )
-def test_so_is_its_limit_on_recursion_through_a_cache(source, local, is_blamed):
+def test_a_newer_pythons_limit_on_recursion_through_a_cache_is_blamed_on_it(
+    source, local, is_blamed
+):
     errors = "Traceback\nRecursionError: maximum recursion depth exceeded\n"
     assert bool(local_cause(errors, source, local, "3.6")) == is_blamed

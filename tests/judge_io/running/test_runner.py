@@ -67,7 +67,7 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize(("source", "toml", "verdict", "why"), ENDINGS.values(), ids=ENDINGS)
-def test_ending(kit, source, toml, verdict, why):
+def test_how_a_run_ends_gives_its_verdict(kit, source, toml, verdict, why):
     kit.problem(source, toml)
     before = set(psutil.Process().children(recursive=True))
     case = kit.case()

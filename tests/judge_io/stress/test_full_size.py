@@ -58,7 +58,7 @@ def test_a_reference_that_overflows_at_full_size_fails_no_right_solution(kit):
 
 
 @needs_compiler
-def test_a_solution_that_overflows_there_is_wa_with_the_line(kit):
+def test_a_solution_that_overflows_at_full_size_is_wa_with_the_line(kit):
     result = stress(kit, "", SUM, kit.write("a.c", IN_C.replace("TYPE", "int")))
     assert (result["verdict"], "a.c, line 6" in result["message"]) == ("WA", True)
 

@@ -37,7 +37,7 @@ def test_each_input_of_a_script_is_what_a_fresh_run_would_print(kit, module):
     assert stress(kit, "--generator", script, solution=ONE_ITEM)["different"] == 40
 
 
-def test_so_is_each_input_of_generate_which_may_import_a_file_beside_it(kit):
+def test_generate_keeps_no_state_even_in_a_module_beside_it(kit):
     kit.write("fixtures/p/lib.py", KEEPS_A_LIST)
     rules = "from lib import add\ndef generate(rng): return add(rng.random())"
     assert stress(kit, rules=rules, solution=ONE_ITEM)["different"] == 40
@@ -58,7 +58,7 @@ def test_a_program_that_goes_by_the_clock_ignores_its_seed(kit, seed, verdict):
     )
 
 
-def test_so_does_one_whose_clock_ticks_during_the_search(kit):
+def test_a_generator_whose_clock_ticks_during_the_search_is_je(kit):
     script = "log = open('log', 'a')\nprint(log.tell() >= 30)\nlog.write('.')"
     result = stress(kit, "--generator", kit.write("gen.py", script))
     assert (result["verdict"], result["different"]) == ("JE", 2)
@@ -84,7 +84,7 @@ def test_an_empty_list_is_read_as_it_is_when_it_has_items(kit, items, counts_lin
     assert stress(kit, rules=rules)["verdict"] == "AC"
 
 
-def test_one_that_could_be_either_is_je_with_both_spellings(kit):
+def test_an_empty_list_that_could_be_a_line_or_none_is_je_with_both_spellings(kit):
     result = stress(kit, rules="def generate(rng): return rng.random(), []")
     assert (result["verdict"], result["saved"]) == ("JE", None)
     assert 'Return "" for a blank line' in result["message"]
@@ -107,7 +107,7 @@ def test_a_shape_that_a_generator_cannot_give_is_passed_over_and_counted(kit):
     )
 
 
-def test_if_it_can_give_none_that_is_a_doubt(kit, monkeypatch):
+def test_a_generator_that_can_give_no_full_size_is_a_doubt(kit, monkeypatch):
     monkeypatch.setattr(full_size, "MOST_NUMBERS", 10**4)
     (doubt,) = stress(kit, rules=DISTINCT.format(999))["doubts"]
     assert "the time limit is untested" in doubt
@@ -139,12 +139,12 @@ def test_an_array_is_a_list(kit):
     ("name", "source"),
     [("gen.py", "while True: print('x' * 99999)"), ("gen", "#!/bin/sh\nexec yes")],
 )
-def test_one_that_prints_for_ever_is_stopped_at_the_limit(kit, name, source):
+def test_a_generator_that_prints_for_ever_is_stopped_at_the_limit(kit, name, source):
     kit.write(name, source).chmod(0o755)
     assert f"{name} printed over 64 MB" in stress(kit, "--generator", name)["message"]
 
 
-def test_one_that_prints_nothing_is_told_where_its_input_goes(kit):
+def test_a_generator_that_prints_nothing_is_told_where_its_input_goes(kit):
     assert "to standard output" in stress(kit, "--generator", kit.write("my gen.py", ""))["message"]
 
 

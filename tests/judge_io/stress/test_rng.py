@@ -37,7 +37,7 @@ def test_what_is_drawn_is_legal(seed, shape, low, span, count):
     assert (len(edges), len(parts[1])) == (count, count + 1)
 
 
-def test_its_own_methods_give_what_they_always_did():
+def test_the_standard_methods_of_rng_draw_as_a_plain_random_does():
     def draw(rng):
         return rng.randint(1, BILLION), rng.random(), rng.sample(range(99), 5)
 

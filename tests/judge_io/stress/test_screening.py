@@ -92,7 +92,7 @@ def test_a_warm_worker_gives_what_fresh_runs_would(kit, source, forking):
 
 
 @pytest.mark.parametrize("source", UNSUITED.values(), ids=UNSUITED)
-def test_a_solution_that_does_not_suit_one_gets_no_false_alarm(kit, source):
+def test_a_solution_that_does_not_suit_a_warm_worker_gets_no_false_alarm(kit, source):
     result = stress(kit, source, "--count", 25)
     assert (result["verdict"], result["passed"]) == ("AC", 25)
 

@@ -93,7 +93,7 @@ def no_hurry(monkeypatch):
 
 
 @pytest.mark.parametrize(("body", "fails", "smallest"), SMALLEST.values(), ids=SMALLEST)
-def test_the_smallest_failure(body, fails, smallest):
+def test_shrinking_ends_at_the_smallest_failure(body, fails, smallest):
     def is_failure(text):
         return eval(fails, {"rows": [[*map(int, line.split())] for line in text.splitlines()]})
 
@@ -108,12 +108,12 @@ def test_the_smallest_failure(body, fails, smallest):
     assert smallest in (text, len(text))
 
 
-def test_it_says_so_if_nothing_could_be_shrunk(kit):
+def test_a_failure_that_could_not_be_shrunk_says_so(kit):
     set_up(kit, "return line([randint(5, 6)])", "rows[0] == [5]")
     assert "could not be shrunk" in kit.json("stress", "p", "--seed", 1)["message"]
 
 
-def test_the_exception_is_kept_and_not_only_its_line(kit):
+def test_shrinking_keeps_the_exception_and_not_only_its_line(kit):
     set_up(kit, "return line([randint(0, 99)])", "[0][rows[0][0] // rows[0][0]]")
     result = kit.json("stress", "p", "--seed", 1)
     assert (result["verdict"], result["input"]) == ("RE", "1\n")
@@ -188,7 +188,7 @@ def test_a_script_that_fails_after_printing_gives_no_input(kit, ending, cause):
 
 
 @needs_compiler
-def test_any_other_generator_gives_the_shortest_of_a_further_search(kit, monkeypatch):
+def test_a_generator_in_c_gives_the_shortest_failure_of_a_further_search(kit, monkeypatch):
     monkeypatch.setattr(shrinking, "FURTHER_SECONDS", 1.5)
     body = 'for (int n = 8 - atoi(v[1]) % 8; n--;) printf("60 ");'
     head = "#include <stdio.h>\n#include <stdlib.h>\n"

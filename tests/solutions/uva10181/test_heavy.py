@@ -9,7 +9,7 @@ from judge_io.problems.problem import load_problem
 from tests.project import ROOT
 
 
-def test_it_answers_the_heavy_batches_within_the_limits():
+def test_the_submission_answers_the_heavy_batches_within_the_limits():
     with Judge(load_problem(ROOT / "fixtures/uva10181")) as judge:
         for case in cases_in(Path(__file__).with_name("heavy")):
             result = judge_and_explain(judge, judge.problem.submission, case)

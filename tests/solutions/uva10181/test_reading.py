@@ -64,7 +64,7 @@ def test_a_board_past_the_promise_gets_a_longer_path():
     )
 
 
-def test_random_walks():
+def test_boards_from_random_walks_are_solved():
     rng = random.Random(1)
     text = boards.as_input([boards.walked(rng, rng.randint(0, 45)) for _ in range(300)])
     assert rules.check(text, run(text).stdout, None) is None

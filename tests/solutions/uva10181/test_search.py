@@ -24,7 +24,7 @@ def far_boards(count):
     return [rules.wander(rng, 45, greedy=True) for _ in range(count)]
 
 
-def test_it_keeps_to_a_budget_of_effort(solver):
+def test_the_search_keeps_to_a_budget_of_effort(solver):
     assert mean(map(solver.effort, far_boards(300))) < EFFORT_BUDGET
 
 
