@@ -56,7 +56,7 @@ READINGS = [
 
 
 @pytest.mark.parametrize(("signature", "body", "text", "answer", "verdict", "why"), READINGS)
-def test_a_value_with_two_readings_is_judged_only_where_they_agree(
+def test_a_values_declared_type_decides_how_it_is_read(
     kit, signature, body, text, answer, verdict, why
 ):
     kit.paste(f"class Solution:\n def f(self, {signature}:\n  {body}", text, answer)
