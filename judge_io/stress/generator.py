@@ -14,7 +14,6 @@ from judge_io.problems.rules import Host
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, UsageError
 from judge_io.stress.policy import Counts, Drawn
-from judge_io.text import MAX_FILE_MB, MB
 
 TIGHT_DRAFT, LOOSE_DRAFT = "the draft of generate", "the loose draft of generate"
 SEEDS_FOR_VARIETY, FEWEST_CHANGES = 200, 5
@@ -116,20 +115,10 @@ class Generator(Host):
     def replay(self, seed: int, edited: list[int] | None) -> Record | None:
         """The input from edited draws, or else the seed's own. None if they make no input."""
         made = self.call("replay", seed, edited)
-        if not made or not made[0]:
+        if not made:
             return None
         text, is_tuple, draws, simplest = made
         return Record(self._tidy(text, is_tuple), draws, simplest)
 
-    def _tidy(self, text: bytes | None, is_tuple: bool) -> bytes:
-        if text is None:
-            return b""
-        if not text:
-            cause = "printed nothing: it must write its input to standard output, not to a file"
-            raise JudgeError(f"{self.describe('draw')} {cause}")
-        if len(text) > MAX_FILE_MB * MB:
-            raise JudgeError(
-                f"{self.describe('draw')} gave over {MAX_FILE_MB} MB, the limit for an input."
-                " Does the statement limit the total of its sizes?"
-            )
+    def _tidy(self, text: bytes, is_tuple: bool) -> bytes:
         return self._kind.with_types(text) if is_tuple else undo_editor(text)

@@ -162,9 +162,7 @@ class Command:
         os.dup2(self._printed, 1)  # the script may have closed it
         failure = self._run([*self._command, str(seed)])
         size = os.fstat(self._printed).st_size
-        if size > MAX_FILE_MB * MB:
-            raise BadResult(f"printed over {MAX_FILE_MB} MB, the limit for an input")
-        if failure is not None:
+        if failure is not None and size <= MAX_FILE_MB * MB:  # past that, its size is the cause
             raise failure
         return os.pread(self._printed, size, 0)
 
@@ -194,17 +192,17 @@ class LoadedGenerator:
             self._make = Command(content)
         self._examples: list[Values] = []
 
-    def draw(self, seed: int, *full_size: Any) -> tuple[bytes | None, bool, bool, int]:
+    def draw(self, seed: int, *full_size: Any) -> tuple[bytes, bool, bool, int]:
         """The input, whether it was a tuple, whether it has a size, and how many numbers it took.
 
-        The input is None if it took too many. `full_size` is a shape and an allowance.
+        The input is empty if it took too many. `full_size` is a shape and an allowance.
         """
         rng = self._rng
         rng.begin(seed, *full_size)
         try:
             result = self._make(seed)
         except TooManyDraws:
-            return None, False, True, rng.numbers_drawn
+            return b"", False, True, rng.numbers_drawn
         is_sized, numbers_drawn = rng.is_sized, rng.numbers_drawn
         return self._as_input(result), isinstance(result, tuple), is_sized, numbers_drawn
 
@@ -229,7 +227,12 @@ class LoadedGenerator:
             result = as_arguments(result)
         elif isinstance(result, tuple):
             result = as_lines(result, self._other_results)
-        return result if isinstance(result, bytes) else as_bytes(result)
+        text = result if isinstance(result, bytes) else as_bytes(result)
+        if len(text) > MAX_FILE_MB * MB:
+            raise BadResult(f"gave over {MAX_FILE_MB} MB, the limit for an input")
+        if not text:
+            raise BadResult("gave nothing: a program must print its input to standard output")
+        return text
 
     def _other_results(self) -> list[Values]:
         for seed in range(0 if self._examples else SEEDS_FOR_EXAMPLES):

@@ -84,7 +84,7 @@ class Policy:
         # Seeds leap over the classes below the smallest. Those above the largest are skipped.
         self._smallest_class, self._largest_class = 0, MAX_SIZE_CLASS
         self._pending: list[Drawn] = []  # drawn and not yet tried, in the order of their seeds
-        self._pending_bytes = 0
+        self._bytes_drawn = 0  # since the last batch
         self._seen: set[int] = set()  # the checksums of those that are pending or were tried
         self._repeats_in_a_row = 0  # at the sizes that are drawn now
         self._draw_size, self._batch_size = FEWEST_DRAWN, FIRST_BATCH
@@ -95,8 +95,7 @@ class Policy:
         """A policy for another core, which starts on later seeds with what this one has learnt."""
         other = copy.copy(self)
         other.next_seed += distance
-        other.counts, other._seen = Counts(), set()
-        other._leave_pending([])
+        other.counts, other._pending, other._seen = Counts(), [], set()
         other.budget = self.budget._replace(max_cpu_seconds=0)
         return other
 
@@ -141,7 +140,7 @@ class Policy:
     @property
     def wants_more_inputs(self) -> bool:
         """Is the next step, if it does not stop, to draw? If not, it is to try a batch."""
-        has_room = len(self._pending) < self._batch_size and self._pending_bytes < BATCH_BYTES
+        has_room = len(self._pending) < self._batch_size and self._bytes_drawn < BATCH_BYTES
         # Where new inputs are rare, half of the time that was left is kept for trying them.
         has_time = self._seconds - self._batch_start < self.seconds_left or self.has_too_few
         has_time = has_time and not self.is_out_of_time
@@ -172,7 +171,7 @@ class Policy:
         new = self._those_not_seen(made)
         kept = new if self.budget.is_steady else made
         self._pending += kept
-        self._pending_bytes += sum([len(each.text) for each in kept])
+        self._bytes_drawn += sum([len(each.text) for each in kept])
         self._seeds_left -= used - len(made) + len(kept)
         self.counts.skipped += used - len(made)
         self.counts.repeats += len(made) - len(new)
@@ -201,7 +200,7 @@ class Policy:
                 self._skip([drawn])
             if outcome in (Outcome.TOO_LARGE, Outcome.PASSED_SLOWLY):
                 slow_classes.add(drawn.size_class)
-        self._leave_pending(self._pending[len(outcomes) :])
+        del self._pending[: len(outcomes)]
         if 0 in slow_classes:  # slow on the smallest inputs, so not because of their size
             self._give_the_reference_longer()
         elif slow_classes:
@@ -254,11 +253,8 @@ class Policy:
         largest = self._largest_class = min(self._largest_class, max(0, size_class - 1))
         self._smallest_class = min(self._smallest_class, largest)
         self._skip([each for each in self._pending if each.size_class > largest])
-        self._leave_pending([each for each in self._pending if each.size_class <= largest])
+        self._pending = [each for each in self._pending if each.size_class <= largest]
         self._repeats_in_a_row = 0
-
-    def _leave_pending(self, drawn: list[Drawn]) -> None:
-        self._pending, self._pending_bytes = drawn, sum([len(each.text) for each in drawn])
 
     def _skip(self, too_large: list[Drawn]) -> None:
         """Forget them too, so that they count as new if the reference is later given longer."""
@@ -269,7 +265,7 @@ class Policy:
         seconds_taken = self._seconds - self._batch_start
         if not self.has_warmed_up:  # the first batch pays for compiling and start-up
             self.has_warmed_up, self._seconds, self._cpu_seconds = True, 0, 0
-        self._batch_start = self._seconds
+        self._batch_start, self._bytes_drawn = self._seconds, 0
         seconds_wanted = min(BATCH_SECONDS, self.seconds_left + SPARE_SECONDS)
         growth = min(BATCH_GROWTH, seconds_wanted / (seconds_taken + 1e-6))
         self._batch_size = max(1, int(tried * growth), MIN_DIFFERENT - len(self.counts.checksums))

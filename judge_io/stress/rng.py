@@ -50,9 +50,7 @@ class BinaryTree:
 
 def require_range(low: int, high: int) -> None:
     if not (isinstance(low, int) and isinstance(high, int) and low <= high):
-        raise ValueError(
-            f"expected two whole numbers, the lower first, and got {low!r} and {high!r}"
-        )
+        raise ValueError(f"expected two whole numbers, the lower first, not {low!r} and {high!r}")
 
 
 class Rng(random.Random):

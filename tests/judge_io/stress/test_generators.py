@@ -141,7 +141,7 @@ def test_an_array_is_a_list(kit):
 )
 def test_a_generator_that_prints_for_ever_is_stopped_at_the_limit(kit, name, source):
     kit.write(name, source).chmod(0o755)
-    assert f"{name} printed over 64 MB" in stress(kit, "--generator", name)["message"]
+    assert f"{name} gave over 64 MB" in stress(kit, "--generator", name)["message"]
 
 
 def test_a_generator_that_prints_nothing_is_told_where_its_input_goes(kit):
