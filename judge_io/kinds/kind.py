@@ -48,7 +48,7 @@ class Trial(ABC):
 
     @abstractmethod
     def answered_by(self, output: bytes) -> "Trial":
-        """Return the same trial, with a reference's output as its answer."""
+        """Return the same trial, with a reference's output as the answer that it lacks."""
 
     @abstractmethod
     def compare(self, output: bytes) -> Finding | None:

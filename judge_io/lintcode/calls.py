@@ -44,7 +44,7 @@ from judge_io.problems.signature import parse_signature
 from judge_io.programs.preparing import Preparer
 from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
 from judge_io.running.limits import Program, Run
-from judge_io.text import MB, as_bytes, as_text, clip
+from judge_io.text import MB, as_bytes, as_text, clip, counted
 
 DRIVER_SECONDS_A_MB = 2
 
@@ -107,6 +107,26 @@ class CallsTrial(Trial):
             return failure or Finding(Verdict.RE, "the method returned more than once: a fork?")
         return failure
 
+    def compare(self, output: bytes) -> Finding | None:
+        assert self.expected is not None
+        results = self.results_in(output)
+        places, expected = self.pair_up(results, self.expected)
+        for at, wanted in zip(places, expected, strict=False):
+            if finding := self.fault(at, results[at], wanted):
+                return finding
+        if len(places) > len(expected):
+            at = places[len(expected)]
+            message = f"expected no more results, returned {clip(notation(results[at]))}"
+            return self.at_call(at, Verdict.WA, message)
+        if len(places) < len(expected):
+            message = f"expected {counted(len(expected), 'result')}, and got {len(places)}"
+            return Finding(Verdict.WA, message)
+        return None
+
+    def pair_up(self, results: list[Any], expected: list[Any]) -> tuple[list[int], list[Any]]:
+        """Return the calls whose results the answer lists, and what those results should be."""
+        return list(range(len(results))), expected
+
     def for_rules(self, output: bytes) -> bytes:
         return self._as_rules_get_them(self.results_in(output))
 
@@ -153,7 +173,7 @@ class CallsTrial(Trial):
 
 class ClassKind(Kind):
     may_share_process = True
-    has_fresh_instances: ClassVar[bool]  # one for each call
+    trial_class: ClassVar[type[CallsTrial]]
 
     def __init__(self, problem: Problem) -> None:
         if unknown := set(problem.helpers) - HELPERS.keys():
@@ -173,7 +193,7 @@ class ClassKind(Kind):
         program = preparer.prepare(file, modules=["lintcode"])
         settings = {
             "class": problem.class_name,
-            "fresh instance": self.has_fresh_instances,
+            "fresh instance": bool(problem.method),
             "in place": problem.in_place,
             "modules": problem.profile.modules_in_scope,
             "either case": problem.profile.snake_or_camel_case,
@@ -181,8 +201,7 @@ class ClassKind(Kind):
         command = (*program.python, driver.__file__, program.command[-1], json.dumps(settings))
         return program._replace(command=command, has_main=True)
 
-    def read(self, case: Case, needs_answer: bool) -> tuple[Case, list[Call], list[Any] | None]:
-        """Return the case as rules.py gets it, its calls, and the values in its answer."""
+    def parse(self, case: Case, needs_answer: bool) -> CallsTrial:
         sample = input_of(case)
         with errors_in(case.where):
             calls = self.calls_in(sample)
@@ -192,11 +211,11 @@ class ClassKind(Kind):
             entries, where = answer_of(case, sample)
             with errors_in(where):
                 expected = None if entries is None else self.expected_results(entries, calls)
-            return case, calls, expected
         except JudgeError:
             if needs_answer:
                 raise
-            return case, calls, None  # a `check` may give the answer any meaning
+            expected = None  # a `check` may give the answer any meaning
+        return self.trial_class(case, calls, self.leeway, expected)
 
     @abstractmethod
     def calls_in(self, sample: Sample) -> list[Call]: ...

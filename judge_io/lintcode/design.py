@@ -1,6 +1,6 @@
 """Design problems. A case's calls share one instance, and only some of them give a result."""
 
-from typing import Any, Self
+from typing import Any
 
 from judge_io.kinds.kind import Evidence
 from judge_io.lintcode.annotations import UNKNOWN
@@ -11,19 +11,9 @@ from judge_io.lintcode.samples import Call, Method, Sample, read_call, read_valu
 from judge_io.lintcode.types import Leeway, notation
 from judge_io.problems.cases import Case
 from judge_io.problems.signature import CONSTRUCTOR
-from judge_io.results import Finding, Verdict
-from judge_io.text import as_bytes, as_text, clip, counted
+from judge_io.text import as_bytes, as_text, clip, line_at
 
 SCALAR_TYPES = ("int", "str", "bool")
-
-
-def name_in_a_case(method: Method, class_name: str) -> str:
-    return class_name if method.name == CONSTRUCTOR else method.name
-
-
-def as_line(call: Call, class_name: str) -> bytes:
-    name = name_in_a_case(call.method, class_name)
-    return as_bytes(f"{name}({', '.join(map(notation, call.arguments))})\n")
 
 
 def as_one_list(results: list[Any]) -> bytes:
@@ -32,25 +22,12 @@ def as_one_list(results: list[Any]) -> bytes:
 
 class DesignTrial(CallsTrial):
     def __init__(
-        self,
-        case: Case,
-        calls: list[Call],
-        leeway: Leeway,
-        expected: list[Any] | None,
-        class_name: str,
+        self, case: Case, calls: list[Call], leeway: Leeway, expected: list[Any] | None
     ) -> None:
-        self._class_name = class_name
-        self._is_one_list = (
-            expected is not None and len(expected) == 1 and isinstance(expected[0], list)
-        )
-        super().__init__(
-            case, calls, leeway, expected[0] if expected and self._is_one_list else expected
-        )
-
-    def answered_by(self, output: bytes) -> Self:
-        answered = super().answered_by(output)
-        answered._is_one_list = False
-        return answered
+        self._is_one_list = False  # as a page writes it, and not one result a line
+        if expected and len(expected) == 1 and isinstance(expected[0], list):
+            self._is_one_list, expected = True, expected[0]
+        super().__init__(case, calls, leeway, expected)
 
     def answer_file(self) -> bytes | None:
         return self.case.answer if self.expected is None else as_one_list(self.expected)
@@ -64,27 +41,10 @@ class DesignTrial(CallsTrial):
         return [result for result in results if result is not None]
 
     def label(self, at: int) -> str:
-        call = as_text(as_line(self.calls[at], self._class_name)).rstrip()
+        call = as_text(line_at(self.case.input, at)).rstrip()
         return f"call {at + 1}, {clip(call, 60)}"
 
-    def compare(self, output: bytes) -> Finding | None:
-        assert self.expected is not None
-        results = self.results_in(output)
-        places, expected = self._pair_up(results, self.expected)
-        for at, wanted in zip(places, expected, strict=False):
-            if finding := self.fault(at, results[at], wanted):
-                return finding
-        if len(places) > len(expected):
-            at = places[len(expected)]
-            message = f"expected no more results, returned {clip(notation(results[at]))}"
-            return self.at_call(at, Verdict.WA, message)
-        if len(places) < len(expected):
-            return Finding(
-                Verdict.WA, f"expected {counted(len(expected), 'result')}, and got {len(places)}"
-            )
-        return None
-
-    def _pair_up(self, results: list[Any], expected: list[Any]) -> tuple[list[int], list[Any]]:
+    def pair_up(self, results: list[Any], expected: list[Any]) -> tuple[list[int], list[Any]]:
         """Return the calls whose results the answer lists, and what those results should be.
 
         Pages write a design's answer in several forms, and older templates do not say which
@@ -109,10 +69,8 @@ class DesignTrial(CallsTrial):
             forms = [every_call]
             if methods[0].name == CONSTRUCTOR:
                 forms.append(every_call[1:])
-            elif (
-                len(expected) == len(methods) + 1 and expected[0] is None
-            ):  # only the answer has it
-                expected = expected[1:]
+            elif len(expected) == len(methods) + 1 and expected[0] is None:
+                expected = expected[1:]  # only the answer has the constructor
         with_results = {methods[at].name for at in returned}
         with_results |= {method.name for method in methods if method.gives_result}
         forms.append([at for at in range(len(results)) if methods[at].name in with_results])
@@ -123,15 +81,7 @@ class DesignTrial(CallsTrial):
 
 
 class DesignKind(ClassKind):
-    has_fresh_instances = False
-
-    @property
-    def _class_name(self) -> str:
-        return str(self.problem.class_name)
-
-    def parse(self, case: Case, needs_answer: bool) -> DesignTrial:
-        case, calls, values = self.read(case, needs_answer)
-        return DesignTrial(case, calls, self.leeway, values, self._class_name)
+    trial_class = DesignTrial
 
     def calls_in(self, sample: Sample) -> list[Call]:
         calls = [self._call(entry) for entry in sample.inputs]
@@ -145,11 +95,12 @@ class DesignKind(ClassKind):
         return [read_value(entry, UNKNOWN, self.as_result) for entry in entries]
 
     def write_call(self, call: Call) -> bytes:
-        return as_line(call, self._class_name)
+        arguments = ", ".join(map(notation, call.arguments))
+        return as_bytes(f"{self._name_in_a_case(call.method)}({arguments})\n")
 
     def example_generator(self) -> str:
         def call(method: Method) -> str:
-            name = name_in_a_case(method, self._class_name)
+            name = self._name_in_a_case(method)
             numbers = ", ".join(["{rng.number(1, 9)}"] * len(method.parameters))
             return f'f"{name}({numbers})"' if numbers else f'"{name}()"'
 
@@ -164,9 +115,11 @@ class DesignKind(ClassKind):
             "    return tuple(calls)\n"
         )
 
+    def _name_in_a_case(self, method: Method) -> str:
+        return str(self.problem.class_name) if method.name == CONSTRUCTOR else method.name
+
     def _outline(self, method: Method) -> str:
-        name = name_in_a_case(method, self._class_name)
-        return f"{name}({', '.join(method.parameters)})"
+        return f"{self._name_in_a_case(method)}({', '.join(method.parameters)})"
 
     def _call(self, entry: Entry) -> Call:
         if entry.arguments is None or entry.name is None:
@@ -175,11 +128,10 @@ class DesignKind(ClassKind):
                 entry.line,
                 f"expected one call a line. Write out the calls that the page implies: {examples}",
             )
-        name = CONSTRUCTOR if entry.name == self._class_name else entry.name
+        name = CONSTRUCTOR if entry.name == self.problem.class_name else entry.name
         method = self.declared.get(plain_name(name), Method(name, {}))
         if self.declared and name != CONSTRUCTOR and plain_name(name) not in self.declared:
-            methods = self.declared.values()
-            known = ", ".join(name_in_a_case(each, self._class_name) for each in methods)
+            known = ", ".join(map(self._name_in_a_case, self.declared.values()))
             raise NotationError(entry.line, f"expected a call of one of {known}, and found {name}")
         if len(entry.arguments) < len(method.parameters):
             raise NotationError(entry.line, f"expected the arguments of {self._outline(method)}")

@@ -76,18 +76,6 @@ class MethodTrial(CallsTrial):
     def results_in(self, output: bytes) -> list[Any]:
         return list(map(self.calls[0].method.result.returned, super().results_in(output)))
 
-    def compare(self, output: bytes) -> Finding | None:
-        assert self.expected is not None
-        results = self.results_in(output)
-        for at, (got, expected) in enumerate(zip(results, self.expected, strict=False)):
-            if finding := self.fault(at, got, expected):
-                return finding
-        if len(results) < len(self.expected):
-            return Finding(
-                Verdict.WA, f"expected {len(self.expected)} results, and got {len(results)}"
-            )
-        return None
-
     def alone(self, at: int) -> "MethodTrial":
         """A trial of just one of the calls."""
         call = self.calls[at]
@@ -130,7 +118,8 @@ class MethodTrial(CallsTrial):
 
 
 class MethodKind(ClassKind):
-    has_fresh_instances = takes_arguments = True
+    trial_class = MethodTrial
+    takes_arguments = True
 
     def __init__(self, problem: Problem, name: str) -> None:
         super().__init__(problem)
@@ -140,10 +129,6 @@ class MethodKind(ClassKind):
         self.method = method
         if any(isinstance(each, Linked) for each in method.parameters.values()):
             self.blind_spot = hints.unsupported(name)
-
-    def parse(self, case: Case, needs_answer: bool) -> MethodTrial:
-        case, calls, expected = self.read(case, needs_answer)
-        return MethodTrial(case, calls, self.leeway, expected)
 
     def calls_in(self, sample: Sample) -> list[Call]:
         method = self.method
@@ -201,7 +186,7 @@ class MethodKind(ClassKind):
             files = self.problem.cases()
             for file in (each for each in files if each.size < MAX_SAMPLE_BYTES):
                 with contextlib.suppress(JudgeError):
-                    calls += self.read(file.read(), needs_answer=False)[1]
+                    calls += self.parse(file.read(), needs_answer=False).calls
         return [call.arguments for call in calls[:MAX_SAMPLES]]
 
     @property
