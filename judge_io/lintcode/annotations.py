@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from judge_io.checking.leeway import is_near
 from judge_io.lintcode.notation import Braces, Chain, Parens, Word
 from judge_io.lintcode.types import (
     HELPERS,
@@ -70,16 +69,6 @@ class Number(Type):
         return super().read(form, context)
 
 
-class Int(Number):
-    def accepts_float_for_whole(self, got: float, expected: float, tolerance: float) -> bool:
-        return False
-
-
-class Float(Number):
-    def accepts_float_for_whole(self, got: float, expected: float, tolerance: float) -> bool:
-        return is_near(got, expected, tolerance)
-
-
 class Str(Type):
     """A string. Pages often leave out its quotes."""
 
@@ -93,14 +82,8 @@ class Str(Type):
         return super().read(form, context)
 
 
-UNKNOWN, STR = Unknown(), Str("str")
-NAMED = {
-    "object": UNKNOWN,
-    "Any": UNKNOWN,
-    "int": Int("int"),
-    "float": Float("float"),
-    "str": STR,
-}
+UNKNOWN, STR, INT, FLOAT = Unknown(), Str("str"), Number("int"), Number("float")
+NAMED = {"object": UNKNOWN, "Any": UNKNOWN, "int": INT, "float": FLOAT, "str": STR}
 
 
 @dataclass(frozen=True)

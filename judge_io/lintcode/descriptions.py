@@ -6,11 +6,15 @@ of intervals" is not taken for an Interval, only the words before the first prep
 
 import re
 
-from judge_io.lintcode.annotations import of_class
 from judge_io.lintcode.types import HELPERS, Graph, Linked, StructureType
 from judge_io.problems.signature import Signature
 
 DEFINED = r"(?:class|Definition of|lintcode import[\s(\w,]*?) *\b{}\b"
+# Words that show a class even where the template does not define it.
+PROSE = {
+    "ListNode": ["linked[ -]list"],
+    "TreeNode": ["binary (search )?tree", r"\bBST\b", r"\broot\b.*\btree\b"],
+}
 COLLECTION_OF = re.compile(r"\b(?:list|array|collection|set)s? of\b")
 # One tree has one root, though a template may say "the roots of binary tree T1".
 NEEDLESS_PLURAL = re.compile(r"(?<=root|head)s(?= of (an? |the )?(binary |linked )?(tree|list)\b)")
@@ -43,10 +47,8 @@ def is_spoken_of(helper: StructureType, notes: str) -> bool:
     """Do the notes mention this class? "Interval" and "point" often mean a plain list."""
     if not isinstance(helper, Linked):
         return False
-    patterns = [r"\b" + " ?".join(re.findall("[A-Z][a-z]+", helper.name))]
-    if helper == of_class(type(helper), HELPERS.values())[0] and helper.prose:
-        patterns.append(helper.prose)
-    return bool(re.search("|".join(patterns), notes, re.IGNORECASE))
+    in_words = r"\b" + " ?".join(re.findall("[A-Z][a-z]+", helper.name))
+    return bool(re.search("|".join([in_words, *PROSE.get(helper.name, ())]), notes, re.IGNORECASE))
 
 
 def words_for(helper: StructureType, is_alone: bool) -> str:

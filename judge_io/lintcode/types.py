@@ -151,7 +151,11 @@ class Type:
         if is_number(got) and is_number(expected):
             return self.same_number(got, expected, leeway)
         if isinstance(got, list) and isinstance(expected, list):
-            return len(got) == len(expected) and self._same_items(got, expected, leeway)
+            if len(got) != len(expected):
+                return False
+            if leeway.any_order:
+                return not any(self.odd_items(got, expected, leeway))
+            return all(map(self.member.same, got, expected, repeat(leeway)))
         if isinstance(got, dict) and isinstance(expected, dict):
             same_values = (self.same(got[key], expected[key], leeway.within) for key in expected)
             return got.keys() == expected.keys() and all(same_values)
@@ -162,15 +166,10 @@ class Type:
         tolerance = leeway.float_tolerance if leeway.tolerance is None else leeway.tolerance
         if tolerance is None or type(got) is type(expected) is int:
             return type(got) is type(expected) and repr(got) == repr(expected)
-        if leeway.tolerance is None and type(expected) is int:
-            return self.accepts_float_for_whole(got, expected, tolerance)
-        return is_near(got, expected, tolerance) or (
-            got != got and expected != expected
-        )  # both are NaN
-
-    def accepts_float_for_whole(self, got: float, expected: float, tolerance: float) -> bool:
-        """Will this float do, where the answer is written as whole?"""
-        return got == expected
+        if leeway.tolerance is None and type(expected) is int and self.name != "float":
+            return got == expected and self.name != "int"  # 3.0 will do for 3, but is no int
+        are_both_nan = got != got and expected != expected
+        return are_both_nan or is_near(got, expected, tolerance)
 
     def odd_items(
         self, got: list[Any], expected: list[Any], leeway: Leeway
@@ -178,11 +177,6 @@ class Type:
         """The items that are extra and those that are missing, whatever their order."""
         key = partial(sort_key, is_deep=leeway.any_order == DEEP)
         return unpaired(got, expected, key, partial(self.member.same, leeway=leeway.within))
-
-    def _same_items(self, got: list[Any], expected: list[Any], leeway: Leeway) -> bool:
-        if leeway.any_order:
-            return not any(self.odd_items(got, expected, leeway))
-        return all(map(self.member.same, got, expected, repeat(leeway)))
 
 
 PLAIN = Type()
@@ -194,7 +188,6 @@ class StructureType(Type):
     ready_forms = frozenset()
     tag: ClassVar[str]  # which of the builders in in_child/structures.py makes it
     words: ClassVar[str] = ""  # a pattern for what a template calls one, beside its name
-    prose: ClassVar[str] = ""  # words that show it even where the template defines no class
 
     def write(self, items: list[Any]) -> str:
         return f"[{joined(items)}]"
@@ -224,7 +217,7 @@ class Unwritable(StructureType):
 class NodeByValue(StructureType):
     """One node, given by the value or label that is the one item."""
 
-    tag = "node"
+    tag = "node_by_value"
 
     def write(self, items: list[Any]) -> str:
         return notation(items[0])
@@ -260,7 +253,7 @@ class Linked(StructureType):
 class LinkedList(Linked):
     """A linked list. Its items are the values from the head on, and an empty list is None."""
 
-    tag, words, prose = "list", "list ?node|head|linked list", "linked[ -]list"
+    tag, words = "linked_list", "list ?node|head|linked list"
 
     def read(self, form: Any, context: Context) -> Any:
         return None if form in (None, [], {}) else super().read(form, context)
@@ -277,8 +270,7 @@ class LinkedList(Linked):
 class Tree(Linked):
     """A binary tree. Its items are the values in level order, with None for a missing child."""
 
-    tag, prose = "tree", r"binary (search )?tree|\bBST\b|\broot\b.*\btree\b"
-    words = "tree ?node|root|tree|bst|lca|ancestor|successor|predecessor"
+    tag, words = "tree", "tree ?node|root|tree|bst|lca|ancestor|successor|predecessor"
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
         if isinstance(form, Braces) and len(form.rows) == 1:
@@ -338,7 +330,7 @@ class Graph(Linked):
 class AllNodes(Graph):
     """A graph that is passed as the list of its nodes."""
 
-    tag = "nodes"
+    tag = "all_nodes"
 
 
 @dataclass(frozen=True)

@@ -79,14 +79,7 @@ class Builder:
             return set(items)
         if tag == "pair":
             return self.make(name, *items)
-        builders = {
-            "list": self.linked_list,
-            "tree": self.tree,
-            "graph": self.graph,
-            "nodes": self.all_nodes,
-            "node": self.node_by_value,
-        }  # type: dict[str, Any]
-        return builders[tag](name, items)
+        return getattr(self, tag)(name, items)  # any other tag names one of the methods above
 
 
 def load(line: str, scope: "dict[str, Any]") -> "Any":
@@ -155,11 +148,11 @@ def flatten(value: "Any", is_whole_result: bool) -> "dict[str, Any]":
     if has("val", "left", "right"):
         return {TAG: ["tree", "TreeNode", level_order(value)]}
     if has("val", "next"):
-        return {TAG: ["list", "ListNode", list_values(value)]}
+        return {TAG: ["linked_list", "ListNode", list_values(value)]}
     if has("label", "neighbors") and is_whole_result:
         return {TAG: ["graph", "UndirectedGraphNode", graph_rows(value)]}
     if has("label", "neighbors"):  # pages give a list of graph nodes by their labels
-        return {TAG: ["node", "UndirectedGraphNode", [value.label]]}
+        return {TAG: ["node_by_value", "UndirectedGraphNode", [value.label]]}
     if has("start", "end"):
         return {TAG: ["pair", "Interval", [value.start, value.end]]}
     if has("x", "y"):
