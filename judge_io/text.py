@@ -59,7 +59,6 @@ class Excerpt(NamedTuple):
     first: int  # the number of the first, from 0
     remaining: int
     marked: int | None
-    is_clipped: bool  # some line was too long
 
     @property
     def total_lines(self) -> int:
@@ -67,7 +66,8 @@ class Excerpt(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        return not (self.first or self.remaining or self.is_clipped)
+        is_clipped = any(len(line.removesuffix("\n")) > EXCERPT_COLUMNS for line in self.lines)
+        return not (self.first or self.remaining or is_clipped)
 
     def __str__(self) -> str:
         before = f"... from line {self.first + 1}:\n" if self.first else ""
@@ -79,15 +79,14 @@ def excerpt_around(data: bytes, marked: int | None) -> Excerpt:
     count = count_lines(data)
     latest = max(0, count - EXCERPT_LINES)
     first = min(latest, max(0, (marked or 0) - EXCERPT_LINES // 2))
-    lines, is_clipped, at = [], False, start_of_line(data, first)
+    lines, at = [], start_of_line(data, first)
     for _ in range(min(count, EXCERPT_LINES)):
         end = end_of_line(data, at)
         line = as_text(data[at : min(end, at + LONGEST_CHARACTER * (EXCERPT_COLUMNS + 1))])
         line = line.removesuffix("\n")
-        is_clipped = is_clipped or len(line) > EXCERPT_COLUMNS
         lines.append(clip(line) + ("\n" if data.endswith(b"\n", at, end) else ""))
         at = end
-    return Excerpt(lines, first, latest - first, marked, is_clipped)
+    return Excerpt(lines, first, latest - first, marked)
 
 
 def excerpt(data: bytes, around: int = 0) -> str:

@@ -9,7 +9,7 @@ from judge_io.commands import options as shared
 from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.problem import Problem, find_folders
+from judge_io.problems.problem import find_folders
 from judge_io.programs.compiling import COMPILERS, compiler_command
 from judge_io.reporting import as_json
 from judge_io.reporting.terminal import progress_bar
@@ -31,12 +31,8 @@ def add_options(parser: ArgumentParser) -> None:
     parser.set_defaults(file=None)  # for names_a_file
 
 
-def default_rivals(problem: Problem) -> list[Path]:
-    files = problem.references
-    runnable = (
-        file for file in files if file.suffix == ".py" or compiler_command(COMPILERS[file.suffix])
-    )
-    return [problem.submission, *runnable]
+def can_run(file: Path) -> bool:
+    return file.suffix == ".py" or bool(compiler_command(COMPILERS[file.suffix]))
 
 
 def has_failed(results: list[CaseResult]) -> bool:
@@ -58,7 +54,7 @@ def race(
     cases: Sequence[CaseFile],
     show_progress: Callable[[float, str], None],
 ) -> list[Report]:
-    medians: list[list[CaseResult]] = [[] for _ in files]
+    reports = [Report(judge.subject(file), []) for file in files]
     for number, case in enumerate(cases):
         rounds: list[list[CaseResult]] = [[] for _ in files]
         for turn in range(ROUNDS):  # in turns, so that a busy moment costs every file alike
@@ -66,10 +62,9 @@ def race(
             for file, results in zip(files, rounds, strict=True):
                 if not has_failed(results):
                     results.append(judge_and_explain(judge, file, case))
-        for summaries, results in zip(medians, rounds, strict=True):
-            summaries.append(summarise(results))
-    pairs = zip(files, medians, strict=True)
-    return [Report(judge.subject(file), summaries) for file, summaries in pairs]
+        for report, results in zip(reports, rounds, strict=True):
+            report.cases.append(summarise(results))
+    return reports
 
 
 def main(options: Namespace) -> Verdict:
@@ -83,7 +78,7 @@ def main(options: Namespace) -> Verdict:
     finished, verdicts = [], []
     for problem in problems:
         with shared.open_judge(problem, options) as judge, progress_bar() as show_progress:
-            files = options.files or default_rivals(problem)
+            files = options.files or [problem.submission, *filter(can_run, problem.references)]
             reports = race(judge, files, shared.chosen_cases(problem, options), show_progress)
         finished.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.

@@ -13,7 +13,7 @@ from judge_io.problems.problem import Problem, find_folders
 from judge_io.programs.preparing import find_interpreter
 from judge_io.reporting import as_json
 from judge_io.reporting.terminal import as_argument, console
-from judge_io.reporting.verdicts import Table, print_outcome
+from judge_io.reporting.verdicts import Table, heading, print_conclusion, print_outcome
 from judge_io.results import (
     CaseResult,
     CompileError,
@@ -81,19 +81,18 @@ def run_file(
         cases = shared.chosen_cases(problem, options)
         report = Report(judge.subject(file), [], len(cases))
         table = Table(report, [case.name for case in cases], problem.time_limit)
-        results = judge_cases(judge, file, cases, options)
         try:
-            if is_live:
-                table.print_as_judged(results)
-            else:
-                report.cases.extend(results)
+            for result in judge_cases(judge, file, cases, options):
+                report.cases.append(result)
+                if is_live:
+                    table.print_new_rows()
         finally:
             if report.cases:
                 reports.append(report)
-            is_unshown = not is_live and not options.json
-            has_doubt = any(case.doubt for case in report.cases)
-            if report.cases and is_unshown and (has_doubt or report.verdict is not Verdict.AC):
-                table.finish()
+                is_clean = report.verdict is Verdict.AC and not any(c.doubt for c in report.cases)
+                if is_live or not (is_clean or options.json):
+                    table.print_new_rows()
+                    print_conclusion(report)
 
 
 def run_folders(options: Namespace, reports: list[Report]) -> None:
@@ -109,7 +108,8 @@ def run_folders(options: Namespace, reports: list[Report]) -> None:
             subject = Subject(folder.name, file, find_interpreter(options.python).version)
             reports.append(Report(subject, [CaseResult(folder.name, Verdict.JE, str(error))]))
             if not options.json:
-                Table(reports[-1], [], 0).finish()
+                console().print(heading(subject))
+                print_conclusion(reports[-1])
 
 
 def print_ending(options: Namespace, reports: list[Report], verdict: Verdict) -> None:

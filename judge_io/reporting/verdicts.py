@@ -1,6 +1,6 @@
 """Tables of verdicts and of times, and the explanation of a failure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -69,10 +69,9 @@ def tally(report: Report) -> str:
     if thin := sum(case.thin_margin for case in report.cases):
         text += f", {thin} with a thin margin"
     if report.not_judged:
-        timed_out = report.cases[-1].verdict is Verdict.TLE
-        text += f"; {report.not_judged} left" + (
-            " (run --all judges every one)" if timed_out else ""
-        )
+        text += f"; {report.not_judged} left"
+        if report.cases[-1].verdict is Verdict.TLE:
+            text += " (run --all judges every one)"
     return text
 
 
@@ -82,30 +81,34 @@ def print_outcome(out: Console, report: Report) -> None:
     out.print(verdict, plain_text(f"{report.subject.problem}: {tally(report)}"))
 
 
+def print_conclusion(report: Report) -> None:
+    """Print what follows a table: a doubt, the failures and the outcome."""
+    out = console()
+    if doubted := [case for case in report.cases if case.doubt]:
+        where = doubted[0].name if len(doubted) == 1 else counted(len(doubted), "case")
+        out.print(plain_text(f"\nDoubt on {where}: {doubted[0].doubt}", "yellow"))
+    failures = [case for case in report.cases if case.verdict is not Verdict.AC]
+    for index, case in enumerate(failures):
+        if index <= MAX_EXPLAINED:
+            out.print()
+        print_failure(out, case, in_full=index < MAX_EXPLAINED)
+    out.print()
+    print_outcome(out, report)
+    out.print()
+
+
 class Table:
     """A report's table. Its rows can be printed as the cases are judged."""
 
-    def __init__(
-        self, report: Report, names: Sequence[str], time_limit: float, stderr: bool = False
-    ) -> None:
-        self._report, self._out, self._printed = report, console(stderr), 0
-        self._has_rows, self._limit = bool(names), f" / {time_limit:g} s"
+    def __init__(self, report: Report, names: Sequence[str], time_limit: float) -> None:
+        self._report, self._out, self._printed = report, console(), 0
+        self._limit = f" / {time_limit:g} s"
         widest = max(plain_text(name).cell_len for name in (*names, HEADINGS[0]))
         self._widths = [widest, len("verdict"), len(f"00.000{self._limit}"), len("0000.0 MB"), 0]
 
-    def print_as_judged(self, results: Iterable[CaseResult]) -> None:
-        """Add each result to the report and print its row. Ctrl-C still finishes the table."""
-        try:
-            for result in results:
-                self._report.cases.append(result)
-                self._print_new_rows()
-        finally:
-            if self._report.cases:
-                self.finish()
-
-    def _print_new_rows(self) -> None:
+    def print_new_rows(self) -> None:
         for result in self._report.cases[self._printed :]:
-            is_row = self._has_rows and result.verdict is not Verdict.CE
+            is_row = result.verdict is not Verdict.CE
             if not self._printed:
                 self._out.print(heading(self._report.subject))
             if is_row and not self._printed:
@@ -113,21 +116,6 @@ class Table:
             if is_row:
                 self._print_row(result)
             self._printed += 1
-
-    def finish(self) -> None:
-        """Print the rows that are left, the failures and the outcome."""
-        self._print_new_rows()
-        if doubted := [case for case in self._report.cases if case.doubt]:
-            where = doubted[0].name if len(doubted) == 1 else counted(len(doubted), "case")
-            self._out.print(plain_text(f"\nDoubt on {where}: {doubted[0].doubt}", "yellow"))
-        failures = [case for case in self._report.cases if case.verdict is not Verdict.AC]
-        for index, case in enumerate(failures):
-            if index <= MAX_EXPLAINED:
-                self._out.print()
-            print_failure(self._out, case, in_full=index < MAX_EXPLAINED)
-        self._out.print()
-        print_outcome(self._out, self._report)
-        self._out.print()
 
     def _print_row(self, result: CaseResult) -> None:
         cpu = memory = "-"
