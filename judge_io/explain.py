@@ -9,6 +9,7 @@ from pathlib import Path
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial, Variant
 from judge_io.problems.cases import Case, CaseFile
+from judge_io.problems.problem import Problem
 from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.python_crashes import local_cause, stopped_at
 from judge_io.results import CaseResult, CompileError, Finding, IllegalInput, JudgeError, Verdict
@@ -54,24 +55,20 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
     source = judge.prepare(file).source
     if verdict is Verdict.TLE and (places := stopped_at(run.errors, file.name, source)):
         message += "\n  stopped at " + "\n  called from ".join(places)
-    promise = judge.problem.promise
-    if (
-        promise
-        and verdict in (Verdict.WA, Verdict.TLE, Verdict.MLE)
-        and is_from_elsewhere(trial.case, judge.problem.root)
-    ):
+    promise = promise_in_doubt(judge.problem, trial.case)
+    if promise and verdict in (Verdict.WA, Verdict.TLE, Verdict.MLE):
         message += f"\n  An input of your own may be illegal: the statement promises that {promise}"
     evidence = tuple(evidence_of(judge, file, attempt, finding.line))
     return CaseResult(trial.case.name, verdict, message, run.usage, False, evidence)
 
 
-def is_from_elsewhere(case: Case, kit: Path) -> bool:
-    """Is it neither generated, nor one of the kit's own cases?"""
-    if not case.file or case.is_from_stress:
-        return False
-    return not any(
-        case.file.path.resolve().is_relative_to(kit / name) for name in ("fixtures", "tests")
-    )
+def promise_in_doubt(problem: Problem, case: Case) -> str:
+    """The statement's promise, for a case that is neither generated nor one of the kit's own."""
+    if not problem.promise or not case.file or case.is_from_stress:
+        return ""
+    path = case.file.path.resolve()
+    is_own = any(path.is_relative_to(problem.root / name) for name in ("fixtures", "tests"))
+    return "" if is_own else problem.promise
 
 
 def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Finding:

@@ -65,25 +65,22 @@ class TextTrial(Trial):
 
     def variants(self, finding: Finding) -> Iterator[Variant]:
         """The case without its trailing spaces or empty lines, which may be slips in pasting."""
-        case, tried = self.case, {self.case}
+        case = self.case
         size = len(case.input) + len(case.answer or b"")
         if not case.file or case.is_from_stress or size > MAX_PASTED_BYTES:
             return
-        variants = []
         if finding.verdict is Verdict.PE and case.answer and case.file.answer_path:
-            answer = without_trailing_space(case.answer)
-            where = first_changed_line(case.where_answer, case.answer, answer)
-            variants.append(Variant(case._replace(answer=answer), SLIP.format("print", where)))
+            if (answer := without_trailing_space(case.answer)) != case.answer:
+                where = first_changed_line(case.where_answer, case.answer, answer)
+                yield Variant(case._replace(answer=answer), SLIP.format("print", where))
             with_blank_line = case._replace(answer=case.answer + b"\n")
-            variants.append(Variant(with_blank_line, CLOSING_LINE.format(case.where_answer)))
-        texts = without_trailing_space(case.input), without_empty_lines(case.input)
-        for text in texts[:1] if finding.verdict is Verdict.TLE else texts:  # each may time out
+            yield Variant(with_blank_line, CLOSING_LINE.format(case.where_answer))
+        texts = [without_trailing_space(case.input)]
+        if finding.verdict is not Verdict.TLE:  # each may time out
+            texts.append(without_empty_lines(case.input))
+        for text in dict.fromkeys(each for each in texts if each != case.input):
             where = first_changed_line(case.where, case.input, text)
-            variants.append(Variant(case._replace(input=text), SLIP.format("allow for", where)))
-        for variant in variants:
-            if variant.case not in tried:
-                tried.add(variant.case)
-                yield variant
+            yield Variant(case._replace(input=text), SLIP.format("allow for", where))
 
 
 class StandardInput(Kind):

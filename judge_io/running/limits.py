@@ -12,7 +12,6 @@ from judge_io.results import Finding, Usage, Verdict
 from judge_io.text import MB, as_text
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
-BUSY_ALLOWANCE = 5
 FOLDER_PREFIX = "judge-io-"
 TRACEBACK_BYTES = 1 << 16
 STACK_DUMP = b"Fatal Python error: Aborted\n"  # how `-X faulthandler` starts, on SIGABRT
@@ -67,16 +66,6 @@ class Limits(NamedTuple):
     memory_mb: float
     output_bytes: int
     driver_seconds: float = 0  # more CPU time, for LintCode's driver to build and print values
-
-    @property
-    def wall_seconds(self) -> float:
-        """The limit on CPU time and sleep together. Waiting for a busy core does not count."""
-        return 2 * self.cpu_seconds + 1
-
-    @property
-    def absolute_seconds(self) -> float:
-        """The limit on all time, since not every system tells waiting for a core from sleep."""
-        return BUSY_ALLOWANCE * self.wall_seconds
 
 
 class Run(NamedTuple):

@@ -8,12 +8,16 @@ from judge_io.running.limits import Limits
 from judge_io.text import MB
 
 RECOUNTS = 2
+BUSY_ALLOWANCE = 5
 
 
 class WallClock:
     def __init__(self, limits: Limits, start: float) -> None:
-        self._limits = limits
-        self._start = self._last_seen = self._last_progress = start
+        # The limit on CPU time and sleep together. Waiting for a busy core does not count.
+        self._limit = 2 * limits.cpu_seconds + 1
+        # The limit on all time, since not every system tells waiting for a core from sleep.
+        self._deadline = start + BUSY_ALLOWANCE * self._limit
+        self._last_seen = self._last_progress = start
         self._cpu_seconds = self.asleep = 0.0
 
     def is_overdue(self, now: float, cpu_seconds: float, is_awake: bool) -> bool:
@@ -24,9 +28,9 @@ class WallClock:
             self._last_progress = now
         self._last_seen, self._cpu_seconds = now, cpu_seconds
         return (
-            cpu_seconds + self.asleep > self._limits.wall_seconds
-            or now - self._last_progress > self._limits.wall_seconds
-            or now - self._start > self._limits.absolute_seconds
+            cpu_seconds + self.asleep > self._limit
+            or now - self._last_progress > self._limit
+            or now > self._deadline
         )
 
 
