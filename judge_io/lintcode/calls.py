@@ -12,29 +12,18 @@ from judge_io.kinds.kind import Kind, Trial
 from judge_io.lintcode import hints
 from judge_io.lintcode.in_child import driver
 from judge_io.lintcode.in_child.driver import MISSING
-from judge_io.lintcode.in_child.structures import TAG
 from judge_io.lintcode.notation import Entry
-from judge_io.lintcode.samples import (
-    Call,
-    Sample,
-    answer_of,
-    errors_in,
-    input_of,
-    node_values,
-    with_types,
-)
+from judge_io.lintcode.samples import Call, Sample, answer_of, errors_in, input_of, with_types
 from judge_io.lintcode.types import (
     HELPERS,
     Context,
     Leeway,
-    LinkedList,
-    NodeByValue,
-    Structure,
     Unwritable,
     canonical,
     is_structure,
     json_or_notation,
     notation,
+    result_in,
     to_json,
 )
 from judge_io.problems.cases import Case
@@ -47,23 +36,6 @@ from judge_io.running.limits import Program, Run
 from judge_io.text import MB, as_bytes, as_text, clip, counted
 
 DRIVER_SECONDS_A_MB = 2
-
-
-def with_structures(fields: dict[str, Any]) -> Any:
-    if TAG not in fields:
-        return fields
-    tag, name, items = fields[TAG]
-    return Structure(NodeByValue(name) if tag == NodeByValue.tag else HELPERS[name], items)
-
-
-from_json = json.JSONDecoder(object_hook=with_structures).decode
-
-
-def result_in(line: bytes) -> Any:
-    try:
-        return from_json(as_text(line))
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return Structure(Unwritable(), [as_text(line).rstrip("\n")])
 
 
 class CallsTrial(Trial):
@@ -147,25 +119,11 @@ class CallsTrial(Trial):
         """What is wrong with the result of one call."""
         declared = self.calls[at].method.result
         if canonical(got) == canonical(expected) or declared.same(got, expected, self.leeway):
-            return self._ambiguity(at, got, expected)
+            ambiguity = hints.ambiguity(self.calls[at], got, expected)
+            return self.at_call(at, Verdict.JE, ambiguity) if ambiguity else None
         message = f"expected {clip(notation(expected))}, returned {clip(notation(got))}"
         advice = hints.for_result(declared, got, expected, self.leeway)
         return self.at_call(at, Verdict.WA, "; ".join([message, *advice]))
-
-    def _ambiguity(self, at: int, got: Any, expected: Any) -> Finding | None:
-        """JE if an answer such as `5` could mean either that node or a list of one node."""
-        is_longer_list = is_structure(got, LinkedList) and len(got.items) > 1
-        if not is_longer_list or not is_structure(expected, NodeByValue):
-            return None
-        arguments = self.calls[at].arguments
-        if node_values(arguments)[repr(expected.items[0])] == 1 and got not in arguments:
-            return None
-        value = notation(expected)
-        message = (
-            f"the answer {value} can be read in two ways. Write {value}->null for a list of one"
-            f" node, or {clip(notation(got))} for that node with those after it"
-        )
-        return self.at_call(at, Verdict.JE, message)
 
     def _as_rules_get_them(self, results: list[Any]) -> bytes:
         return as_bytes("".join(f"{json_or_notation(each)}\n" for each in self.listed(results)))

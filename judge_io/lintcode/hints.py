@@ -1,14 +1,18 @@
-"""Advice for a failure that seems to come from the problem's settings, and not the algorithm."""
+"""Advice for a failure that seems to come from the settings or the case, and not the algorithm."""
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 from typing import Any
 
 from judge_io.lintcode.annotations import UNKNOWN
 from judge_io.lintcode.notation import CYCLE
+from judge_io.lintcode.samples import Call, node_values
 from judge_io.lintcode.types import (
     HELPERS,
     Leeway,
+    LinkedList,
+    NodeByValue,
     Structure,
     Type,
     Unwritable,
@@ -19,6 +23,7 @@ from judge_io.problems.problem import DEEP
 from judge_io.text import as_text, clip
 
 NEAR_MISS = 0.01
+MAX_REORDERED = 3  # arguments
 TYPES = "if a value is of the wrong type, such as a node or a list, declare it in problem.toml"
 ANY_ORDER = (
     "only the order differs. If every order is right, set any_order = {} in problem.toml."
@@ -84,3 +89,38 @@ def for_result(declared: Type, got: Any, expected: Any, leeway: Leeway) -> Itera
             yield "the answer is a list, and not an iterator or a set: return list(...) of it"
     elif isinstance(got, Structure) and declared == UNKNOWN and not isinstance(expected, Structure):
         yield TYPES
+
+
+def ambiguity(call: Call, got: Any, expected: Any) -> str | None:
+    """Say so if an answer such as `5` could mean either that node or a list of one node."""
+    is_longer_list = is_structure(got, LinkedList) and len(got.items) > 1
+    if not is_longer_list or not is_structure(expected, NodeByValue):
+        return None
+    if node_values(call.arguments)[repr(expected.items[0])] == 1 and got not in call.arguments:
+        return None
+    value = notation(expected)
+    return (
+        f"the answer {value} can be read in two ways. Write {value}->null for a list of one"
+        f" node, or {clip(notation(got))} for that node with those after it"
+    )
+
+
+def other_readings(call: Call) -> Iterator[tuple[list[Any], str]]:
+    """Other arguments that the case may have meant, each with advice on how to write them."""
+    arguments = call.arguments
+    for at, argument in enumerate(arguments):
+        helper = is_structure(argument, NodeByValue) and HELPERS[argument.type.name]
+        if isinstance(helper, LinkedList):
+            own_list = Structure(helper, argument.items)
+            yield (
+                [*arguments[:at], own_list, *arguments[at + 1 :]],
+                f"{notation(argument)} is a node of an earlier list:"
+                f" write {notation(own_list)} for a list of its own",
+            )
+    if call.is_named and not call.method.parameters and len(arguments) <= MAX_REORDERED:
+        for order in list(permutations(arguments))[1:]:
+            yield (
+                list(order),
+                "the values were passed as they stand: to match them by name, add a line such as"
+                ' signatures = ["f(a, b)"] to problem.toml',
+            )

@@ -4,7 +4,6 @@ import contextlib
 import io
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import permutations
 from typing import Any
 
 from judge_io.kinds.kind import Drafts, Evidence, Trial, Variant
@@ -25,17 +24,7 @@ from judge_io.lintcode.samples import (
     read_sample,
     read_value,
 )
-from judge_io.lintcode.types import (
-    HELPERS,
-    Linked,
-    LinkedList,
-    NodeByValue,
-    Structure,
-    StructureType,
-    Type,
-    is_structure,
-    notation,
-)
+from judge_io.lintcode.types import Linked, StructureType, Type, notation
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, JudgeError, UsageError, Verdict
@@ -43,33 +32,11 @@ from judge_io.text import as_bytes, as_text, counted, line_at
 
 CALLS_DRAWN = 3
 MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
-MAX_REORDERED = 3  # arguments
 LEAK = "it is right when called alone, so state leaked from an earlier call"
 
 
 def one_a_line(values: list[Any]) -> bytes:
     return as_bytes("".join(f"{notation(value)}\n" for value in values))
-
-
-def other_readings(call: Call) -> Iterator[tuple[list[Any], str]]:
-    """Other arguments that the case may have meant, each with advice on how to write them."""
-    arguments = call.arguments
-    for at, argument in enumerate(arguments):
-        helper = is_structure(argument, NodeByValue) and HELPERS[argument.type.name]
-        if isinstance(helper, LinkedList):
-            own_list = Structure(helper, argument.items)
-            yield (
-                [*arguments[:at], own_list, *arguments[at + 1 :]],
-                f"{notation(argument)} is a node of an earlier list:"
-                f" write {notation(own_list)} for a list of its own",
-            )
-    if call.is_named and not call.method.parameters and len(arguments) <= MAX_REORDERED:
-        for order in list(permutations(arguments))[1:]:
-            yield (
-                list(order),
-                "the values were passed as they stand: to match them by name, add a line such as"
-                ' signatures = ["f(a, b)"] to problem.toml',
-            )
 
 
 class MethodTrial(CallsTrial):
@@ -106,7 +73,7 @@ class MethodTrial(CallsTrial):
         alone = self.alone(finding.line)
         if finding.line and finding.verdict in (Verdict.WA, Verdict.RE):
             yield Variant(alone.case, LEAK)
-        for arguments, spelling in other_readings(alone.calls[0]):
+        for arguments, spelling in hints.other_readings(alone.calls[0]):
             why = f"the input can be read in two ways, and the other passes. Here {spelling}"
             yield Variant(alone.case._replace(input=one_a_line(arguments)), why, Verdict.JE)
 
@@ -159,9 +126,8 @@ class MethodKind(ClassKind):
         if not (method := self._with_structures):
             return text
         with contextlib.suppress(NotationError):  # judging it will say what is wrong
-            return self.write_call(
-                read_call(method, read_sample(as_text(text), INPUT).inputs, self.as_argument)
-            )
+            entries = read_sample(as_text(text), INPUT).inputs
+            return self.write_call(read_call(method, entries, self.as_argument))
         return text
 
     def drafts(self) -> Drafts | None:

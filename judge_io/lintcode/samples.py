@@ -249,9 +249,7 @@ def in_parameter_order(entries: list[Entry], parameters: Sequence[str]) -> list[
 
 def node_values(arguments: list[Any]) -> Counter[str]:
     """How many of the arguments' nodes have each value."""
-    linked = (
-        each for each in arguments if is_structure(each, LinkedList) or is_structure(each, Tree)
-    )
+    linked = (each for each in arguments if is_structure(each, LinkedList, Tree))
     return Counter(repr(item) for each in linked for item in each.items)
 
 

@@ -16,6 +16,7 @@ from judge_io.lintcode.types import HELPERS
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, PYTHON_ONLY
 from judge_io.problems.signature import CONSTRUCTOR, signature_of
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
+from judge_io.programs.python_check import words_in
 from judge_io.results import UsageError
 
 MAX_TEMPLATE_BYTES = 100_000
@@ -77,22 +78,13 @@ def methods_of(owner: ast.ClassDef, lines: list[str]) -> Iterator[Definition]:
             start = node.end_lineno or start
 
 
-def names_used(nodes: list[ast.stmt], but: ast.AST) -> set[str]:
-    parts = (part for node in nodes if node is not but for part in ast.walk(node))
-    return {getattr(part, "attr", "") or getattr(part, "id", "") for part in parts}
-
-
 def judged_class(tree: ast.Module, path: Path) -> ast.ClassDef:
     """Find Solution, or else the one class that no other class uses."""
     classes = {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
     if "Solution" in classes:
         return classes["Solution"]
-    all_classes: list[ast.stmt] = list(classes.values())
-    outermost = [
-        node
-        for name, node in classes.items()
-        if name not in HELPERS and name not in names_used(all_classes, but=node)
-    ]
+    used = {word for name, node in classes.items() for word in words_in(node) - {name}}
+    outermost = [node for name, node in classes.items() if name not in used | HELPERS.keys()]
     if len(outermost) != 1:
         found = ", ".join(node.name for node in outermost) or "none"
         raise UsageError(

@@ -13,6 +13,7 @@ from judge_io.checking.leeway import is_near, unpaired
 from judge_io.lintcode.in_child.structures import TAG
 from judge_io.lintcode.notation import A_VALUE, Braces, Chain, Parens, Word
 from judge_io.problems.problem import DEEP
+from judge_io.text import as_text
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,25 @@ def tagged(value: Structure) -> dict[str, Any]:
     return {TAG: [value.type.tag, value.type.name, value.items]}
 
 
+def untagged(fields: dict[str, Any]) -> Any:
+    if TAG not in fields:
+        return fields
+    tag, name, items = fields[TAG]
+    return Structure(NodeByValue(name) if tag == NodeByValue.tag else HELPERS[name], items)
+
+
+from_json = json.JSONDecoder(object_hook=untagged).decode
 to_json = json.JSONEncoder(default=tagged).encode
 canonical = json.JSONEncoder(sort_keys=True, default=tagged).encode  # true, 1 and 1.0 all differ
 compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+def result_in(line: bytes) -> Any:
+    """The value in a line that the driver printed."""
+    try:
+        return from_json(as_text(line))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return Structure(Unwritable(), [as_text(line).rstrip("\n")])
 
 
 def is_number(value: Any) -> bool:
@@ -201,8 +218,8 @@ class StructureType(Type):
         return False
 
 
-def is_structure(value: Any, structure: type[StructureType]) -> bool:
-    return isinstance(value, Structure) and isinstance(value.type, structure)
+def is_structure(value: Any, *structures: type[StructureType]) -> bool:
+    return isinstance(value, Structure) and isinstance(value.type, structures)
 
 
 class Unwritable(StructureType):
@@ -223,8 +240,9 @@ class NodeByValue(StructureType):
         return notation(items[0])
 
     def matches(self, got: Any, items: list[Any], leeway: Leeway) -> bool:
-        if is_structure(got, Linked):
-            return PLAIN.same(got.type.values(got.items)[:1], items, leeway)
+        if is_structure(got, Linked):  # it stands for its head, its root or its first node
+            values = [row[0] for row in got.items] if is_structure(got, Graph) else got.items
+            return PLAIN.same(values[:1], items, leeway)
         return super().matches(got, items, leeway)
 
     def matches_plain_value(self, items: list[Any], expected: Any, leeway: Leeway) -> bool:
@@ -241,10 +259,6 @@ class Linked(StructureType):
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
         raise NotImplementedError
-
-    def values(self, items: list[Any]) -> list[Any]:
-        """The values of the nodes, starting with that of the head, the root or the first node."""
-        return items
 
     def matches(self, got: Any, items: list[Any], leeway: Leeway) -> bool:
         return not items if got is None else super().matches(got, items, leeway)
@@ -311,9 +325,6 @@ class Graph(Linked):
         if any(labels[label] != 1 for row in rows for label in row):
             raise WrongType("a graph that gives each node's neighbours once")
         return rows
-
-    def values(self, items: list[Any]) -> list[Any]:
-        return [row[0] for row in items]
 
     def write(self, items: list[Any]) -> str:
         return "{" + "#".join(map(joined, items)) + "}"

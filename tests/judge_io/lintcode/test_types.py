@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge_io.lintcode.annotations import UNKNOWN, parse_type
-from judge_io.lintcode.calls import from_json
 from judge_io.lintcode.in_child import lintcode, structures
 from judge_io.lintcode.samples import INPUT, read_sample
 from judge_io.lintcode.types import (
@@ -20,6 +19,7 @@ from judge_io.lintcode.types import (
     Structure,
     Tree,
     canonical,
+    from_json,
     notation,
     to_json,
 )
