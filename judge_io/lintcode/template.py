@@ -166,9 +166,7 @@ def named_method(
 def returns_a_result(node: ast.AST, first_parameter: str) -> bool:
     if isinstance(node, ast.Return):
         return node.value is not None and ast.unparse(node.value) not in ("None", first_parameter)
-    inner = (
-        child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.FunctionDef)
-    )
+    inner = (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.FunctionDef))
     return any(returns_a_result(child, first_parameter) for child in inner)
 
 
@@ -214,27 +212,21 @@ def read_template(path: Path, name: str | None = None) -> Template:
     return Template(source, settings | {"helpers": helpers})
 
 
-def defined_in(tree: ast.Module) -> set[str]:
-    names = set()
-    for node in ast.walk(tree):
-        match node:
-            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
-                names.add(name)
-            case ast.ImportFrom() if node.module != "lintcode":
-                names.update(alias.asname or alias.name for alias in node.names)
-    return names
-
-
 def classes_expected(tree: ast.Module, owner: ast.ClassDef, text: str) -> list[str]:
     """The classes that the judge must provide: described, imported, inherited or annotated."""
     names = DESCRIBED.findall("\n".join(text.split("\n")[: owner.lineno]))
+    known = vars(builtins).keys() | vars(typing).keys()
     for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.module == "lintcode":
-            names += [alias.name for alias in node.names]
+        match node:
+            case ast.ImportFrom(module="lintcode"):
+                names += [alias.name for alias in node.names]
+            case ast.ImportFrom():
+                known.update(alias.asname or alias.name for alias in node.names)
+            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                known.add(name)
     types = [node.annotation for node in ast.walk(owner) if isinstance(node, ast.arg)]
     for expression in filter(None, [*owner.bases, *types]):
         names += [node.id for node in ast.walk(expression) if isinstance(node, ast.Name)]
-    known = defined_in(tree) | vars(builtins).keys() | vars(typing).keys()
     # A Solution in a comment is an earlier attempt.
     return [
         name

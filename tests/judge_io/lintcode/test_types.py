@@ -118,6 +118,8 @@ def test_a_value_equals_its_round_trip_and_no_other_value(declared, data):
         (None, read("{1}"), False),
         (read("{1,2}"), read("1", "TreeNode"), True),
         (read("{2,1}"), read("1", "TreeNode"), False),
+        (read("{2,1#1,2}"), read("2", "DirectedGraphNode"), True),
+        (read("{2,1#1,2}"), read("1", "DirectedGraphNode"), False),
         (1, read("1", "TreeNode"), False),
         (read("1", "DirectedGraphNode"), 1, True),
         (read("1", "DirectedGraphNode"), 2, False),
