@@ -19,6 +19,8 @@ FENCED = re.compile(r"(?s)\A```\w*\n(.*)```\n\Z")
 SECTIONS = "note|hint|explanation|example|sample|source|author|problem ?setter"
 LABEL_OR_FENCE = re.compile(rf"(?im)^[#* \t]*+(({SECTIONS})s?\b.*|(copy|复制)\s*$|```.*)")
 GAP_OR_SENTENCE = re.compile(r"(?m)\n\s*\n.+|\n(?=.*[^\W\d]).*[.\u3002]\s*$")
+# A blank line, and then a last line or two that start with two words. The first word is captured.
+FOOTER = re.compile(r"\n *+\n[\W\d_]{0,99}+([^\W\d_]++)[^\w\n]++[^\W\d_].*+\n(?:.++\n)?\Z")
 
 
 def data_in(body: str) -> str:
@@ -42,6 +44,10 @@ def samples_under_headings(text: str) -> Samples:
     inputs, outputs = bodies[0::2], bodies[1::2]
     # Nothing shows where an earlier output ends, and an explanation may follow it.
     doubts = [*map(LABEL_OR_FENCE.search, bodies), *map(GAP_OR_SENTENCE.search, outputs[:-1])]
+    # A last paragraph that starts with a new word may be a footer, such as the setter's name.
+    footer = FOOTER.search(outputs[-1])
+    if footer and footer[1] not in outputs[-1][: footer.start()]:
+        doubts.append(footer)
     if doubt := next(filter(None, doubts), None):
         raise UnreadablePage(f"{doubt[0].strip()[:40]!r} may be data, or the page's own words")
     return list(zip(inputs, outputs, strict=True))

@@ -144,7 +144,7 @@ def test_numbered_headings_give_a_case_each(kit, form):
         ("Input", 1, "copy a b\n"),
         ("Output", 1, "Case 1: 2\nCase 2: 3\n"),
         ("Input", 2, "4\n"),
-        ("Output", 2, "No.\n\nIt is not.\n"),
+        ("Output", 2, "No.\n\nNo, it is not.\n"),
     ]
     kit.type("".join(form.format(*part) for part in parts))
     assert kit.command("new", "p", "--page", "-")[0] == 0
@@ -243,3 +243,19 @@ def test_a_pe_that_is_only_a_closing_blank_line_says_so(kit):
     kit.problem("print(3); print()", 'judge = "uva"')
     case = kit.case()
     assert (case["verdict"], "no page can show one" in case["message"]) == ("PE", True)
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_taken"),
+    [
+        ("\nA. Setter\n2004-12-02\n", False),
+        ("\n \n(A Contest, set by a Setter)\n", False),
+        ("\nCase 2: no way\n", True),
+        ("\nimpossible\n", True),
+    ],
+)
+def test_new_words_after_a_gap_at_the_end_of_a_paste_may_be_a_footer(kit, ending, is_taken):
+    page = kit.write("page.txt", f"Sample Input\n1\nSample Output\nCase 1: 5\n{ending}")
+    status = kit.command("new", "uva1", "--page", page)[0]
+    stored = (kit.root / "fixtures/uva1/cases/sample.out").read_text()
+    assert (status, stored) == ((0, f"Case 1: 5\n{ending}") if is_taken else (2, ""))
