@@ -115,8 +115,8 @@ class Judge:
     @refusing_deep_values()
     def parse(self, stored: Case | CaseFile) -> Trial:
         case = stored.read() if isinstance(stored, CaseFile) else stored
-        # `new` leaves an answer file of no bytes, for the user to fill in.
-        if case.answer == b"" and self.problem.folder and not case.is_from_stress:
+        # An answer file of no bytes has been left to be filled in, as `new` leaves one.
+        if case.answer == b"" and not case.is_from_stress:
             case = case._replace(answer=None)
         return self.kind.parse(case, self.checker.needs_answer)
 
@@ -318,10 +318,8 @@ class Judge:
                 f" (one blank line, if it really is empty){ending}"
             )
         if not self.reference_for(file):
-            raise NothingToCompare(
-                f"nothing to compare with: {case.name} has no answer file, and there is no"
-                f" check in rules.py and no other solution in solutions/reference/{ending}"
-            )
+            cause = f"{case.name} has no answer file, and there is no reference or checker"
+            raise NothingToCompare(f"nothing to compare with: {cause}{ending}")
 
     def _check_output(self, file: Path, trial: Trial, output: bytes) -> Finding | None:
         checker = self._tried_checker

@@ -76,7 +76,7 @@ def with_full_size(judge: Judge, plan: Plan, result: StressResult) -> StressResu
 
 
 def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult:
-    """Save the input among the user's cases if it can be judged there, or else in this folder."""
+    """Save the input among the user's cases if it can be judged there, or else nearby."""
     if not (result.is_worth_saving and result.failure and result.input):
         return result
     case, problem = result.full_size.case or Case(result.failure.name, result.input), judge.problem
@@ -88,7 +88,8 @@ def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult
             can_be_judged = False
     folder = problem.cases_folder
     if not (can_be_judged and problem.folder and is_local(problem.root)):
-        folder, case = Path.cwd(), case._replace(name=f"{problem.id}-{case.name}")
+        folder = Path.cwd() if problem.folder else file.absolute().parent
+        case = case._replace(name=f"{problem.id}-{case.name}")
     try:
         return result._replace(saved=save_case(case, folder))
     except OSError as error:  # still show what was found

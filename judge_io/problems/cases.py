@@ -1,6 +1,7 @@
 """Finding, reading and saving cases."""
 
 import contextlib
+import glob
 import itertools
 import os
 import re
@@ -15,7 +16,8 @@ from judge_io.running.runner import read_part
 
 CASE_FOLDERS = ("test", "tests", "data")  # beside a lone file
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
-ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "ans": "ans", "out": "out", "output": "out"}
+ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "out": "out", "output": "out"}
+ROLES |= {"ans": "ans", "answer": "ans", "expected": "ans"}
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
 CASE_FILE = re.compile(
     rf"(?ais)(.*)(?<![a-z])({'|'.join(ROLES)})(?![a-z])([^.~#]*(?:\.\d+|\.dat)*)(?:\.txt)?"
@@ -162,12 +164,12 @@ def cases_near(file: Path) -> list[CaseFile]:
         roles = (parse_name(path)[2] for _, path in files_under(folder, "", set()))
         if not (folder / "conftest.py").exists() and INPUT in roles:  # pytest's are not ours
             cases += cases_in(folder)
-    if cases:
-        return cases
-    files = (path for path in file.parent.glob("[!.]*") if not NOT_A_CASE.fullmatch(path.name))
+    # What `stress` saved beside the file counts wherever the other cases are.
+    pattern = f"{glob.escape(file.stem)}-stress-*" if cases else "[!.]*"
+    files = (path for path in file.parent.glob(pattern) if not NOT_A_CASE.fullmatch(path.name))
     beside = {path: parsed for path in files if (parsed := parse_name(path))[2] and is_data(path)}
     inputs = {key for _, key, role in beside.values() if role == INPUT}
-    cases = cases_among(("", path) for path, (_, key, _) in beside.items() if key in inputs)
+    cases += cases_among(("", path) for path, (_, key, _) in beside.items() if key in inputs)
     # What `stress` left here with no answer would keep the file from ever passing.
     return [case for case in cases if case.answer_path or not STRESS_NAME.fullmatch(case.name)]
 

@@ -137,8 +137,9 @@ class Problem:
         if self.lone_file and (near := cases_near(self.lone_file)):
             names = ", ".join(case.path.name for case in near[:10])
             run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0].path)])
-            raise UsageError(f"no cases: {names} may be other problems'. Choose one, as in: {run}")
-        raise UsageError("no cases: put them beside the file, or in test/ or data/, or use --input")
+            cause = f"none of {names} is named for this file, and they may be for other problems"
+            raise UsageError(f"no cases: {cause}. If one is its own, name it, as in: {run}")
+        raise UsageError("no cases: put them beside the file, or in test/ or data/")
 
     @property
     def rules_file(self) -> Path | None:

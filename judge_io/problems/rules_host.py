@@ -29,20 +29,24 @@ class BadResult(Exception):
 
 
 def describe(error: BaseException, path: str) -> str:
-    """Say what went wrong, with an exception's line in the user's file."""
+    """Say what went wrong, with an exception's line in the user's file or one beside it."""
     import traceback
 
     if isinstance(error, BadResult):
         return str(error)
+    folder = os.path.dirname(os.path.abspath(path))
     frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == path]
+    own = [at for at in frames if at.filename == path or os.path.dirname(at.filename) == folder]
     text = f"{type(error).__name__}: {error}"
     if isinstance(error, ModuleNotFoundError) and error.name:
         import shlex
 
         install = shlex.join([sys.executable, "-m", "pip", "install", error.name.partition(".")[0]])
         text += f". It runs on judge-io's own Python, so install a package with: {install}"
-    return f"crashed: line {lines[-1]}: {text}" if lines else f"crashed: {text}"
+    if not own:
+        return f"crashed: {text}"
+    file = "" if own[-1].filename == path else f"{os.path.basename(own[-1].filename)}, "
+    return f"crashed: {file}line {own[-1].lineno}: {text}"
 
 
 def make_calls(

@@ -152,3 +152,9 @@ def test_a_missing_checker_is_blamed_on_problem_toml_unless_the_option_overrides
     assert case["verdict"] == "JE"
     assert "problem.toml: the checker " in case["message"]
     assert kit.case("--checker", "check.py")["verdict"] == "AC"
+
+
+def test_a_crash_in_a_module_beside_the_rules_names_that_module(kit):
+    kit.write("fixtures/p/limits.py", "\n\ndef check(): 1 / 0")
+    kit.problem("print(3)", rules="import limits\ndef validate(text): limits.check()")
+    assert "crashed: limits.py, line 3: ZeroDivisionError" in kit.case()["message"]

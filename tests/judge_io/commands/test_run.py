@@ -25,7 +25,7 @@ def test_a_file_is_judged_on_the_cases_beside_it(kit, files, names):
 def test_a_file_with_no_cases_beside_it_takes_those_of_input(kit):
     kit.write("main.py", "")
     assert "test/ or data/" in kit.command("run", "main.py")[2]
-    kit.write("x.ans", "")
+    kit.write("x.ans", "\n")
     assert kit.json("run", "main.py", "--input", kit.write("x.in", "1"))["verdict"] == "AC"
 
 

@@ -173,3 +173,28 @@ def test_an_input_that_stress_left_with_no_answer_is_not_a_lone_files_case(kit, 
     for each, text in {"input.txt": "1", "output.txt": "1", name: "2"}.items():
         kit.write(each, text)
     assert kit.json("run", kit.write("main.py", "print(input())"))["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("source", ["input()", "print(input())"])
+def test_beside_a_lone_file_an_answer_of_no_bytes_is_not_filled_in(kit, source):
+    kit.write("input.txt", "1")
+    kit.write("output.txt", "")
+    assert kit.json("run", kit.write("main.py", source))["verdict"] == "JE"
+
+
+@pytest.mark.parametrize("name", ["expected.txt", "answer.txt"])
+def test_the_expected_answer_wins_over_a_programs_own_output(kit, name):
+    for each, text in {"input.txt": "1", "output.txt": "1", name: "2"}.items():
+        kit.write(each, text)
+    assert kit.json("run", kit.write("main.py", "print(input())"))["verdict"] == "WA"
+
+
+def test_what_stress_saves_for_a_lone_file_is_judged_with_its_other_cases(kit):
+    files = {"a/test/1.in": "1", "a/test/1.out": "1", "brute.py": "print(input())"}
+    files |= {"a/other-stress-1.in": "5", "a/other-stress-1.out": "6"}
+    for name, text in (files | {"gen.py": "import sys; print(sys.argv[1])"}).items():
+        kit.write(name, text)
+    file = kit.write("a/main.py", "print(min(int(input()), 1))")
+    kit.json("stress", file, "--reference", "brute.py", "--generator", "gen.py", "--seed", 2)
+    (report,) = kit.json("run", file)["problems"]
+    assert [case["verdict"] for case in report["cases"]] == ["AC", "WA"]
