@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge_io.commands.options import add_file, add_problem, open_judge, problem_and_file
+from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
 from judge_io.problems.problem import SOURCE_SUFFIXES
 from judge_io.programs.compiling import COMPILERS
@@ -15,16 +15,17 @@ EXAMPLE = "lintcode1749"
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_problem(parser)
-    add_file(parser)
+    shared.add_problem(parser)
+    shared.add_file(parser)
+    shared.add_judging(parser)
 
 
 def main(options: Namespace) -> Verdict:
-    problem, file = problem_and_file(options)
+    problem, file = shared.problem_and_file(options)
     if file.suffix not in SOURCE_SUFFIXES:
         raise UsageError(f"{file} is not Python, C++ or C source, so it cannot be submitted")
-    with open_judge(problem, options) as judge:
-        readiness = check_readiness(judge, file)
+    with shared.open_judge(problem, options) as judge:
+        readiness = check_readiness(judge, file, options)
         if readiness.verdict is Verdict.AC:
             notices.hand_over(file, judge.prepare(file).source)
     if readiness.verdict is Verdict.AC:

@@ -1,13 +1,14 @@
 """Is a file ready to submit? `copy`, `watch` and `make test` all ask here."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from judge_io.commands.options import command_on
 from judge_io.commands.run import judge_cases
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case, CaseFile
+from judge_io.problems.problem import Problem
 from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import progress_bar
@@ -23,7 +24,7 @@ from judge_io.results import (
     overall,
 )
 from judge_io.stress.full_size import try_full_size
-from judge_io.stress.generator import Source, default_source
+from judge_io.stress.generator import default_source
 from judge_io.stress.screen import Plan
 from judge_io.stress.session import SHORT_BUDGET, stress
 from judge_io.text import clip, counted
@@ -44,124 +45,125 @@ def decide(checks: Sequence[Check]) -> Readiness:
     return Readiness(Answer.READY, "all three checks passed")
 
 
-def check_readiness(judge: Judge, file: Path) -> Readiness:
+def check_readiness(judge: Judge, file: Path, options: Namespace) -> Readiness:
     """Make the three checks, and show each on standard error as it ends. Nothing is saved."""
-    checks, made = [], make_checks(judge, file)
-    for name in NAMES:
+    maker, checks = Checks(judge, file, options), list[Check]()
+    for name, make in zip(NAMES, (maker.cases, maker.small, maker.full_size), strict=True):
         try:
-            check = next(made, Check(Status.NOT_RUN, "an earlier check failed"))
+            has_failed = any(check.status is Status.FAILED for check in checks)
+            checks.append(
+                Check(Status.NOT_RUN, "an earlier check failed") if has_failed else make()
+            )
         except (JudgeError, UsageError) as error:
-            check = failed([CaseResult(name, Verdict.JE, str(error))])
-        notices.print_check(name, check)
-        checks.append(check)
+            checks.append(failed([CaseResult(name, Verdict.JE, str(error))]))
+        notices.print_check(name, checks[-1])
     return decide(checks)
-
-
-def make_checks(judge: Judge, file: Path) -> Iterator[Check]:
-    """Yield the checks in turn, as far as the first that fails."""
-    yield (cases := check_cases(judge, file))
-    if cases.status is Status.FAILED:
-        return
-    source = default_source(judge)
-    yield (small := check_small_inputs(judge, file, source))
-    if small.status is not Status.FAILED:
-        yield check_full_size(judge, file, source)
 
 
 def failed(failures: Sequence[CaseResult], repeat: str = "") -> Check:
     verdict = overall(each.verdict for each in failures)
     first = next(each for each in failures if each.verdict is verdict)
-    summary = reason = f"{verdict} on {first.name}"
     if verdict is Verdict.JE:  # its message names the tool or the file that is at fault
-        summary, reason = "it could not be judged", clip(first.message.partition("\n")[0], 300)
-    return Check(Status.FAILED, summary, reason, verdict, failures, repeat)
+        reason = clip(first.message.partition("\n")[0], 300)
+        return Check(Status.FAILED, "it could not be judged", reason, verdict, failures)
+    return Check(Status.FAILED, f"{verdict} on {first.name}", "", verdict, failures, repeat)
 
 
-def check_cases(judge: Judge, file: Path) -> Check:
-    cases = judge.problem.cases()
-    results = list(judge_cases(judge, file, cases, Namespace()))
-    if failures := [each for each in results if each.verdict is not Verdict.AC]:
-        return failed(failures)
-    slowest = max(each.usage.cpu_seconds for each in results if each.usage)
-    summary = f"{counted(len(cases), 'case')}, {notices.margin(slowest, judge.problem)}"
-    if doubt := next((each.doubt for each in results if each.doubt), None):
-        return Check(Status.DOUBT, "it passes without reading its input", doubt)
-    if judge.kind.blind_spot:
-        return Check(Status.DOUBT, summary, f"{judge.kind.blind_spot}. Test that by hand")
-    return sanitized(judge, file, cases, ["run"]) or Check(Status.PASSED, summary)
+def next_step(problem: Problem, needs_generate: bool, needs_reference: bool) -> str:
+    if not problem.folder:
+        return "next, make it a problem with judge-io new, and write its generate and its reference"
+    steps = [f"write {notices.generate_in(problem)}"] if needs_generate else []
+    steps += [notices.how_to_check(problem)] if needs_reference else []
+    return f"next, {', and '.join(steps)}"
 
 
-def check_small_inputs(judge: Judge, file: Path, source: Source | None) -> Check:
-    problem = judge.problem
-    if not source or (source.is_draft and not judge.can_check(file)):
-        wanted = [] if source else [f"write {notices.generate_in(problem)}"]
-        wanted += [] if judge.can_check(file) else [notices.how_to_check(problem)]
-        summary = "there is no reference" if source else "there is no generate"
-        return Check(Status.NOT_RUN, summary, f"next, {', and '.join(wanted)}")
-    with progress_bar() as show_progress:
-        result = stress(judge, Plan(file, source), 0, SHORT_BUDGET, show_progress)
-    if result.was_interrupted:
-        raise KeyboardInterrupt
-    if failure := result.failure:
-        seeds = ["--seed", str(result.seed), "--count", "1"] if result.seed_repeats else []
-        repeat = command_on("stress", problem, file, seeds or ["--seed", "0"], Namespace())
-        shown = [notices.with_whole_input(failure, result.input)]
-        if not source.is_draft or (result.verdict is Verdict.JE and not result.skipped):
-            return failed(shown, "" if result.verdict is Verdict.JE else repeat)
-        doubt = f"a drafted input gets {result.verdict}, if it is legal"
-        return Check(Status.DOUBT, doubt, notices.doubt_of(doubt, problem), shown=shown)
-    if result.doubt:
-        shown = [result.doubtful_failure] if result.doubtful_failure else []
-        return Check(Status.DOUBT, result.doubt, notices.settling(result, problem), shown=shown)
-    inputs = counted(result.different, "drafted input" if source.is_draft else "different input")
-    if not result.is_checked:
-        summary = f"{inputs} ran, but no output was checked"
-        return Check(Status.NOT_RUN, summary, f"next, {notices.how_to_check(problem)}")
-    outcome = "agree with the reference" if judge.checker.needs_answer else "pass the checker"
-    ending = "; then only repeats" if result.is_exhausted else ""
-    return Check(Status.PASSED, f"{inputs} {outcome}{ending}")
+class Checks:
+    """The three checks of one file."""
 
+    def __init__(self, judge: Judge, file: Path, options: Namespace) -> None:
+        self._judge, self._problem, self._file, self._options = judge, judge.problem, file, options
 
-def check_full_size(judge: Judge, file: Path, source: Source | None) -> Check:
-    problem, generate = judge.problem, notices.generate_in(judge.problem)
-    if not source or source.is_draft:
-        summary = "a draft does not know the limits" if source else "there is no generate"
-        return Check(Status.NOT_RUN, summary, f"next, write {generate}")
-    with progress_bar() as show_progress:
-        show_progress(0, "trying the full size")
-        result = try_full_size(judge, file, source, seed=0)
-    command = ["stress", "--seed", "0", "--count", "1"]
-    if result.failure:
-        repeat = command_on(command[0], problem, file, command[1:], Namespace())
-        return failed([result.failure], repeat if result.case else "")
-    if result.doubt:
-        return Check(Status.DOUBT, "generate gave no such input", result.doubt)
-    if not result.passed:
-        advice = f"next, let {generate} draw the input's size with rng.size"
-        return Check(Status.NOT_RUN, "generate draws no size", advice)
-    if check := sanitized(judge, file, result.passed, command):
-        return check._replace(summary=f"{result.extent}: {check.summary}")
-    return Check(Status.PASSED, notices.full_size_tally(result, problem))
+    def cases(self) -> Check:
+        cases = self._problem.cases()
+        results = list(judge_cases(self._judge, self._file, cases, self._options))
+        if failures := [each for each in results if each.verdict is not Verdict.AC]:
+            return failed(failures)
+        slowest = max(each.usage.cpu_seconds for each in results if each.usage)
+        summary = f"{counted(len(cases), 'case')}, {notices.margin(slowest, self._problem)}"
+        if doubt := next((each.doubt for each in results if each.doubt), None):
+            return Check(Status.DOUBT, "it passes without reading its input", doubt)
+        if blind_spot := self._judge.kind.blind_spot:
+            return Check(Status.DOUBT, summary, f"{blind_spot}. Test that by hand")
+        return self._sanitized(cases, "run") or Check(Status.PASSED, summary)
 
+    def small(self) -> Check:
+        judge, problem, source = self._judge, self._problem, default_source(self._judge)
+        can_check = judge.can_check(self._file)
+        if not source or (source.is_draft and not can_check):
+            summary = "there is no reference" if source else "there is no generate"
+            return Check(Status.NOT_RUN, summary, next_step(problem, not source, not can_check))
+        with progress_bar() as show_progress:
+            result = stress(judge, Plan(self._file, source), 0, SHORT_BUDGET, show_progress)
+        if result.was_interrupted:
+            raise KeyboardInterrupt
+        if result.failure:
+            shown = [notices.with_whole_input(result.failure, result.input)]
+            if source.is_draft and (result.verdict is not Verdict.JE or result.skipped):
+                doubt = f"a drafted input gets {result.verdict}, if it is legal"
+                return Check(Status.DOUBT, doubt, notices.doubt_of(doubt, problem), shown=shown)
+            seeds = (str(result.seed), "--count", "1") if result.seed_repeats else ("0",)
+            return failed(shown, self._command("stress", "--seed", *seeds))
+        if result.doubt:
+            shown = [result.doubtful_failure] if result.doubtful_failure else []
+            return Check(Status.DOUBT, result.doubt, notices.settling(result, problem), shown=shown)
+        inputs = counted(
+            result.different, "drafted input" if source.is_draft else "different input"
+        )
+        if not can_check:
+            summary = f"{inputs} ran, but no output was checked"
+            return Check(Status.NOT_RUN, summary, next_step(problem, False, True))
+        outcome = "agree with the reference" if judge.checker.needs_answer else "pass the checker"
+        ending = "; then only repeats" if result.is_exhausted else ""
+        return Check(Status.PASSED, f"{inputs} {outcome}{ending}")
 
-def sanitized(
-    judge: Judge, file: Path, passed: Iterable[Case | CaseFile], command: list[str]
-) -> Check | None:
-    """Run C or C++ again with the sanitizers. A finding is a doubt: accepted files have some."""
-    for case in passed if file.suffix in COMPILERS else ():
-        try:
-            finding = judge.ask_sanitizers(file, judge.parse(case))
-        except JudgeError as error:
-            shown = [CaseResult(case.name, Verdict.JE, str(error))]
-            reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"
-            return Check(Status.NOT_RUN, "passed, but not the sanitizers", reason, shown=shown)
-        if finding:
-            cause = clip(finding.message.partition(", at ")[0].partition(":")[0], 50)
-            line = finding.site.rpartition(", ")[2]
-            summary = f"{cause} at {line}" if line else cause
-            more = [*command[1:], "--sanitize"]
-            repeat = command_on(command[0], judge.problem, file, more, Namespace())
-            reason = f"{summary}. The judge may let that pass, but mend it to be sure"
-            shown = [CaseResult(f"{case.name} with sanitizers", Verdict.RE, finding.message)]
-            return Check(Status.DOUBT, summary, reason, shown=shown, repeat=repeat)
-    return None
+    def full_size(self) -> Check:
+        problem, source = self._problem, default_source(self._judge)
+        if not source or source.is_draft:
+            summary = "a draft does not know the limits" if source else "there is no generate"
+            return Check(Status.NOT_RUN, summary, next_step(problem, True, False))
+        with progress_bar() as show_progress:
+            show_progress(0, "trying the full size")
+            result = try_full_size(self._judge, self._file, source, seed=0)
+        command = "stress", "--seed", "0", "--count", "1"
+        if result.failure:
+            return failed([result.failure], self._command(*command))
+        if result.doubt:
+            return Check(Status.DOUBT, "generate gave no such input", result.doubt)
+        if not result.passed:
+            advice = f"next, let {notices.generate_in(problem)} draw the input's size with rng.size"
+            return Check(Status.NOT_RUN, "generate draws no size", advice)
+        if check := self._sanitized(result.passed, *command):
+            return check._replace(summary=f"{result.extent}: {check.summary}")
+        return Check(Status.PASSED, notices.full_size_tally(result, problem))
+
+    def _sanitized(self, passed: Iterable[Case | CaseFile], *command: str) -> Check | None:
+        """Run C or C++ with the sanitizers. A finding is a doubt: accepted files have some."""
+        for case in passed if self._file.suffix in COMPILERS else ():
+            try:
+                finding = self._judge.ask_sanitizers(self._file, self._judge.parse(case))
+            except JudgeError as error:
+                shown = [CaseResult(case.name, Verdict.JE, str(error))]
+                reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"
+                return Check(Status.NOT_RUN, "passed, but not the sanitizers", reason, shown=shown)
+            if finding:
+                cause = clip(finding.message.partition(", at ")[0].partition(":")[0], 50)
+                line = finding.site.rpartition(", ")[2]
+                summary = f"{cause} at {line}" if line else cause
+                reason = f"{summary}. The judge may let that pass, but mend it to be sure"
+                shown = [CaseResult(f"{case.name} with sanitizers", Verdict.RE, finding.message)]
+                repeat = self._command(*command, "--sanitize")
+                return Check(Status.DOUBT, summary, reason, shown=shown, repeat=repeat)
+        return None
+
+    def _command(self, name: str, *more: str) -> str:
+        return command_on(name, self._problem, self._file, list(more), self._options)

@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import pickle
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -28,6 +29,7 @@ SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
 RULES_SUFFIXES = (*SOURCE_SUFFIXES, ".h", ".toml")
 QUIET_MS, SETTLING_MS = 30, 500  # after a save; after a folder is first watched
+Watched = tuple[str, Path]  # a problem's ID, and the file to check
 Stamps = dict[Path, tuple[int, int]]  # when each file was saved, and its inode, for a renaming
 
 
@@ -35,6 +37,7 @@ def add_options(parser: ArgumentParser) -> None:
     meaning = "its ID (default: whichever is saved), or leave it out if FILE has no problem folder"
     parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=meaning)
     shared.add_file(parser)
+    shared.add_judging(parser)
 
 
 def problems_of(options: Namespace) -> list[Problem]:
@@ -74,7 +77,7 @@ def folders_of(problem: Problem, files: list[Path]) -> set[Path]:
     return set(filter(Path.is_dir, folders))
 
 
-def look_at_all(options: Namespace) -> tuple[dict[tuple[str, Path], Stamps], set[Path]]:
+def look_at_all(options: Namespace) -> tuple[dict[Watched, Stamps], set[Path]]:
     """The stamps for each problem and its file, and the folders to watch."""
     found, folders = {}, set()
     for problem in problems_of(options):
@@ -84,17 +87,19 @@ def look_at_all(options: Namespace) -> tuple[dict[tuple[str, Path], Stamps], set
     return found, folders
 
 
-def saves(options: Namespace) -> Iterator[tuple[str, Path]]:
-    """Yield a problem and its file: first those that were saved last, then each that is saved."""
+def saves(options: Namespace) -> Iterator[list[Watched]]:
+    """Yield what was saved last of all, and from then on whatever is saved, the oldest first."""
     from watchfiles import watch
 
-    known: dict[tuple[str, Path], Stamps] = {}
+    known: dict[Watched, Stamps] = {}
     found, folders = look_at_all(options)
     watched: set[Path] = set()
     events: Iterator[object] = iter(())
     while True:
-        if changed := [key for key in found if found[key] != known.get(key)]:
-            yield max(changed, key=lambda key: max(found[key].values(), default=(0, 0)))
+        changed = [key for key in found if found[key] != known.get(key)]
+        if changed:
+            changed.sort(key=lambda key: max(found[key].values(), default=(0, 0)))
+            yield changed if known else changed[-1:]
         known = found
         with suppress(FileNotFoundError, UsageError):  # a file or a folder has just been moved
             if folders == watched:
@@ -115,14 +120,13 @@ def saves(options: Namespace) -> Iterator[tuple[str, Path]]:
 
 def main(options: Namespace) -> Verdict:
     """Each run is a process, so that a save can end it. The next has its imports done already."""
-    is_lone = shared.names_a_file(options)
     children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
     try:
-        for name, file in saves(options):
+        for saved in saves(options):
             if len(children) > 1:
                 children.pop(0).close()
-            notices.print_save(name, file)
-            children[0].send([options.problem] if is_lone else [name, str(file)])
+            notices.print_time()
+            children[0].send(pickle.dumps((options, saved)))
             children.append(start_module(__name__, "check_when_asked", stderr=sys.stdout))
     finally:
         for child in children:
@@ -133,7 +137,7 @@ def main(options: Namespace) -> Verdict:
 def check(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
     with shared.open_judge(problem, options) as judge:
-        readiness = check_readiness(judge, file)
+        readiness = check_readiness(judge, file, options)
     notices.print_readiness(file, readiness)
     return readiness.verdict
 
@@ -145,6 +149,10 @@ def check_when_asked() -> None:
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(EOFError):  # the watching has ended
-        problem, *files = marshal.loads(marshal.load(sys.stdin.buffer))
-        file = Path(files[0]) if files else None
-        cli.carry_out(Namespace(main=check, problem=problem, file=file, json=False))
+        options, saved = pickle.loads(marshal.loads(marshal.load(sys.stdin.buffer)))
+        options.main, is_lone = check, shared.names_a_file(options)
+        for name, file in saved:
+            if not is_lone:
+                options.problem, options.file = name, file
+            notices.print_watched(name, file)
+            cli.carry_out(options)

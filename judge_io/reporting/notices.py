@@ -126,8 +126,12 @@ def print_where_to_submit(title: str, url: str, language: str) -> None:
     print_aside(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")
 
 
-def print_save(problem: str, file: Path) -> None:
-    console().print(plain_text(f"\n{time.strftime('%X')}  {problem}: {short_path(file)}", "bold"))
+def print_time() -> None:
+    console().print(f"\n---- {time.strftime('%X')} ----")
+
+
+def print_watched(problem: str, file: Path) -> None:
+    console(stderr=True).print(plain_text(f"{problem}: {short_path(file)}", "bold"))
 
 
 def print_check(name: str, check: Check) -> None:

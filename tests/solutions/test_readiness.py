@@ -1,5 +1,7 @@
 """Every problem's submission, on its cases and beyond them. conftest.py prints the answers."""
 
+from argparse import Namespace
+
 import pytest
 
 from judge_io.commands.readiness import check_readiness
@@ -14,7 +16,7 @@ from tests.project import FOLDERS
 def test_a_submission_fails_none_of_the_three_checks(folder, record_property, capsys):
     try:
         with Judge(load_problem(folder)) as judge:
-            readiness = check_readiness(judge, judge.problem.submission)
+            readiness = check_readiness(judge, judge.problem.submission, Namespace())
     except (JudgeError, UsageError) as error:
         readiness = Readiness(Answer.NOT_READY, str(error))
     record_property("checks", capsys.readouterr().err)

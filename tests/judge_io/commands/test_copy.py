@@ -25,7 +25,7 @@ def test_ctrl_c_keeps_the_checks_so_far(kit, monkeypatch):
         raise KeyboardInterrupt
 
     kit.problem("input(); print(3)")
-    monkeypatch.setattr("judge_io.commands.readiness.check_small_inputs", interrupt)
+    monkeypatch.setattr("judge_io.commands.readiness.Checks.small", interrupt)
     with pytest.raises(KeyboardInterrupt):
         kit.command("copy", "p")
     out, errors = kit.capsys.readouterr()

@@ -1,6 +1,7 @@
 """`watch`, run as a process and read through a pipe."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -100,11 +101,11 @@ def test_a_save_ends_the_run_in_flight(kit):
 
 def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
     kit.write("main.py", SUM)
-    with watching(kit, "main.py") as read_until:
+    with watching(kit, "main.py", "--judge", "uva") as read_until:
         read_until("no cases")
         kit.write("test/more/1.in", "1 2")
         kit.write("test/more/1.out", "3")
-        read_until("main.py: passes so far")
+        assert "of 3 s" in read_until("main.py: passes so far: next, make it a problem")
 
 
 @pytest.mark.parametrize(
@@ -141,3 +142,17 @@ def test_an_unknown_problem_is_a_usage_error(kit):
     command = [sys.executable, "-m", "judge_io", "watch", "nothing"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, "no problem 'nothing'" in result.stderr) == (2, True)
+
+
+def test_problems_that_are_saved_together_are_all_checked(kit):
+    kit.problem(SUM)
+    shutil.copytree(kit.root / "fixtures/p", kit.root / "fixtures/q")
+    kit.write("solutions/q.py", SUM)
+    for name in "pq":
+        kit.write(f"later/{name}.py", MAX)
+    with watching(kit) as read_until:
+        read_until("passes so far")
+        for name in "pq":
+            (kit.root / f"later/{name}.py").replace(kit.root / f"solutions/{name}.py")
+        said = read_until("NOT ready") + read_until("NOT ready")
+    assert ("p.py: NOT ready" in said, "q.py: NOT ready" in said) == (True, True)
