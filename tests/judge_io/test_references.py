@@ -74,3 +74,11 @@ def test_a_copy_of_the_solution_counts_as_no_reference(kit, reference):
     result = stress(kit, reference)
     assert result["verdict"] == "JE"
     assert "a copy of the solution is none" in result["message"]
+
+
+def test_a_reference_that_fails_only_the_third_sample_is_je(kit):
+    for name, text, answer in (("b", "2 2", "4"), ("c", "100 1", "101")):
+        kit.write(f"fixtures/p/cases/{name}.in", text)
+        kit.write(f"fixtures/p/cases/{name}.out", answer)
+    result = stress(kit, "print(sum(int(each) % 100 for each in input().split()))")
+    assert (result["verdict"], "gets WA on c" in result["message"]) == ("JE", True)

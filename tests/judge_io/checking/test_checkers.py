@@ -155,3 +155,17 @@ def test_a_stress_folder_with_arguments_and_files_beside(kit, monkeypatch):
     result = kit.json("stress", kit.write("sol.py", "print(2)"), *options, "--count", 2)
     assert (result["verdict"], result["input"]) == ("WA", "51\n")
     assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "WA"
+
+
+def test_a_checker_that_rejects_the_second_samples_answer_is_je(judge, kit):
+    kit.write("fixtures/p/cases/b.in", "9")
+    kit.write("fixtures/p/cases/b.out", "9")
+    case = judge("assert int(output) > 1 and 6 % int(output) == 0")
+    assert (case["verdict"], "does not accept the answer to b" in case["message"]) == ("JE", True)
+
+
+def test_a_checker_must_reject_an_empty_output_though_the_first_answer_is_blank(judge, kit):
+    kit.write("fixtures/p/cases/0.in", "1")
+    kit.write("fixtures/p/cases/0.out", "\n")
+    case = judge("assert set(output.split()) <= set(answer.split())", "end=''")
+    assert (case["verdict"], "an empty output" in case["message"]) == ("JE", True)

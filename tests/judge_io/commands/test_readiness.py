@@ -257,3 +257,27 @@ def test_state_that_only_different_inputs_show_is_found(kit):
     kit.write("fixtures/p/rules.py", "def generate(rng): return (rng.numbers(2, 0, 99),)")
     result = kit.json("stress", "p", "--count", 20)
     assert (result["verdict"], "state leaked" in result["message"]) == ("WA", True)
+
+
+def test_a_file_is_not_known_to_be_ready_if_generate_can_give_no_full_size(kit, monkeypatch):
+    monkeypatch.setattr("judge_io.stress.full_size.MOST_NUMBERS", 999)
+    set_up(kit, SUM, SIZED, SUM)
+    assert answer(kit).startswith("not known to be ready: generate draws over")
+
+
+def test_a_reference_that_fails_the_sample_is_a_failure_even_with_only_a_draft(kit):
+    kit.paste(METHOD.format("", "return min(a)"), "[5,1,7]", "1")
+    kit.reference(METHOD.format("", "return max(a)"))
+    assert answer(kit).startswith("NOT ready to submit: the reference ")
+
+
+def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(shrinking.Shrinker, "run", interrupt)
+    kit.paste(METHOD.format("", "return a[1]"), "[5,1,7]", "1")
+    kit.reference(METHOD.format("", "return min(a)"))
+    with pytest.raises(KeyboardInterrupt):
+        kit.command("copy", "p")
+    assert not kit.capsys.readouterr().out

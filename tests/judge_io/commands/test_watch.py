@@ -113,6 +113,7 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
     [
         ("solutions/reference/p.py", True),
         ("fixtures/p/rules.py", True),
+        ("fixtures/p/testlib.h", True),
         ("fixtures/p/cases/b.in", True),
         ("check", True),
         ("solutions/.p.py.swp", False),
@@ -156,3 +157,20 @@ def test_problems_that_are_saved_together_are_all_checked(kit):
             (kit.root / f"later/{name}.py").replace(kit.root / f"solutions/{name}.py")
         said = read_until("NOT ready") + read_until("NOT ready")
     assert ("p.py: NOT ready" in said, "q.py: NOT ready" in said) == (True, True)
+
+
+def test_a_file_that_is_replaced_by_another_of_the_same_age_counts_as_saved(kit):
+    kit.problem(SUM)
+    problem, other = Problem("p", kit.root / "fixtures/p"), kit.write("other.py", MAX)
+    for file in (problem.submission, other):
+        os.utime(file, (9, 9))
+    before = look_at(problem, None)
+    other.replace(problem.submission)
+    assert look_at(problem, None) != before
+
+
+def test_watch_checks_the_file_that_is_named_and_not_the_submission(kit):
+    kit.problem(SUM)
+    kit.write("mine.py", MAX)
+    with watching(kit, "p", "mine.py") as read_until:
+        assert "mine.py: NOT ready" in read_until(".py: ")

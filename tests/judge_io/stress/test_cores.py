@@ -5,7 +5,7 @@ import random
 import pytest
 
 from judge_io.stress import cores, shrinking
-from judge_io.stress.policy import Policy
+from judge_io.stress.policy import MIN_DIFFERENT, Budget, Policy
 from judge_io.stress.rng import ROUND_SEED
 
 ECHO = "print(open(0).read(), end='')"
@@ -67,3 +67,14 @@ def test_the_counts_of_every_core_are_added_up(on_cores, kit):
     solution = f"print(n := input()); print(n, file=open({str(log)!r}, 'a'))"
     result = on_cores(3, solution, "return (rng.getrandbits(60),)", 1.5)
     assert result["different"] == result["passed"] == len(set(log.read_text().split()))
+
+
+@pytest.mark.parametrize(
+    ("budget", "is_shared"),
+    [(Budget(seconds=9), True), (Budget(seeds=999), False), (Budget(is_steady=True), False)],
+    ids=["seconds", "a count", "steady"],
+)
+def test_a_search_that_is_counted_or_steady_stays_on_one_core(budget, is_shared):
+    policy = Policy(0, budget, 1)
+    policy.counts.checksums = set(range(MIN_DIFFERENT))
+    assert cores.is_worth_sharing(policy) == is_shared

@@ -123,3 +123,25 @@ def test_a_small_input_is_the_same_after_one_of_full_size(shape):
 )
 def test_the_extent_is_in_numbers_unless_the_input_is_mostly_text(text, extent):
     assert full_size.extent_of(text) == extent
+
+
+def test_an_input_of_full_size_that_validate_refuses_is_je(kit):
+    validate = "def validate(text): return 'too long' if text.startswith('3000') else None"
+    result = stress(kit, SUM, SUM, rules=ARRAY + validate)
+    assert (result["verdict"], "too long" in result["message"]) == ("JE", True)
+
+
+def test_shapes_that_give_the_same_input_are_run_once(kit):
+    rules = "def generate(rng): return 1, rng.size(1, 3000)"
+    assert len(stress(kit, SUM, SUM, rules=rules)["full_size_seconds"]) == 1
+
+
+def test_a_checker_that_runs_out_of_stack_at_full_size_fails_no_right_solution(kit):
+    total = "def total(a): return int(a[0]) + total(a[1:]) if a else 0\n"
+    check = "def check(text, output, _): assert int(output) == total(text.split()[1:])"
+    assert stress(kit, SUM, None, rules=ARRAY + total + check)["verdict"] == "AC"
+
+
+def test_where_the_reference_answers_only_some_shapes_the_line_says_how_many(kit):
+    stress(kit, SUM, f"{SUM}\nassert n < 99 or a != sorted(a)")
+    assert "1 of 6 outputs checked" in kit.command("stress", "p", "--seed", 0, "--count", 3)[1]

@@ -12,6 +12,7 @@ import pytest
 from judge_io.judge import kind_of
 from judge_io.problems import rules as host
 from judge_io.problems.problem import Problem
+from judge_io.results import JudgeError
 from judge_io.running.limits import Limits
 from judge_io.stress import full_size
 from judge_io.stress.generator import Generator, Source
@@ -204,3 +205,13 @@ def test_a_looping_generator_ends_when_the_harness_is_killed(kit, name, source):
             time.sleep(0.02)
         generator.kill()
         pytest.fail("it is still running")
+
+
+def test_a_generator_that_has_passed_a_limit_is_not_run_again(kit, monkeypatch):
+    monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.5, 100, 0))
+    code = b"def generate(rng):\n open('log', 'a').write('.')\n while True: pass"
+    with closing(Generator(Source("rules.py", code), kind_of(Problem("p")))) as generator:
+        for _ in range(2):
+            with pytest.raises(JudgeError, match="did not finish"):
+                generator.draw_some([0])
+    assert (kit.root / "log").read_text() == "."

@@ -210,3 +210,15 @@ def test_a_batch_of_large_inputs_is_cut_short():
     policy, chance = Policy(0, Budget(), 1), random.Random(0)
     policy.note_drawn([Drawn(0, chance.randbytes(5 << 20), True)])
     assert not policy.wants_more_inputs
+
+
+def test_a_copy_does_not_stay_past_the_seconds_for_100_inputs_of_its_own():
+    policy = Policy(0, Budget(inf, 1, 20), MOST_REFERENCE_SECONDS).far_ahead(ROUND_SEED)
+    policy.note_time(1, 1)
+    assert policy.stop is Stop.TIME
+
+
+def test_a_size_that_the_generator_could_not_make_is_not_drawn_again():
+    policy = Policy(7, Budget(), MOST_REFERENCE_SECONDS)
+    policy.note_drawn([Drawn(7, b"", True)])
+    assert max(map(size_class_of, policy.seeds_to_draw())) == size_class_of(7) - 1
