@@ -93,8 +93,6 @@ def saves(options: Namespace) -> Iterator[list[Watched]]:
 
     known: dict[Watched, Stamps] = {}
     found, folders = look_at_all(options)
-    watched: set[Path] = set()
-    events: Iterator[object] = iter(())
     while True:
         changed = [key for key in found if found[key] != known.get(key)]
         if changed:
@@ -102,19 +100,17 @@ def saves(options: Namespace) -> Iterator[list[Watched]]:
             yield changed if known else changed[-1:]
         known = found
         with suppress(FileNotFoundError, UsageError):  # a file or a folder has just been moved
-            if folders == watched:
+            events = watch(  # anew each time, since a folder may have been replaced
+                *filter(Path.is_dir, folders),
+                watch_filter=None,
+                recursive=False,  # a lone file may lie at the top of a huge tree
+                step=QUIET_MS,
+                rust_timeout=SETTLING_MS,
+                yield_on_timeout=True,
+            )
+            # A save just before the watching began has no event, so look once more before waiting.
+            if not next(events) and look_at_all(options) == (found, folders):
                 next(filter(None, events))
-            else:
-                events = watch(
-                    *filter(Path.is_dir, folders),
-                    watch_filter=None,
-                    recursive=False,  # a lone file may lie at the top of a huge tree
-                    step=QUIET_MS,
-                    rust_timeout=SETTLING_MS,
-                    yield_on_timeout=True,
-                )
-                next(events)  # look again soon: a save before the watching began has no event
-                watched = folders
             found, folders = look_at_all(options)
 
 

@@ -174,3 +174,16 @@ def test_watch_checks_the_file_that_is_named_and_not_the_submission(kit):
     kit.write("mine.py", MAX)
     with watching(kit, "p", "mine.py") as read_until:
         assert "mine.py: NOT ready" in read_until(".py: ")
+
+
+def test_a_save_in_a_folder_that_has_been_replaced_is_seen(kit):
+    kit.problem(SUM)
+    cases = kit.root / "fixtures/p/cases"
+    shutil.copytree(cases, kit.root / "later/cases")
+    with watching(kit) as read_until:
+        read_until("passes so far")
+        cases.rename(kit.root / "later/old")
+        (kit.root / "later/cases").rename(cases)
+        read_until("passes so far")
+        kit.write("fixtures/p/cases/a.out", "4")
+        read_until("NOT ready")
