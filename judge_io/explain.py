@@ -45,7 +45,7 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
     # A run that crashed or was stopped may not have come to its first read.
     doubt = UNREAD if run.ignored_input and not trial.failure(run) else ""
     if not finding:
-        is_thin = run.usage.cpu_seconds > judge.problem.time_limit / 2
+        is_thin = judge.problem.is_thin_margin(run.usage.cpu_seconds)
         return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin, doubt=doubt)
     verdict, message, *_ = try_variants(judge, file, trial, finding)
     if doubt:

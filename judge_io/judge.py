@@ -222,16 +222,17 @@ class Judge:
 
     @cached_property
     def samples(self) -> list[Trial]:
-        """A few cases with answers, to try the user's tools on. None is one that `stress` saved."""
+        """A few samples or, with none, other cases with answers, to try the user's tools on."""
         trials: list[Trial] = []
         with suppress(JudgeError, UsageError):  # they are reported in their turn
-            files = self.problem.cases()
-            for file in [each for each in files if "sample" in each.name] or files:
+            for file in sorted(self.problem.cases(), key=lambda each: "sample" not in each.name):
+                has_samples = any("sample" in trial.case.name for trial in trials)
+                if len(trials) == SAMPLES_TRIED or (has_samples and "sample" not in file.name):
+                    break
                 with suppress(JudgeError):
-                    if file.size < MB and len(trials) < SAMPLES_TRIED:
-                        trial = self.parse(file)
-                        if trial.right_output is not None and not trial.case.is_from_stress:
-                            trials.append(trial)
+                    trial = self.parse(file) if file.size < MB else None
+                    if trial and trial.right_output is not None and not trial.case.is_from_stress:
+                        trials.append(trial)
         return trials
 
     @cached_property

@@ -25,7 +25,7 @@ NONSENSE = b"this is nonsense, 12345\n"
 LAST_WORD = re.compile(rb"(?<!\w)\w++(?=\W*+\Z)")
 # A crash that comes of reading an output, unlike an `assert` or a `raise` that judges one.
 ACCIDENTS = r"(Value|Index|Key|Type|Attribute|Division|Decode)Error|StopIteration|SIGSEGV|std::"
-ACCIDENT = re.compile(rf"(?s) crashed.*({ACCIDENTS})")
+ACCIDENT = re.compile(rf"(?s) crashed(?!.*\braise ).*({ACCIDENTS})")
 OVERLOAD = re.compile(r"RecursionError|MemoryError")
 
 
@@ -45,7 +45,12 @@ class Checker:
 
     def accepts_each(self, outputs: Outputs) -> list[bool]:
         """Check many outputs. The list may end early, after one that is not accepted."""
-        return [not self.check(trial, output) for trial, output in outputs]
+        accepted: list[bool] = []
+        try:
+            accepted.extend(not self.check(trial, output) for trial, output in outputs)
+        except JudgeError:  # judging that one afresh will say why
+            accepted.append(False)
+        return accepted
 
 
 class UsersChecker(Checker, ABC):
@@ -114,7 +119,8 @@ class UsersChecker(Checker, ABC):
         for output in wrong if has_judged else said:
             if not said[output]:
                 shown = repr(clip(as_text(output).strip(), 40)) if output else "an empty output"
-                raise JudgeError(f"{self.name} accepts a wrong output: {shown}. {self.convention}")
+                cause = f"does not seem to reject wrong outputs: it accepts {shown}"
+                raise JudgeError(f"{self.name} {cause}. {self.convention}")
         self.is_trusted = True
 
 
@@ -139,6 +145,8 @@ class RulesChecker(UsersChecker):
         return finding._replace(line=next((at for at, said in complaints if said), None))
 
     def accepts_each(self, outputs: Outputs) -> list[bool]:
+        if self.reads_answer and any(trial.answer is None for trial, _ in outputs):
+            return super().accepts_each(outputs)  # each verdict may turn on the missing answer
         pairs = zip(self._complaints(outputs), outputs, strict=False)
         return [said is None and not trial.layout_fault(output) for said, (trial, output) in pairs]
 

@@ -124,6 +124,7 @@ class Checks:
             return Check(Status.NOT_RUN, summary, next_step(problem, False, True))
         outcome = "agree with the reference" if judge.checker.needs_answer else "pass the checker"
         ending = "; then only repeats" if result.is_exhausted else ""
+        ending += f"; {result.skipped:,} skipped" if result.skipped else ""
         return Check(Status.PASSED, f"{inputs} {outcome}{ending}")
 
     def full_size(self) -> Check:
@@ -148,7 +149,9 @@ class Checks:
 
     def _sanitized(self, passed: Iterable[Case | CaseFile], *command: str) -> Check | None:
         """Run C or C++ with the sanitizers. A finding is a doubt: accepted files have some."""
-        for case in passed if self._file.suffix in COMPILERS else ():
+        if self._file.suffix not in COMPILERS:
+            return None
+        for case in passed:
             try:
                 finding = self._judge.ask_sanitizers(self._file, self._judge.parse(case))
             except JudgeError as error:

@@ -162,6 +162,9 @@ class Problem:
             return [self.reference]
         return self._sources_in("solutions/reference") if self.folder else []
 
+    def is_thin_margin(self, cpu_seconds: float) -> bool:
+        return cpu_seconds > self.time_limit / 2
+
     def may_predate(self, version: tuple[int, int]) -> bool:
         """May the judge's Python be older than this version?"""
         return minor_version(self.python) < version if self.python else self.profile.python_unknown

@@ -104,6 +104,8 @@ class Host:
         self._childs_cpu_seconds = cpu_seconds
         if not results:
             raise UserCodeRaised(f"{where} {error}{self._last_printed()}")
+        if error and "KeyboardInterrupt" in error:  # a slow call was cut short: it may be half done
+            self.close()
         return list(results)
 
     def _wait_within_limits(self, child: ChildProcess) -> str | None:

@@ -18,7 +18,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from judge_io.text import MAX_FILE_MB, MB, as_bytes, as_text
+from judge_io.text import MAX_FILE_MB, MB, as_bytes, as_text, clip
 
 MAX_CANDIDATES = 500
 BATCH_SECONDS, BATCH_BYTES = 0.5, 1 << 22
@@ -46,7 +46,7 @@ def describe(error: BaseException, path: str) -> str:
     if not own:
         return f"crashed: {text}"
     file = "" if own[-1].filename == path else f"{os.path.basename(own[-1].filename)}, "
-    return f"crashed: {file}line {own[-1].lineno}: {text}"
+    return f"crashed: {file}line {own[-1].lineno}: {text}\n  {clip(own[-1].line or '')}".rstrip()
 
 
 def make_calls(

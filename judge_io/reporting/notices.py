@@ -152,8 +152,8 @@ def print_readiness(file: Path, readiness: Readiness) -> None:
 
 
 def margin(seconds: float, problem: Problem) -> str:
-    is_thin = seconds > problem.time_limit / 2
-    return f"in at most {seconds:.2f} of {problem.time_limit:g} s{' (thin margin)' * is_thin}"
+    remark = " (thin margin)" if problem.is_thin_margin(seconds) else ""
+    return f"in at most {seconds:.2f} of {problem.time_limit:g} s{remark}"
 
 
 def full_size_tally(result: FullSize, problem: Problem) -> str:

@@ -125,6 +125,8 @@ def way_to_run(mode: str, command: "list[str]", has_main: bool) -> "Callable[[],
             return os.waitpid(child, 0)[1] == 0
 
         return spawn
+    if not sys.flags.isolated:  # as Python would, for a reference that imports a file beside it
+        sys.path[0] = os.path.dirname(command[0])
     script, worker = Script(command, has_main), os.getpid()
 
     def fork() -> bool:

@@ -55,10 +55,11 @@ def search_on_every_core(search: Search, show_progress: ShowProgress) -> None:
     copies: list[ChildProcess] = []
 
     def between_batches() -> bool:
-        for number in range(1, cores) if not copies and is_worth_sharing(policy) else ():
-            ahead = policy.far_ahead(number * SHARED_ROUNDS // cores * ROUND_SEED)
-            copies.append(stack.enter_context(closing(start_module(__name__))))
-            copies[-1].send(pickle.dumps((search.judge, search.plan, ahead, flag)))
+        if not copies and is_worth_sharing(policy):
+            for number in range(1, cores):
+                ahead = policy.far_ahead(number * SHARED_ROUNDS // cores * ROUND_SEED)
+                copies.append(stack.enter_context(closing(start_module(__name__))))
+                copies[-1].send(pickle.dumps((search.judge, search.plan, ahead, flag)))
         show_progress(policy.share_done, f"at seed {policy.next_seed}")
         return True
 

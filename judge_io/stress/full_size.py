@@ -1,6 +1,7 @@
 """Trying a solution on inputs of the largest size that its generator gives."""
 
 import re
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from judge_io.results import (
     CaseResult,
     FullSize,
     JudgeError,
+    NothingToCompare,
     ReferenceFailed,
     UserCodeOverLimit,
     Verdict,
@@ -23,6 +25,7 @@ from judge_io.text import MAX_FILE_MB, MB, counted
 MOST_NUMBERS, SPARE_NUMBERS = 10**7, 10**5  # that `generate` may draw for an input of full size
 DIGITS_ALONE = re.sub(rb"[^\d.]", b" ", bytes(range(256)))  # a table for bytes.translate
 CHARACTERS_A_NUMBER = 30  # with more, an input is mostly text
+Way = Callable[[Judge, Path, Attempt], Attempt]  # of checking an output
 
 
 def extent_of(text: bytes) -> str:
@@ -32,20 +35,33 @@ def extent_of(text: bytes) -> str:
     return counted(numbers, "number")
 
 
-def checked(judge: Judge, file: Path, attempt: Attempt) -> Attempt | None:
-    """Check an output. Return None if the reference or the checker is not made for such a size."""
-    with suppress(ReferenceFailed, UserCodeOverLimit):
-        attempt = judge.check(file, attempt, QUICK_SECONDS)
-        reference = judge.reference_for(file) if judge.checker.reads_answer else None
-        is_in_doubt = attempt.finding and reference and reference.suffix in COMPILERS
-        # A brute force may overflow, or overrun its arrays, and still print an answer.
-        if not (is_in_doubt and reference and finding_in(judge, reference, attempt, True)):
-            return attempt
-    return None
+def check_with_reference(judge: Judge, file: Path, attempt: Attempt) -> Attempt:
+    attempt, reference = judge.check(file, attempt, QUICK_SECONDS), judge.reference_for(file)
+    # A brute force may overflow, or overrun its arrays, and still print an answer.
+    if attempt.finding and reference and finding_in(judge, reference, attempt, is_reference=True):
+        raise ReferenceFailed("it is not made for this size")
+    return attempt
+
+
+def check_alone(judge: Judge, file: Path, attempt: Attempt) -> Attempt:
+    return attempt._replace(finding=judge.checker.check(attempt.trial, attempt.run.output))
+
+
+def checked(judge: Judge, file: Path, attempt: Attempt, ways: list[Way]) -> Attempt:
+    """Check an output in the first way that works at this size. One that does not is dropped."""
+    while ways:
+        try:
+            return ways[0](judge, file, attempt)
+        except (ReferenceFailed, UserCodeOverLimit, NothingToCompare):
+            del ways[0]
+    return attempt
 
 
 def finding_in(judge: Judge, file: Path, attempt: Attempt, is_reference: bool = False) -> str:
-    with suppress(JudgeError):  # not every compiler has the sanitizers
+    """What the sanitizers say of a file that is in C or C++, if they can be had."""
+    if file.suffix not in COMPILERS:
+        return ""
+    with suppress(JudgeError):
         if finding := judge.ask_sanitizers(file, attempt.trial, is_reference=is_reference):
             return finding.message
     return ""
@@ -65,7 +81,11 @@ def try_full_size(judge: Judge, file: Path, source: Source, seed: int) -> FullSi
 def try_each_shape(
     judge: Judge, file: Path, generator: Generator, seed: int, result: FullSize
 ) -> None:
-    seen, allowance, can_check = set(), MOST_NUMBERS, judge.can_check(file)
+    seen, allowance, ways = set(), MOST_NUMBERS, list[Way]()
+    if judge.can_check(file) and judge.reference_for(file) and judge.checker.reads_answer:
+        ways.append(check_with_reference)
+    if judge.checker.works_alone:
+        ways.append(check_alone)
     for shape in SHAPES:
         drawn, numbers_drawn = generator.draw_full_size(seed, shape, allowance)
         if not drawn.text:
@@ -80,15 +100,13 @@ def try_each_shape(
         judge.validate(trial)
         # With no answer to go by, any output that could be stored as one is allowed.
         attempt = judge.run(file, trial, MAX_FILE_MB * MB)
-        if can_check and not attempt.finding:
-            outcome = checked(judge, file, attempt)
-            attempt, can_check = outcome or attempt, bool(outcome)
-            result.checked += can_check
+        if not attempt.finding:
+            attempt = checked(judge, file, attempt, ways)
+            result.checked += 1 if ways else 0
         if attempt.finding:
             result.failure = explain(judge, file, attempt)
             result.case = attempt.trial.case._replace(answer=attempt.trial.answer_file())
-            is_unexplained = attempt.verdict is Verdict.WA and file.suffix in COMPILERS
-            if is_unexplained and (cause := finding_in(judge, file, attempt)):
+            if attempt.verdict is Verdict.WA and (cause := finding_in(judge, file, attempt)):
                 result.failure = result.failure.with_remarks(f"The sanitizers find: {cause}")
             return
         result.seconds.append(attempt.run.usage.cpu_seconds)

@@ -16,7 +16,7 @@ from judge_io.results import JudgeError, UsageError
 from judge_io.stress.policy import Counts, Drawn
 
 TIGHT_DRAFT, LOOSE_DRAFT = "the draft of generate", "the loose draft of generate"
-SEEDS_FOR_VARIETY, FEWEST_CHANGES = 200, 5
+SEEDS_FOR_VARIETY, FEWEST_SEEDS, FEWEST_CHANGES = 200, 20, 5
 
 
 class Source(NamedTuple):
@@ -97,6 +97,9 @@ class Generator(Host):
             return
         (first,) = self._first
         again = self.draw_some(range(first.seed, first.seed + SEEDS_FOR_VARIETY))
+        is_known_constant = different == 1 and counts.repeats >= FEWEST_SEEDS
+        if len(again) < FEWEST_SEEDS and not is_known_constant:  # too slow or too large to tell
+            return
         changes = sum(before.text != after.text for before, after in pairwise(again))
         is_constant = not changes and different == 1
         goes_by_the_clock = {first, again[0]} != set(self.draw_some([first.seed]))

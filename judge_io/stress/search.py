@@ -128,11 +128,12 @@ class Search:
         """An input that cannot be judged is JE, unless it is a draft's or is only too large."""
         message = self.skip_reason = str(error)
         is_overloaded = isinstance(error, ReferenceFailed) and error.is_overloaded
-        if is_overloaded and drawn.is_sized:
+        is_smallest = not drawn.size_class and not self.plan.source.is_draft
+        if is_overloaded and drawn.is_sized and not is_smallest:
             return Outcome.TOO_LARGE
         if self.plan.source.is_draft and isinstance(error, ReferenceFailed | IllegalInput):
             return Outcome.ILLEGAL
-        if is_overloaded:
+        if is_overloaded and not drawn.is_sized:
             message += "\nDraw what costs time with rng.size, and it is kept small."
         return self._fail(drawn, CaseResult(case_of(drawn).name, Verdict.JE, message))
 

@@ -82,3 +82,9 @@ def test_a_reference_that_fails_only_the_third_sample_is_je(kit):
         kit.write(f"fixtures/p/cases/{name}.out", answer)
     result = stress(kit, "print(sum(int(each) % 100 for each in input().split()))")
     assert (result["verdict"], "gets WA on c" in result["message"]) == ("JE", True)
+
+
+def test_where_the_sample_is_still_empty_the_reference_is_tried_on_another_case(kit):
+    for name in ("sample.in", "sample.out"):
+        kit.write(f"fixtures/p/cases/{name}", "")
+    assert stress(kit, "print(0)")["verdict"] == "JE"

@@ -33,7 +33,12 @@ def judge(request, kit):
 
 
 @pytest.mark.parametrize(
-    "body", [ANY_DIVISOR, "assert int(output) > 0 and int(text) % int(output) == 0"]
+    "body",
+    [
+        ANY_DIVISOR,
+        "assert int(output) > 0 and int(text) % int(output) == 0",
+        "rest = int(text) % int(output)\n if rest: raise ValueError(rest)",
+    ],
 )
 @pytest.mark.parametrize(
     ("printed", "verdict"), [("3", "AC"), ("4", "WA"), ("'three'", "WA"), ("end=''", "WA")]
@@ -51,10 +56,10 @@ def test_once_a_checker_has_accepted_a_right_answer_its_crash_is_a_rejection(
         ("(", "SyntaxError"),
         ("return 'no' if output != text else None", "does not accept the answer to a"),
         ("return None if output == '3\\n' else 'no'", "does not accept the answer to a"),
-        ("print('WA')", "accepts a wrong output: 'this is nonsense"),
-        (ZIPS, "accepts a wrong output: an empty output"),
-        ("int(text) % int(output) == 0", "accepts a wrong output: '1'"),
-        ("print('OK' if int(output) == int(answer) else 'WA')", "accepts a wrong output: '0'"),
+        ("print('WA')", "it accepts 'this is nonsense"),
+        (ZIPS, "it accepts an empty output"),
+        ("int(text) % int(output) == 0", "it accepts '1'"),
+        ("print('OK' if int(output) == int(answer) else 'WA')", "it accepts '0'"),
     ],
 )
 def test_a_checker_that_cannot_tell_right_from_wrong_is_je(judge, body, why):

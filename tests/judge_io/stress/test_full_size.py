@@ -145,3 +145,11 @@ def test_a_checker_that_runs_out_of_stack_at_full_size_fails_no_right_solution(k
 def test_where_the_reference_answers_only_some_shapes_the_line_says_how_many(kit):
     stress(kit, SUM, f"{SUM}\nassert n < 99 or a != sorted(a)")
     assert "1 of 6 outputs checked" in kit.command("stress", "p", "--seed", 0, "--count", 3)[1]
+
+
+def test_a_checker_program_goes_on_alone_where_the_reference_is_too_slow(kit, monkeypatch):
+    monkeypatch.setattr(full_size, "QUICK_SECONDS", 0.2)
+    read = "import sys\ntext, output = (open(path).read() for path in sys.argv[1:3])\n"
+    kit.write("check.py", f"{read}assert int(output) == sum(map(int, text.split()[1:]))")
+    slow = f"{SUM}\nwhile n > 99: pass"
+    assert stress(kit, WRONG_WHEN_LARGE, slow, "--checker", "check.py")["verdict"] == "WA"

@@ -124,7 +124,7 @@ def test_at_full_size_a_long_output_is_no_fault(kit):
 def test_a_missing_package_comes_with_the_command_that_installs_it(kit):
     message = stress(kit, "--generator", kit.write("gen.py", "import a_rare_package"))["message"]
     assert sys.executable in message
-    assert message.endswith(" -m pip install a_rare_package")
+    assert " -m pip install a_rare_package\n" in message
 
 
 def test_an_array_is_a_list(kit):
@@ -215,3 +215,9 @@ def test_a_generator_that_has_passed_a_limit_is_not_run_again(kit, monkeypatch):
             with pytest.raises(JudgeError, match="did not finish"):
                 generator.draw_some([0])
     assert (kit.root / "log").read_text() == "."
+
+
+def test_a_generator_of_large_inputs_is_not_taken_to_ignore_its_seed(kit):
+    script = kit.write("gen.py", "import sys; print(sys.argv[1].rjust(4_500_000))")
+    result = stress(kit, "--generator", script, "--count", 1)
+    assert result["verdict"] == "AC"

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from judge_io.problems import rules as host
 from judge_io.problems.problem import Problem
 from judge_io.programs.preparing import OWN, Preparer
 from judge_io.running.limits import Limits
@@ -195,3 +196,30 @@ def test_a_seed_repeats_though_the_generator_joins_a_set(kit):
     rules = "def generate(rng): return ''.join(set('abcdefghijklmnop'))"
     texts = {stress(kit, "print(0)", "--count", 1, rules=rules)["input"] for _ in range(2)}
     assert len(texts) == 1
+
+
+def test_a_check_that_needs_the_missing_answer_on_a_rare_input_passes_nothing(kit):
+    right = f"(answer or output) if '{RARE}' in text else text"
+    check = f"def check(text, output, answer): assert output == ({right})"
+    kit.problem(ECHO, rules=GENERATE + check, text="5", answer="5")
+    result = kit.json("stress", "p", "--seed", 0, "--count", 67)
+    assert (result["verdict"], result["seed"]) == ("JE", RARE_SEED)
+
+
+def test_a_check_that_is_cut_short_in_a_batch_starts_afresh(kit, monkeypatch):
+    monkeypatch.setattr(host, "TOOL_LIMITS", host.TOOL_LIMITS._replace(cpu_seconds=1))
+    check = f"""if True:
+        table = []
+        def check(text, output, _):
+            if '{RARE}' in text and not table:
+                table.append(1); __import__('time').sleep(0.5); table.append(2)
+            assert output == text and len(table) != 1"""
+    assert stress(kit, ECHO, "--count", 67, rules=GENERATE + check)["verdict"] == "AC"
+
+
+def test_a_reference_that_imports_a_file_beside_it_suits_a_warm_worker(kit):
+    log = kit.root / "loads"
+    kit.write("tools/beside.py", f"open({str(log)!r}, 'a').write('.')")
+    brute = kit.write("tools/brute.py", f"import beside\n{ECHO}")
+    assert stress(kit, ECHO, "--count", 67, "--reference", brute)["passed"] == 67
+    assert len(log.read_text()) < 30

@@ -91,3 +91,9 @@ def test_a_list_stands_for_a_linked_list_that_only_the_sample_shows(kit):
         "fixtures/p/rules.py", "def generate(rng): return (rng.numbers(rng.size(1, 9), 0, 9),)"
     )
     assert kit.json("stress", "p", "--seed", 0)["input"] in ("0->1->null\n", "1->0->null\n")
+
+
+def test_a_reference_that_recurses_for_ever_on_the_smallest_inputs_is_je(kit):
+    endless = f"{FAST}\nf = lambda: f()\nif a[0] % 3 == 1: f()"
+    result = stress(kit, FAST, endless, "--count", 99)
+    assert (result["verdict"], "RecursionError" in result["message"]) == ("JE", True)
