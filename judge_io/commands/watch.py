@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from judge_io import cli
 from judge_io.commands import options as shared
@@ -116,17 +117,21 @@ def saves(options: Namespace) -> Iterator[list[Watched]]:
 
 def main(options: Namespace) -> Verdict:
     """Each run is a process, so that a save can end it. The next has its imports done already."""
-    children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
-    try:
-        for saved in saves(options):
-            if len(children) > 1:
-                children.pop(0).close()
-            notices.print_time()
-            children[0].send(pickle.dumps((options, saved)))
-            children.append(start_module(__name__, "check_when_asked", stderr=sys.stdout))
-    finally:
-        for child in children:
-            child.close()
+    # A run that is ended just as it tidies up leaves files, so all go in a folder of ours.
+    with TemporaryDirectory() as folder:
+        os.environ["TMPDIR"] = folder
+        children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
+        try:
+            for saved in saves(options):
+                if len(children) > 1:
+                    children[0].close()
+                    del children[0]
+                notices.print_time()
+                children[0].send(pickle.dumps((options, saved)))
+                children.append(start_module(__name__, "check_when_asked", stderr=sys.stdout))
+        finally:
+            for child in children:
+                child.close()
     return Verdict.AC
 
 
