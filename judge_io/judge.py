@@ -306,6 +306,8 @@ class Judge:
             message = f"the reference {reference} failed on {trial.case.name}: {cause}"
             is_overloaded = failure.verdict is not Verdict.RE or "RecursionError" in run.crash()
             raise ReferenceFailed(message, is_overloaded)
+        if run.ignored_input and not run.output:
+            raise JudgeError(f"the reference {reference} neither reads its input nor prints")
         return run.output
 
     def _require_something_to_compare(self, file: Path, attempt: Attempt) -> None:

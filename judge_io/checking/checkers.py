@@ -1,5 +1,6 @@
 """The ways of checking an output: against the answer, with `check`, or with a program."""
 
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -15,7 +16,7 @@ from judge_io.results import (
     Verdict,
 )
 from judge_io.running.limits import Program
-from judge_io.running.runner import Runner
+from judge_io.running.runner import Runner, is_unread
 from judge_io.text import as_text, clip, excerpt
 
 Outputs = Sequence[tuple[Trial, bytes]]
@@ -27,6 +28,14 @@ LAST_WORD = re.compile(rb"(?<!\w)\w++(?=\W*+\Z)")
 ACCIDENTS = r"(Value|Index|Key|Type|Attribute|Division|Decode)Error|StopIteration|SIGSEGV|std::"
 ACCIDENT = re.compile(rf"(?s) crashed(?!.*\braise ).*({ACCIDENTS})")
 OVERLOAD = re.compile(r"RecursionError|MemoryError")
+
+
+def near_misses(output: bytes) -> list[bytes]:
+    """Outputs of the same form, with another last word. They are mostly wrong, but may be right."""
+    last = LAST_WORD.search(output)
+    following = int(last[0][-9:]) + 1 if last and last[0].isdigit() else 0
+    others = {LAST_WORD.sub(b"%d" % number, output) for number in (0, 1, 99, following)}
+    return sorted(others - {output})
 
 
 class Checker:
@@ -89,9 +98,10 @@ class UsersChecker(Checker, ABC):
             if OVERLOAD.search(str(crash)):
                 raise UserCodeOverLimit(str(crash)) from None
             right = trial.right_output
-            if not self.is_trusted or (right is not None and self._complaint(text, right, right)):
+            is_broken = not self.is_trusted or "NameError" in str(crash)
+            if is_broken or (right is not None and self._complaint(text, right, right)):
                 raise
-            return Finding(Verdict.WA, f"{crash}\nIt accepts a right output, so this one is wrong.")
+            return Finding(Verdict.WA, f"{crash}\nIt accepts a right output, so that counts as WA.")
         if not finding and not self.is_trusted:
             self._require_rejections(text, printed, answer)
         return finding or trial.layout_fault(output)
@@ -106,15 +116,19 @@ class UsersChecker(Checker, ABC):
 
     def _goes_by_the_answer(self, text: bytes, output: bytes) -> bool:
         """Does it accept an output that is the answer too, but not with another answer or none?"""
-        if not self.reads_answer or self._complaint(text, output, output):
+        if not self.reads_answer or self._complaint(text, output, output) or self._left_it_unread():
             return False
-        return any(self._complaint(text, output, answer) for answer in (None, NONSENSE))
+        others = (None, NONSENSE, *near_misses(output))
+        return any(self._complaint(text, output, answer) for answer in others)
+
+    def _left_it_unread(self) -> bool:
+        """Is its last run known not to have read the answer?"""
+        return False
 
     def _require_rejections(self, text: bytes, right: bytes, answer: bytes | None) -> None:
         wrong = [NONSENSE] if answer is not None and not answer.strip() else [NONSENSE, b""]
-        # These may be right too. But to accept one, and only ever to crash, is to reject nothing.
-        altered = sorted({LAST_WORD.sub(word, right) for word in (b"0", b"1", b"99")} - {right})
-        said = {each: self._complaint(text, each, answer) for each in (*wrong, *altered)}
+        said = {each: self._complaint(text, each, answer) for each in wrong + near_misses(right)}
+        # To accept a near miss, and to refuse the rest only by crashing, is to reject nothing.
         has_judged = any(each and not ACCIDENT.search(each) for each in said.values())
         for output in wrong if has_judged else said:
             if not said[output]:
@@ -178,6 +192,7 @@ class ProgramChecker(UsersChecker):
         for path, data in zip(paths, (text, output, answer or b""), strict=True):
             path.unlink(missing_ok=True)  # writing over a file is far slower on ext4
             self._runner.write(path, data)
+            os.utime(path, (0, 0))  # for is_unread
         run = self._runner.run([*self._program.command, *map(str, paths)], b"", TOOL_LIMITS)
         if not (failure := run.failure()):
             return None
@@ -190,3 +205,6 @@ class ProgramChecker(UsersChecker):
         if verdict is Verdict.JE:
             raise JudgeError(f"{self.name} gave no verdict ({failure.message}): {said}")
         return Finding(verdict, said or f"{self.name} rejects it")
+
+    def _left_it_unread(self) -> bool:
+        return is_unread(self._runner.folder / "answer")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.platforms import needs_compiler
+from tests.platforms import needs_compiler, needs_linux
 
 SUM = "print(sum(map(int, input().split())))"
 PAIRS = "def generate(rng): return (rng.numbers(2, 0, 99),)"
@@ -88,3 +88,11 @@ def test_where_the_sample_is_still_empty_the_reference_is_tried_on_another_case(
     for name in ("sample.in", "sample.out"):
         kit.write(f"fixtures/p/cases/{name}", "")
     assert stress(kit, "print(0)")["verdict"] == "JE"
+
+
+@needs_linux
+def test_with_no_sample_a_reference_that_does_nothing_is_still_je(kit):
+    kit.problem(SUM, answer=None)
+    kit.reference("def main(): pass")
+    case = kit.case()
+    assert (case["verdict"], "neither reads its input" in case["message"]) == ("JE", True)

@@ -7,7 +7,7 @@ import pytest
 from judge_io.checking import checkers
 from judge_io.problems import rules as host
 from judge_io.stress import shrinking
-from tests.platforms import needs_compiler
+from tests.platforms import needs_compiler, needs_linux
 
 HEAD = "import sys\ntext, output, answer = (open(path).read() for path in sys.argv[1:])\n"
 DIVISOR = "sys.exit(not output.strip().isdigit() or int(text) % int(output) > 0)"
@@ -174,3 +174,23 @@ def test_a_checker_must_reject_an_empty_output_though_the_first_answer_is_blank(
     kit.write("fixtures/p/cases/0.out", "\n")
     case = judge("assert set(output.split()) <= set(answer.split())", "end=''")
     assert (case["verdict"], "an empty output" in case["message"]) == ("JE", True)
+
+
+def test_a_checker_that_makes_do_with_a_missing_answer_is_still_found_to_need_it(judge):
+    best = "best = int(answer) if (answer or '').strip().isdigit() else 0"
+    case = judge(f"{best}; assert best <= int(output) < 7", answer=None)
+    assert (case["verdict"], "reads the answer" in case["message"]) == ("JE", True)
+
+
+def test_a_checker_with_a_misspelt_name_is_at_fault_and_not_the_output(judge):
+    assert judge(f"output == '3\\n' and sett(); {ANY_DIVISOR}")["verdict"] == "JE"
+
+
+@needs_linux
+def test_a_program_that_leaves_the_answer_unread_is_spared_the_made_up_ones(kit):
+    log = kit.root / "log"
+    kit.problem("input(); print(3)", text="6", answer="3")
+    source = f"import sys\nprint(open(sys.argv[1]).read(), file=open({str(log)!r}, 'a'))"
+    checker = kit.write("check.py", f"{source}\nassert int(open(sys.argv[2]).read()) == 3")
+    assert kit.case("--checker", checker, "--input", kit.write("b.in", "9"))["verdict"] == "AC"
+    assert log.read_text().count("9") == 2

@@ -100,7 +100,7 @@ def test_an_answer_from_a_reference_since_mended_is_explained(kit):
 
 @pytest.mark.parametrize("toml", ["", 'judge = "uva"'])
 def test_an_empty_answer_is_an_answer(kit, toml):
-    set_up(kit, "", reference="pass", answer=None)
+    set_up(kit, "", reference="input()", answer=None)
     kit.add_setting(toml)
     assert kit.json("stress", "p", "--count", 9)["verdict"] == "AC"
     result = kit.json("stress", "p", kit.write("mine.py", "print(1)"))
