@@ -157,6 +157,7 @@ class FullSize:
     """How a file did on the inputs of full size."""
 
     extent: str = ""  # of the first, such as "200,001 numbers"
+    is_cut_short: bool = False  # its later sizes were at their lowest, for it was large enough
     passed: list["Case"] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)  # the CPU time on each of those
     checked: int = 0  # how many outputs; on the other inputs only the limits were tried

@@ -42,7 +42,7 @@ def decide(checks: Sequence[Check]) -> Readiness:
     for status, answer in ANSWERS.items():
         if check := next((each for each in checks if each.status is status), None):
             return Readiness(answer, check.reason or check.summary, check.verdict)
-    return Readiness(Answer.READY, "all three checks passed")
+    return Readiness(Answer.READY, checks[-1].reason or "all three checks passed")
 
 
 def check_readiness(judge: Judge, file: Path, options: Namespace) -> Readiness:
@@ -145,7 +145,12 @@ class Checks:
             return Check(Status.NOT_RUN, "generate draws no size", advice)
         if check := self._sanitized(result.passed, *command):
             return check._replace(summary=f"{result.extent}: {check.summary}")
-        return Check(Status.PASSED, notices.full_size_tally(result, problem))
+        summary = notices.full_size_tally(result, problem)
+        if result.is_cut_short and problem.is_thin_margin(max(result.seconds)):
+            doubt = "it is near the time limit on part of the full size. Make it faster"
+            return Check(Status.DOUBT, summary, doubt)
+        reason = "" if result.checked else "all three checks passed, the last on limits alone"
+        return Check(Status.PASSED, summary, reason)
 
     def _sanitized(self, passed: Iterable[Case | CaseFile], *command: str) -> Check | None:
         """Run C or C++ with the sanitizers. A finding is a doubt: accepted files have some."""
@@ -162,7 +167,7 @@ class Checks:
                 cause = clip(finding.message.partition(", at ")[0].partition(":")[0], 50)
                 line = finding.site.rpartition(", ")[2]
                 summary = f"{cause} at {line}" if line else cause
-                reason = f"{summary}. The judge may let that pass, but mend it to be sure"
+                reason = f"{summary}. That may fail on the judge: mend it"
                 shown = [CaseResult(f"{case.name} with sanitizers", Verdict.RE, finding.message)]
                 repeat = self._command(*command, "--sanitize")
                 return Check(Status.DOUBT, summary, reason, shown=shown, repeat=repeat)

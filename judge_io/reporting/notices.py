@@ -157,7 +157,8 @@ def margin(seconds: float, problem: Problem) -> str:
 
 
 def full_size_tally(result: FullSize, problem: Problem) -> str:
-    text = f"{result.extent}, {margin(max(result.seconds), problem)}"
+    remark = " (cut short)" if result.is_cut_short else ""
+    text = f"{result.extent}{remark}, {margin(max(result.seconds), problem)}"
     if not result.checked:
         return f"{text}; only limits tried"
     if result.checked < len(result.passed):
@@ -205,7 +206,7 @@ def settling(result: StressResult, problem: Problem) -> str:
     """A search's doubt, and how to settle it."""
     if result.doubtful_failure:
         return doubt_of(result.doubt, problem)
-    return f"{result.doubt}. Make the reference faster, or draw what costs time with rng.size"
+    return f"{result.doubt}. Speed up the reference or the checker, or draw sizes with rng.size"
 
 
 def with_whole_input(failure: CaseResult, text: bytes | None) -> CaseResult:

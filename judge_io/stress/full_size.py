@@ -96,6 +96,7 @@ def try_each_shape(
             continue
         seen.add(drawn.text)
         result.extent = result.extent or extent_of(drawn.text)
+        result.is_cut_short |= generator.call("was_cut_short")
         trial = judge.parse(Case(f"full-size-{shape}", drawn.text))
         judge.validate(trial)
         # With no answer to go by, any output that could be stored as one is allowed.

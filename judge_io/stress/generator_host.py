@@ -206,6 +206,9 @@ class LoadedGenerator:
         is_sized, numbers_drawn = rng.is_sized, rng.numbers_drawn
         return self._as_input(result), isinstance(result, tuple), is_sized, numbers_drawn
 
+    def was_cut_short(self) -> bool:
+        return self._rng.is_cut_short
+
     def replay(
         self, seed: int, edited: list[int] | None
     ) -> tuple[bytes, bool, list[int], list[int]] | None:

@@ -61,7 +61,7 @@ class Rng(random.Random):
         self.seed(seed)
         self._seed, self._shape, self._allowance = seed, shape, allowance
         self._earlier: list[int] = []
-        self.is_sized = False
+        self.is_sized = self.is_cut_short = False
         self.numbers_drawn = 0
         self._sizes_asked: set[tuple[object, int]] = set()  # their places in the generator's code
         if shape:  # the random module's own draws count too, which would slow down small inputs
@@ -78,7 +78,10 @@ class Rng(random.Random):
             caller = sys._getframe(1)
             is_first = (place := (caller.f_code, caller.f_lasti)) not in self._sizes_asked
             self._sizes_asked.add(place)
-            return high if is_first or self.numbers_drawn < FULL_SIZE_NUMBERS else low
+            if is_first or self.numbers_drawn < FULL_SIZE_NUMBERS:
+                return high
+            self.is_cut_short = self.is_cut_short or low < high
+            return low
         size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
         self._earlier.append(size)
         return size
@@ -174,7 +177,7 @@ class Rng(random.Random):
             ends = {"highest": high, "lowest": low}
             if self._shape in ends and luck < 0.9:
                 return ends[self._shape]
-            return self.randint(low, high)
+            return self._spread(1, low, high)[0]  # `luck` has counted as this number's draw
         nudge = self.choice((0, 0, 0, 1, -1, 2))
         if luck < 0.12:
             return low + abs(nudge)

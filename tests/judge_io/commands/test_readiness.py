@@ -51,7 +51,7 @@ def answer(kit):
     ],
 )
 def test_the_gravest_check_gives_the_answer(statuses, expected):
-    checks = [Check(Status[name], "", str(at)) for at, name in enumerate(statuses.split())]
+    checks = [Check(Status[name], str(at)) for at, name in enumerate(statuses.split())]
     assert str(readiness.decide(checks)) == expected
 
 
@@ -281,3 +281,19 @@ def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         kit.command("copy", "p")
     assert not kit.capsys.readouterr().out
+
+
+def test_the_last_line_says_so_if_no_output_of_full_size_was_checked(kit):
+    set_up(kit, SUM, SIZED, "a = input().split(); assert len(a) < 999; print(sum(map(int, a)))")
+    assert answer(kit) == "ready to submit: all three checks passed, the last on limits alone"
+
+
+@pytest.mark.parametrize(
+    ("rows", "start"), [(2, "ready"), (3, "not known to be ready: it is near")]
+)
+def test_a_thin_margin_on_an_input_that_was_cut_short_is_a_doubt(kit, monkeypatch, rows, start):
+    monkeypatch.setattr("judge_io.stress.full_size.SHAPES", ["highest"])
+    monkeypatch.setattr("judge_io.problems.problem.Problem.is_thin_margin", lambda *_: True)
+    table = f"[rng.numbers(rng.size(1, 600_000), 0, 99) for _ in range({rows})]"
+    set_up(kit, SUM, f"def generate(rng): return ({table},)", SUM)
+    assert answer(kit).startswith(start)

@@ -85,10 +85,11 @@ def at_full_size(shape):
     [
         lambda rng, n: rng.numbers(n, 0, 10**9),
         lambda rng, n: [rng.randrange(9) for _ in range(n)],
+        lambda rng, n: [rng.number(0, 9) for _ in range(n)],
         lambda rng, n: rng.choices("ab", k=n),
         lambda rng, n: rng.tree(n),
     ],
-    ids=["numbers", "randrange", "choices", "tree"],
+    ids=["numbers", "randrange", "number", "choices", "tree"],
 )
 def test_sizes_are_highest_for_a_million_numbers_and_lowest_after_that(monkeypatch, draw):
     monkeypatch.setattr("judge_io.stress.rng.FULL_SIZE_NUMBERS", 10_000)
@@ -153,3 +154,11 @@ def test_a_checker_program_goes_on_alone_where_the_reference_is_too_slow(kit, mo
     kit.write("check.py", f"{read}assert int(output) == sum(map(int, text.split()[1:]))")
     slow = f"{SUM}\nwhile n > 99: pass"
     assert stress(kit, WRONG_WHEN_LARGE, slow, "--checker", "check.py")["verdict"] == "WA"
+
+
+@pytest.mark.parametrize(("cases", "is_cut"), [(2, False), (3, True)])
+def test_a_full_size_that_was_cut_short_says_so(kit, monkeypatch, cases, is_cut):
+    monkeypatch.setattr(full_size, "SHAPES", ["highest"])
+    rows = f"[rng.numbers(rng.size(1, 600_000), 0, 99) for _ in range({cases})]"
+    kit.problem("input(); print(3)", rules=f"def generate(rng): return ({rows},)")
+    assert ("(cut short)" in kit.command("stress", "p", "--seed", 0, "--count", 1)[1]) == is_cut
