@@ -108,6 +108,7 @@ def saves(options: Namespace) -> Iterator[list[Watched]]:
                 step=QUIET_MS,
                 rust_timeout=SETTLING_MS,
                 yield_on_timeout=True,
+                ignore_permission_denied=True,
             )
             # A save just before the watching began has no event, so look once more before waiting.
             if not next(events) and look_at_all(options) == (found, folders):
