@@ -14,6 +14,7 @@ from judge_io.stress.search import Failure, Search
 from judge_io.stress.shrinking import Shrinker
 
 SHORT_BUDGET = Budget(seeds=2000, seconds=1, max_cpu_seconds=20, is_steady=True)
+TRAITS_NAMED = 2  # the most telling one alone is often not the cause, and more are too long
 IF_LEGAL = "if this input is legal, which a draft cannot know"
 TOO_FEW = "only {} of the {} inputs that a pass needs were tried in the time"
 NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."
@@ -40,7 +41,8 @@ def stress(
     if not loose.failure or loose.verdict is Verdict.JE:
         return result
     let_go = drafts.traits_broken_by(loose.input) if loose.input else []
-    doubt = f"a drafted input gets {loose.verdict}, if {let_go[0] if let_go else 'it is legal'}"
+    condition = " and ".join(let_go[:TRAITS_NAMED]) or "it is legal"
+    doubt = f"a drafted input gets {loose.verdict}, if {condition}"
     return result._replace(doubt=doubt, doubtful_failure=loose.failure)
 
 
