@@ -158,3 +158,4 @@ def check_when_asked() -> None:
                 options.problem, options.file = name, file
             notices.print_watched(name, file)
             cli.carry_out(options)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # or one that came as Python ends would be shown

@@ -85,7 +85,8 @@ def main() -> None:
     with judge, closing(Generator(plan.source, judge.kind)) as generator:
         search = Search(judge, plan, generator, policy)
         run_until_one_fails(search, flag, lambda: os.getppid() == parent)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly if the harness has been killed
+    for number in (signal.SIGTERM, signal.SIGPIPE):  # nothing is left to tidy, so end quietly
+        signal.signal(number, signal.SIG_DFL)
     reply = pickle.dumps((policy.counts, search.failure))
     sys.stdout.buffer.write(marshal.dumps(marshal.dumps(reply)))
     sys.stdout.buffer.flush()
