@@ -24,7 +24,7 @@ from judge_io.lintcode.samples import (
     read_sample,
     read_value,
 )
-from judge_io.lintcode.types import Linked, StructureType, Type, notation
+from judge_io.lintcode.types import Graph, Linked, StructureType, Type, is_scalar, notation
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, JudgeError, UsageError, Verdict
@@ -42,6 +42,15 @@ def one_a_line(values: list[Any]) -> bytes:
 class MethodTrial(CallsTrial):
     def results_in(self, output: bytes) -> list[Any]:
         return list(map(self.calls[0].method.result.returned, super().results_in(output)))
+
+    def layout_fault(self, output: bytes) -> Finding | None:
+        """rules.py gets a graph's nodes as their labels, so it cannot see that labels came."""
+        if not isinstance(self.calls[0].method.result.member, Graph):
+            return None
+        for at, result in enumerate(self.results_in(output)):
+            if isinstance(result, list) and any(map(is_scalar, result)):
+                return self.at_call(at, Verdict.WA, "expected the nodes, and not their labels")
+        return None
 
     def alone(self, at: int) -> "MethodTrial":
         """A trial of just one of the calls."""

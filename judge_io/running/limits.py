@@ -101,7 +101,9 @@ class Run(NamedTuple):
             cause = f", after an uncaught {as_text(thrown[1])}" if thrown else ""
             return Finding(Verdict.RE, f"killed by signal {name}{cause}")
         if self.exit_code:
-            return Finding(Verdict.RE, f"exited with {self.exit_code}")
+            frame = LAST_FRAME.match(self.errors[-TRACEBACK_BYTES:])
+            cause = f", after {as_text(frame[2])}" if frame else ""
+            return Finding(Verdict.RE, f"exited with {self.exit_code}{cause}")
         return None
 
     def without_drivers_time(self, limits: Limits) -> "Run":

@@ -147,3 +147,12 @@ def test_state_leaks_however_the_calls_are_filed(kit, body, verdict):
     last = problem["cases"][-1]
     assert (problem["verdict"], problem["not_judged"]) == (verdict, 0)
     assert last["name"] == "b" if verdict == "AC" else "state leaked" in last["message"]
+
+
+@pytest.mark.parametrize(("item", "verdict"), [("node", "AC"), ("node.label", "WA")])
+def test_labels_in_place_of_a_graphs_nodes_are_wrong_under_a_check_too(kit, item, verdict):
+    nodes = "'List[DirectedGraphNode]'"
+    source = f"class Solution:\n def f(self, g: {nodes}) -> {nodes}: return [{item} for node in g]"
+    kit.paste(source, "{1,2#2}", "[1,2]")
+    kit.write("fixtures/p/rules.py", "def check(_, out, __): assert eval(out) == [1, 2]")
+    assert kit.case()["verdict"] == verdict
