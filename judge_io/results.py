@@ -157,9 +157,10 @@ class FullSize:
     """How a file did on the inputs of full size."""
 
     extent: str = ""  # of the first, such as "200,001 numbers"
-    is_cut_short: bool = False  # its later sizes were at their lowest, for it was large enough
+    share: float = 1  # of the largest input allowed; it is less where there are many cases
     passed: list["Case"] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)  # the CPU time on each of those
+    memory_mb: float = 0  # the peak on any
     checked: int = 0  # how many outputs; on the other inputs only the limits were tried
     shapes_skipped: int = 0  # those that the generator could not give
     failure: CaseResult | None = None

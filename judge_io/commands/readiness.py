@@ -16,6 +16,7 @@ from judge_io.results import (
     Answer,
     CaseResult,
     Check,
+    FullSize,
     JudgeError,
     Readiness,
     Status,
@@ -29,6 +30,7 @@ from judge_io.stress.screen import Plan
 from judge_io.stress.session import SHORT_BUDGET, stress
 from judge_io.text import clip, counted
 
+SMALLEST_LIKELY_SHARE = 0.1
 NAMES = ("cases", "small", "full size")
 ANSWERS = {  # the gravest first
     Status.FAILED: Answer.NOT_READY,
@@ -75,6 +77,19 @@ def next_step(problem: Problem, needs_generate: bool, needs_reference: bool) -> 
     steps = [f"write {notices.generate_in(problem)}"] if needs_generate else []
     steps += [notices.how_to_check(problem)] if needs_reference else []
     return f"next, {', and '.join(steps)}"
+
+
+def doubt_of_the_whole(result: FullSize, problem: Problem) -> str:
+    """Where only a share of the largest input was tried, might all of it pass a limit?"""
+    if result.share == 1:
+        return ""
+    # No judge's file is vastly larger than ours, whatever the statement's limits multiply to.
+    growth = 1 / result.share if result.share >= SMALLEST_LIKELY_SHARE else 2
+    seconds, memory_mb = growth * max(result.seconds), growth * result.memory_mb
+    if seconds <= problem.time_limit and memory_mb <= problem.memory_limit:
+        return ""
+    guess = f"an input with more cases may take {seconds:.1f} s, or up to {memory_mb:.0f} MB"
+    return f"{guess}. Improve that, or try such an input with run --input"
 
 
 class Checks:
@@ -124,7 +139,7 @@ class Checks:
             return Check(Status.NOT_RUN, summary, next_step(problem, False, True))
         outcome = "agree with the reference" if judge.checker.needs_answer else "pass the checker"
         ending = "; then only repeats" if result.is_exhausted else ""
-        ending += f"; {result.skipped:,} skipped" if result.skipped else ""
+        ending += f"; {result.skipped:,} were beyond the reference" if result.skipped else ""
         return Check(Status.PASSED, f"{inputs} {outcome}{ending}")
 
     def full_size(self) -> Check:
@@ -146,10 +161,11 @@ class Checks:
         if check := self._sanitized(result.passed, *command):
             return check._replace(summary=f"{result.extent}: {check.summary}")
         summary = notices.full_size_tally(result, problem)
-        if result.is_cut_short and problem.is_thin_margin(max(result.seconds)):
-            doubt = "it is near the time limit on part of the full size. Make it faster"
+        if doubt := doubt_of_the_whole(result, problem):
             return Check(Status.DOUBT, summary, doubt)
-        reason = "" if result.checked else "all three checks passed, the last on limits alone"
+        reason = (
+            "" if result.checked else "all three checks passed, but no large output was checked"
+        )
         return Check(Status.PASSED, summary, reason)
 
     def _sanitized(self, passed: Iterable[Case | CaseFile], *command: str) -> Check | None:

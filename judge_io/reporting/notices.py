@@ -157,7 +157,7 @@ def margin(seconds: float, problem: Problem) -> str:
 
 
 def full_size_tally(result: FullSize, problem: Problem) -> str:
-    remark = " (cut short)" if result.is_cut_short else ""
+    remark = f" (cut to {100 * result.share:.2g}%)" if result.share < 1 else ""
     text = f"{result.extent}{remark}, {margin(max(result.seconds), problem)}"
     if not result.checked:
         return f"{text}; only limits tried"

@@ -96,7 +96,7 @@ def try_each_shape(
             continue
         seen.add(drawn.text)
         result.extent = result.extent or extent_of(drawn.text)
-        result.is_cut_short |= generator.call("was_cut_short")
+        result.share = min(result.share, generator.call("share_of_the_whole"))
         trial = judge.parse(Case(f"full-size-{shape}", drawn.text))
         judge.validate(trial)
         # With no answer to go by, any output that could be stored as one is allowed.
@@ -111,4 +111,5 @@ def try_each_shape(
                 result.failure = result.failure.with_remarks(f"The sanitizers find: {cause}")
             return
         result.seconds.append(attempt.run.usage.cpu_seconds)
+        result.memory_mb = max(result.memory_mb, attempt.run.usage.memory_mb)
         result.passed.append(trial.case)

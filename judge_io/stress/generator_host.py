@@ -206,8 +206,10 @@ class LoadedGenerator:
         is_sized, numbers_drawn = rng.is_sized, rng.numbers_drawn
         return self._as_input(result), isinstance(result, tuple), is_sized, numbers_drawn
 
-    def was_cut_short(self) -> bool:
-        return self._rng.is_cut_short
+    def share_of_the_whole(self) -> float:
+        """How much of the statement's largest input the last one of full size was."""
+        given, allowed = self._rng.sizes_given, self._rng.sizes_allowed
+        return given / allowed if 0 < given < allowed else 1
 
     def replay(
         self, seed: int, edited: list[int] | None

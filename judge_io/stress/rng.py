@@ -61,8 +61,8 @@ class Rng(random.Random):
         self.seed(seed)
         self._seed, self._shape, self._allowance = seed, shape, allowance
         self._earlier: list[int] = []
-        self.is_sized = self.is_cut_short = False
-        self.numbers_drawn = 0
+        self.is_sized = False
+        self.numbers_drawn = self.sizes_given = self.sizes_allowed = 0
         self._sizes_asked: set[tuple[object, int]] = set()  # their places in the generator's code
         if shape:  # the random module's own draws count too, which would slow down small inputs
             vars(self).update(_randbelow=self._counted_below, random=self._counted_fraction)
@@ -78,10 +78,10 @@ class Rng(random.Random):
             caller = sys._getframe(1)
             is_first = (place := (caller.f_code, caller.f_lasti)) not in self._sizes_asked
             self._sizes_asked.add(place)
-            if is_first or self.numbers_drawn < FULL_SIZE_NUMBERS:
-                return high
-            self.is_cut_short = self.is_cut_short or low < high
-            return low
+            size = high if is_first or self.numbers_drawn < FULL_SIZE_NUMBERS else low
+            self.sizes_given += size
+            self.sizes_allowed += high
+            return size
         size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
         self._earlier.append(size)
         return size

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from judge_io.commands import readiness
-from judge_io.results import Check, JudgeError, Status
+from judge_io.problems.problem import Problem
+from judge_io.results import Check, FullSize, JudgeError, Status
 from judge_io.stress import shrinking
 from judge_io.stress.policy import Policy
 from judge_io.stress.session import SHORT_BUDGET
@@ -285,15 +286,29 @@ def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch)
 
 def test_the_last_line_says_so_if_no_output_of_full_size_was_checked(kit):
     set_up(kit, SUM, SIZED, "a = input().split(); assert len(a) < 999; print(sum(map(int, a)))")
-    assert answer(kit) == "ready to submit: all three checks passed, the last on limits alone"
+    assert (
+        answer(kit) == "ready to submit: all three checks passed, but no large output was checked"
+    )
 
 
 @pytest.mark.parametrize(
-    ("rows", "start"), [(2, "ready"), (3, "not known to be ready: it is near")]
+    ("share", "seconds", "memory_mb", "is_doubted"),
+    [
+        (1, 0.9, 250, False),
+        (0.25, 0.2, 60, False),
+        (0.25, 0.3, 60, True),
+        (0.25, 0.2, 70, True),
+        (0.001, 0.4, 100, False),
+        (0.001, 0.6, 100, True),
+    ],
 )
-def test_a_thin_margin_on_an_input_that_was_cut_short_is_a_doubt(kit, monkeypatch, rows, start):
+def test_a_share_of_the_largest_input_is_scaled_up(share, seconds, memory_mb, is_doubted):
+    result = FullSize(share=share, seconds=[0, seconds], memory_mb=memory_mb)
+    assert bool(readiness.doubt_of_the_whole(result, Problem("p"))) == is_doubted
+
+
+def test_a_file_that_keeps_all_of_an_input_that_was_cut_short_gets_a_doubt(kit, monkeypatch):
     monkeypatch.setattr("judge_io.stress.full_size.SHAPES", ["highest"])
-    monkeypatch.setattr("judge_io.problems.problem.Problem.is_thin_margin", lambda *_: True)
-    table = f"[rng.numbers(rng.size(1, 600_000), 0, 99) for _ in range({rows})]"
-    set_up(kit, SUM, f"def generate(rng): return ({table},)", SUM)
-    assert answer(kit).startswith(start)
+    table = "[rng.numbers(rng.size(1, 500_000), 0, 99) for _ in range(16)]"
+    set_up(kit, f"{SUM}; open(0).read().split()", f"def generate(rng): return ({table},)", SUM)
+    assert answer(kit).startswith("not known to be ready: an input with more cases may take")

@@ -161,4 +161,4 @@ def test_a_full_size_that_was_cut_short_says_so(kit, monkeypatch, cases, is_cut)
     monkeypatch.setattr(full_size, "SHAPES", ["highest"])
     rows = f"[rng.numbers(rng.size(1, 600_000), 0, 99) for _ in range({cases})]"
     kit.problem("input(); print(3)", rules=f"def generate(rng): return ({rows},)")
-    assert ("(cut short)" in kit.command("stress", "p", "--seed", 0, "--count", 1)[1]) == is_cut
+    assert ("(cut to 67%)" in kit.command("stress", "p", "--seed", 0, "--count", 1)[1]) == is_cut
