@@ -27,6 +27,17 @@ def stress(kit, *options, rules=None, solution=ECHO):
     return kit.json("stress", "p", "--seed", 0, "--count", 40, *options)
 
 
+def assert_ends(pid):
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        for _ in range(500):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.02)
+        process.kill()
+        pytest.fail("the generator is still running")
+
+
 KEEPS_A_LIST = "items = []\ndef add(item):\n items.append(item)\n return ' '.join(map(str, items))"
 ONE_ITEM = "(item,) = input().split(); print(item)"
 
@@ -196,15 +207,8 @@ def test_a_looping_generator_ends_when_the_harness_is_killed(kit, name, source):
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(kit.root)}) as harness:
         while not noted.read_text().endswith("\n"):
             time.sleep(0.02)
-        generator = psutil.Process(int(noted.read_text()))
         harness.kill()
-    with suppress(psutil.NoSuchProcess):
-        for _ in range(500):
-            if generator.status() == psutil.STATUS_ZOMBIE:
-                return
-            time.sleep(0.02)
-        generator.kill()
-        pytest.fail("it is still running")
+    assert_ends(int(noted.read_text()))
 
 
 def test_a_generator_that_has_passed_a_limit_is_not_run_again(kit, monkeypatch):
@@ -221,3 +225,10 @@ def test_a_generator_of_large_inputs_is_not_taken_to_ignore_its_seed(kit):
     script = kit.write("gen.py", "import sys; print(sys.argv[1].rjust(4_500_000))")
     result = stress(kit, "--generator", script, "--count", 1)
     assert result["verdict"] == "AC"
+
+
+def test_a_generator_that_passes_its_limit_is_not_left_running(kit, monkeypatch):
+    monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.3, 100, 0))
+    kit.write("gen", "#!/bin/sh\necho $$ > pid\nexec sleep 30").chmod(0o755)
+    assert stress(kit, "--generator", "gen")["verdict"] == "JE"
+    assert_ends(int((kit.root / "pid").read_text()))
