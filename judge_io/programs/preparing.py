@@ -134,9 +134,10 @@ class Preparer:
     def _python_without_packages(self) -> str:
         """An empty virtual environment, since the judge has only the standard library."""
         real = Path(self._python.executable).resolve()
-        link = Path(tempfile.mkdtemp(dir=self._runner.folder)) / "python"
+        link = Path(tempfile.mkdtemp(dir=self._runner.folder), "bin", "python")
+        link.parent.mkdir()
         settings = b"home = %s\ninclude-system-site-packages = false\n" % os.fsencode(real.parent)
-        self._runner.write(link.with_name("pyvenv.cfg"), settings)
+        self._runner.write(link.parent.with_name("pyvenv.cfg"), settings)
         link.symlink_to(real)
         return str(link)
 
