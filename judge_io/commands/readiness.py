@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from judge_io.commands.options import command_on
@@ -25,7 +26,7 @@ from judge_io.results import (
     overall,
 )
 from judge_io.stress.full_size import try_full_size
-from judge_io.stress.generator import default_source
+from judge_io.stress.generator import Source, default_source
 from judge_io.stress.screen import Plan
 from judge_io.stress.session import SHORT_BUDGET, stress
 from judge_io.text import clip, counted
@@ -98,6 +99,10 @@ class Checks:
     def __init__(self, judge: Judge, file: Path, options: Namespace) -> None:
         self._judge, self._problem, self._file, self._options = judge, judge.problem, file, options
 
+    @cached_property
+    def _source(self) -> Source | None:
+        return default_source(self._judge)
+
     def cases(self) -> Check:
         cases = self._problem.cases()
         results = list(judge_cases(self._judge, self._file, cases, self._options))
@@ -112,7 +117,7 @@ class Checks:
         return self._sanitized(cases, "run") or Check(Status.PASSED, summary)
 
     def small(self) -> Check:
-        judge, problem, source = self._judge, self._problem, default_source(self._judge)
+        judge, problem, source = self._judge, self._problem, self._source
         can_check = judge.can_check(self._file)
         if not source or (source.is_draft and not can_check):
             summary = "there is no reference" if source else "there is no generate"
@@ -143,7 +148,7 @@ class Checks:
         return Check(Status.PASSED, f"{inputs} {outcome}{ending}")
 
     def full_size(self) -> Check:
-        problem, source = self._problem, default_source(self._judge)
+        problem, source = self._problem, self._source
         if not source or source.is_draft:
             summary = "a draft does not know the limits" if source else "there is no generate"
             return Check(Status.NOT_RUN, summary, next_step(problem, True, False))

@@ -1,6 +1,5 @@
 """`watch`: whenever a problem's file is saved, make the checks that `copy` makes."""
 
-import marshal
 import os
 import pickle
 import signal
@@ -24,7 +23,7 @@ from judge_io.problems.problem import (
 )
 from judge_io.reporting import notices
 from judge_io.results import JudgeError, UsageError, Verdict
-from judge_io.running.child_process import start_module
+from judge_io.running.child_process import read_message, start_module
 
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
@@ -151,7 +150,7 @@ def check_when_asked() -> None:
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(EOFError):  # the watching has ended
-        options, saved = pickle.loads(marshal.loads(marshal.load(sys.stdin.buffer)))
+        options, saved = pickle.loads(read_message(sys.stdin.buffer))
         options.main, is_lone = check, shared.names_a_file(options)
         for name, file in saved:
             if not is_lone:

@@ -21,6 +21,16 @@ CALL_MAIN = (
 )
 
 
+def write_message(pipe: IO[bytes], message: Any) -> None:
+    pipe.write(marshal.dumps(marshal.dumps(message)))
+    pipe.flush()
+
+
+def read_message(pipe: IO[bytes]) -> Any:
+    """Raise EOFError if the other end is closed."""
+    return marshal.loads(marshal.load(pipe))
+
+
 class ChildProcess:
     def __init__(self, arguments: list[str], **options: Any) -> None:
         # In a session of its own, Ctrl-C reaches the harness alone, which then cleans up in order.
@@ -36,15 +46,14 @@ class ChildProcess:
 
     def send(self, request: Any) -> None:
         with contextlib.suppress(BrokenPipeError):  # if it has died, receive() says so
-            self._requests.write(marshal.dumps(marshal.dumps(request)))
-            self._requests.flush()
+            write_message(self._requests, request)
 
     def has_reply(self, seconds: float) -> bool:
         return bool(select.select([self._replies], [], [], seconds)[0])
 
     def receive(self) -> Any:
         """Return the reply. Raise EOFError if the child has died."""
-        return marshal.loads(marshal.load(self._replies))
+        return read_message(self._replies)
 
     def close(self) -> None:
         """Ask the child to end, and wait until it has."""

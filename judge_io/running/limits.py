@@ -101,7 +101,7 @@ class Run(NamedTuple):
             cause = f", after an uncaught {as_text(thrown[1])}" if thrown else ""
             return Finding(Verdict.RE, f"killed by signal {name}{cause}")
         if self.exit_code:
-            frame = LAST_FRAME.match(self.errors[-TRACEBACK_BYTES:])
+            frame = self._last_frame()
             cause = f", after {as_text(frame[2])}" if frame else ""
             return Finding(Verdict.RE, f"exited with {self.exit_code}{cause}")
         return None
@@ -122,7 +122,10 @@ class Run(NamedTuple):
         before, found, _ = self.errors.rpartition(STACK_DUMP)
         return before if found else self.errors
 
+    def _last_frame(self) -> re.Match[bytes] | None:
+        return LAST_FRAME.match(self.errors[-TRACEBACK_BYTES:])
+
     def crash(self) -> str:
         """What tells one RE from another: the exit code, and a traceback's exception and line."""
-        frame = LAST_FRAME.match(self.errors[-TRACEBACK_BYTES:])
+        frame = self._last_frame()
         return f"{self.exit_code} {as_text(b' '.join(frame.groups())) if frame else ''}"

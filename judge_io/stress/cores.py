@@ -4,7 +4,6 @@ They share nothing but the name of a file, which the first to fail creates.
 """
 
 import gc
-import marshal
 import os
 import pickle
 import signal
@@ -16,7 +15,7 @@ from math import inf
 from pathlib import Path
 
 from judge_io.results import JudgeError
-from judge_io.running.child_process import ChildProcess, start_module
+from judge_io.running.child_process import ChildProcess, read_message, start_module, write_message
 from judge_io.stress.generator import Generator
 from judge_io.stress.policy import MIN_DIFFERENT, Policy
 from judge_io.stress.rng import ROUND_SEED
@@ -80,13 +79,11 @@ def main() -> None:
     """Be a copy: take a search from standard input, and answer with its counts and its failure."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     parent = os.getppid()
-    judge, plan, policy, flag = pickle.loads(marshal.loads(marshal.load(sys.stdin.buffer)))
+    judge, plan, policy, flag = pickle.loads(read_message(sys.stdin.buffer))
     policy.note_time(sum(os.times()[:2]), 0)  # its start-up is part of the time that is left
     with judge, closing(Generator(plan.source, judge.kind)) as generator:
         search = Search(judge, plan, generator, policy)
         run_until_one_fails(search, flag, lambda: os.getppid() == parent)
     for number in (signal.SIGTERM, signal.SIGPIPE):  # nothing is left to tidy, so end quietly
         signal.signal(number, signal.SIG_DFL)
-    reply = pickle.dumps((policy.counts, search.failure))
-    sys.stdout.buffer.write(marshal.dumps(marshal.dumps(reply)))
-    sys.stdout.buffer.flush()
+    write_message(sys.stdout.buffer, pickle.dumps((policy.counts, search.failure)))
