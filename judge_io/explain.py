@@ -10,7 +10,6 @@ from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial, Variant
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
-from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.python_crashes import local_cause, stopped_at
 from judge_io.results import CaseResult, CompileError, Finding, IllegalInput, JudgeError, Verdict
 from judge_io.running.limits import TRACEBACK_BYTES, Limits
@@ -88,11 +87,12 @@ def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Fi
 
 
 def find_cause_of_crash(judge: Judge, file: Path, attempt: Attempt) -> str | None:
-    if file.suffix == ".py":
+    program = judge.prepare(file)
+    if program.python:
         errors = as_text(attempt.run.errors[-TRACEBACK_BYTES:])
-        source = as_text(judge.prepare(file).source)
+        source = as_text(program.source)
         return local_cause(errors, source, judge.python.version, judge.problem.python)
-    if file.suffix in COMPILERS and not judge.sanitizes(file):
+    if program.language.has_sanitizers and not judge.sanitizes(file):
         with contextlib.suppress(JudgeError):  # not every compiler has the sanitizers
             finding = judge.run_sanitized(file, attempt).finding
             if finding and finding != attempt.finding:

@@ -9,12 +9,12 @@ from typing import NamedTuple, Self
 from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
+from judge_io.languages import PYTHON, language_of
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.problems.textfile import undo_editor
 from judge_io.programs import sanitizers
-from judge_io.programs.compiling import COMPILERS
 from judge_io.programs.preparing import OWN, Interpreter, Preparer, ToolPreparer
 from judge_io.results import (
     CompileError,
@@ -199,7 +199,7 @@ class Judge:
         return sanitizers.fault_in(self.run_program(program, trial.stdin, limits), program, plain)
 
     def sanitizes(self, file: Path) -> bool:
-        return self._sanitize and file.suffix in COMPILERS
+        return self._sanitize and language_of(file).has_sanitizers
 
     def limits(self, trial: Trial | None = None) -> Limits:
         size = len(trial.stdin) + trial.output_growth * len(trial.answer or b"") if trial else 0
@@ -210,7 +210,8 @@ class Judge:
     def subject(self, file: Path) -> Subject:
         taken, *others = self.problem.submissions
         not_taken = tuple(others) if file == taken else ()
-        return Subject(self.problem.id, file, self.python.version, not_taken, self.sanitizes(file))
+        python = self.python.version, language_of(file) == PYTHON
+        return Subject(self.problem.id, file, *python, not_taken, self.sanitizes(file))
 
     # Checking.
 

@@ -117,6 +117,7 @@ class Subject(NamedTuple):
     problem: str
     file: Path
     python: str  # the version of the interpreter in use
+    is_python: bool = False
     not_taken: tuple[Path, ...] = ()  # other files that could have been the submission
     is_sanitized: bool = False
 

@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
-from judge_io.problems.problem import SOURCE_SUFFIXES
-from judge_io.programs.compiling import COMPILERS
+from judge_io.languages import NO_LANGUAGE, language_of
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import print_aside
 from judge_io.results import UsageError, Verdict
@@ -22,17 +21,18 @@ def add_options(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
-    if file.suffix not in SOURCE_SUFFIXES:
+    if (language := language_of(file)) == NO_LANGUAGE:
         raise UsageError(f"{file} is not Python, C++ or C source, so it cannot be submitted")
     with shared.open_judge(problem, options) as judge:
         readiness = check_readiness(judge, file, options)
         if readiness.verdict is Verdict.AC:
             notices.hand_over(file, judge.prepare(file).source)
     if readiness.verdict is Verdict.AC:
-        compiler, profile = COMPILERS.get(file.suffix), problem.profile
-        language = profile.compiled_languages[compiler] if compiler else problem.language
+        profile, setting = problem.profile, problem.language
+        if language.compiler:
+            setting = profile.compiled_languages.get(language.name, language.name)
         page = "" if problem.url.endswith(".pdf") and profile.form else problem.url
-        notices.print_where_to_submit(problem.title or problem.id, page or profile.form, language)
+        notices.print_where_to_submit(problem.title or problem.id, page or profile.form, setting)
     else:
         print_aside("Nothing was copied.")
     notices.print_readiness(file, readiness)

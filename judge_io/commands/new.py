@@ -12,6 +12,7 @@ from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
 from judge_io.judge import kind_of
+from judge_io.languages import NO_LANGUAGE, PYTHON, language_of
 from judge_io.lintcode.samples import examples_on_page
 from judge_io.lintcode.template import read_template
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
@@ -25,7 +26,6 @@ from judge_io.problems.problem import (
     problem_from,
 )
 from judge_io.problems.textfile import TYPED, read_exactly, read_saved
-from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import print_aside, short_path
 from judge_io.results import UnreadablePage, UsageError, Verdict
@@ -61,14 +61,15 @@ def as_toml(settings: dict[str, object]) -> bytes:
 
 def is_own_template(path: Path) -> bool:
     """Where no judge says: is this a program for standard input, rather than LintCode's class?"""
-    if path.suffix != ".py":
-        return path.suffix in COMPILERS
+    if (language := language_of(path)) != PYTHON:
+        return bool(language.compiler)
     source = read_exactly(path)
     return bool(READS_INPUT.search(source) or not A_CLASS.search(source))
 
 
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
     judge, path = options.judge or judge_named_by(options.id), options.template
+    language = language_of(path) if path else PYTHON
     if path and not judge and (options.method or not is_own_template(path)):
         judge = CLASS_JUDGE
         print_aside(f"Taking {path} for LintCode's template, not a program for standard input.")
@@ -77,8 +78,8 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
         template = read_template(path, options.method)
         source, settings = template.source, {"judge": judge, **template.settings}
     elif path:
-        if path.suffix not in (".py", *COMPILERS):
-            raise UsageError(f"{path} must end in one of .py, {', '.join(COMPILERS)}")
+        if language == NO_LANGUAGE:
+            raise UsageError(f"{path} must end in .py, .cpp or .c")
         source, solution = read_exactly(path), solution.with_suffix(path.suffix)
     elif options.page and judge == CLASS_JUDGE and not options.method:
         raise UsageError("give the page's code too, as TEMPLATE: it names the method to call")

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from judge_io.judge import Judge
+from judge_io.languages import is_source, language_of
 from judge_io.problems.cases import CaseFile
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES
 from judge_io.problems.problem import (
     KEYS,
-    SOURCE_SUFFIXES,
     Problem,
     find_folders,
     judge_named_by,
@@ -98,7 +98,7 @@ def names_a_file(options: Namespace) -> bool:
     """Has PROBLEM been left out, so that FILE stands in its place?"""
     if not options.problem or options.file or options.problem in known_problems():
         return False
-    return Path(options.problem).is_file() or options.problem.endswith(SOURCE_SUFFIXES)
+    return Path(options.problem).is_file() or is_source(Path(options.problem))
 
 
 def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
@@ -109,6 +109,7 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
     file = Path(options.problem)
     if not file.is_file():
         raise UsageError(f"no file {file}")
+    language_of(file)  # its refusal comes before any word about its cases
     settings = given(options, SETTINGS) | {"lone_file": file}
     if its_folder := known_problems().get(file.stem):
         return load_problem(its_folder, **settings), file

@@ -10,7 +10,6 @@ from judge_io.commands.run import judge_cases
 from judge_io.judge import Judge
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
-from judge_io.programs.compiling import COMPILERS
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import progress_bar
 from judge_io.results import (
@@ -175,7 +174,7 @@ class Checks:
 
     def _sanitized(self, passed: Iterable[Case | CaseFile], *command: str) -> Check | None:
         """Run C or C++ with the sanitizers. A finding is a doubt: accepted files have some."""
-        if self._file.suffix not in COMPILERS:
+        if not self._judge.prepare(self._file).language.has_sanitizers:
             return None
         for case in passed:
             try:

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from judge_io import cli
 from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
+from judge_io.languages import BY_SUFFIX
 from judge_io.problems.cases import CASE_FOLDERS
 from judge_io.problems.problem import (
-    SOURCE_SUFFIXES,
     Problem,
     find_folders,
     known_problems,
@@ -27,7 +27,7 @@ from judge_io.running.child_process import read_message, start_module
 
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
-RULES_SUFFIXES = (*SOURCE_SUFFIXES, ".h", ".toml")
+RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".toml")
 QUIET_MS, SETTLING_MS = 30, 500  # after a save; after a folder is first watched
 Watched = tuple[str, Path]  # a problem's ID, and the file to check
 Stamps = dict[Path, tuple[int, int]]  # when each file was saved, and its inode, for a renaming

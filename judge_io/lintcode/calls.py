@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from judge_io.kinds.kind import Kind, Trial
+from judge_io.languages import PYTHON, language_of
 from judge_io.lintcode import hints
 from judge_io.lintcode.in_child import driver
 from judge_io.lintcode.in_child.driver import MISSING
@@ -146,7 +147,7 @@ class ClassKind(Kind):
 
     def prepare(self, file: Path, preparer: Preparer) -> Program:
         problem = self.problem
-        if file.suffix != ".py":
+        if language_of(file) != PYTHON:
             raise UsageError(f"{file} is not a .py file. {PYTHON_ONLY}")
         program = preparer.prepare(file, modules=["lintcode"])
         settings = {

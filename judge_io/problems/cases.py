@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.languages import is_source
 from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse_oversize
 from judge_io.results import JudgeError, UsageError
 from judge_io.running.runner import read_part
@@ -27,7 +28,7 @@ NOT_A_CASE = re.compile(
     r"""(readme|notes?|todo|statement|licen[cs]e|makefile|configure|manifest|requirements)(\.\w+)?
     | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
     | .*\.(in|ans)\.(statement|download)  # what Kattis shows in place of a case
-    | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|h|h\.in|sh|zip)  # settings, programs and archives
+    | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|java|class|h|h\.in|sh|zip)  # settings, programs, archives
     | .*(~|\.bak|\.orig|\.swp) | \#.*\# | thumbs\.db | desktop\.ini  # left by other tools
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
@@ -182,10 +183,10 @@ def owner(name: str, sources: set[str]) -> str:
     return max(starts & sources, key=len, default="")
 
 
-def cases_for(file: Path, source_suffixes: Sequence[str]) -> list[CaseFile]:
+def cases_for(file: Path) -> list[CaseFile]:
     """The cases near a file or, where they may be other problems', only those named for it."""
     cases = cases_near(file)
-    stems = {path.stem.lower() for path in file.parent.iterdir() if path.suffix in source_suffixes}
+    stems = {path.stem.lower() for path in file.parent.iterdir() if is_source(path)}
     sources = {owner(stem, stems) for stem in stems - ROLES.keys()}  # in.cpp writes in.txt
     own, owners = owner(file.stem, stems), [owner(case.name, sources) for case in cases]
     # A number is a problem's only to a file that has one: for main.cpp it may be a size.

@@ -15,8 +15,8 @@ class JudgeProfile(NamedTuple):
     address: str = ""  # of a problem, by its number and by that less its last two digits
     form: str = ""  # where to submit, if that is not on the problem's own page
     python_unknown: bool = False  # so it may be older than the local one
-    # By compiler: the name on the judge's form, and the flags beside those that every problem gets.
-    compiled_languages: Mapping[str, str] = {"g++": "C++", "gcc": "C"}
+    # By language: the name on the judge's form, and the flags beside those that every problem gets.
+    compiled_languages: Mapping[str, str] = {}
     flags: Mapping[str, tuple[str, ...]] = {}
     exact_layout: bool = False
     # For class problems.
@@ -34,8 +34,8 @@ JUDGES = {
         time_limit=3,
         python="3.6",
         language="PYTH3 3.5.1",
-        compiled_languages={"g++": "C++11 5.3.0", "gcc": "ANSI C 5.3.0"},
-        flags={"g++": ("-std=c++11",), "gcc": ("-ansi",)},
+        compiled_languages={"C++": "C++11 5.3.0", "C": "ANSI C 5.3.0"},
+        flags={"C++": ("-std=c++11",), "C": ("-ansi",)},
         exact_layout=True,
     ),
     "lintcode": JudgeProfile(

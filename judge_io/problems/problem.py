@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from judge_io.languages import BY_SUFFIX
 from judge_io.problems.cases import CaseFile, cases_for, cases_in, cases_near, find_cases
 from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
 from judge_io.problems.signature import parse_signature
@@ -18,7 +19,6 @@ from judge_io.running.child_process import PACKAGE
 # A wheel carries the problems inside the package; a clone has them beside it.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 MAX_LIMIT = 1_000_000
-SOURCE_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".c")
 STUB_LINE = b'raise NotImplementedError("print the answer to "'
 DEEP = "deep"  # for any_order: inner lists too
 Test = Callable[[object], object]
@@ -128,7 +128,7 @@ class Problem:
 
     def own_cases(self) -> list[CaseFile]:
         cases = cases_in(self.cases_folder) if self.folder else []
-        return cases + cases_for(self.lone_file, SOURCE_SUFFIXES) if self.lone_file else cases
+        return cases + cases_for(self.lone_file) if self.lone_file else cases
 
     def cases(self, chosen: Sequence[Path] = ()) -> list[CaseFile]:
         """The chosen files, folders and names of cases or, with none chosen, all its own."""
@@ -170,7 +170,7 @@ class Problem:
         return minor_version(self.python) < version if self.python else self.profile.python_unknown
 
     def _sources_in(self, folder: str) -> list[Path]:
-        paths = (self.root / folder / f"{self.id}{suffix}" for suffix in SOURCE_SUFFIXES)
+        paths = (self.root / folder / f"{self.id}{suffix}" for suffix in BY_SUFFIX)
         return [path for path in paths if path.is_file()]
 
 

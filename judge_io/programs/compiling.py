@@ -8,6 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from judge_io.languages import CPP, C, Language
 from judge_io.problems.judges import JudgeProfile
 from judge_io.programs import sanitizers
 from judge_io.results import CompileError, JudgeError, UsageError
@@ -15,8 +16,6 @@ from judge_io.running.limits import Limits, Program, without_folders
 from judge_io.running.runner import Runner
 from judge_io.text import MB, as_text, clip, excerpt
 
-COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}
-VARIABLES = {"g++": "CXX", "gcc": "CC"}
 # The last two make an Arm machine compute as the judges' x86 machines do.
 FLAGS = ("-O2", "-pipe", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off")
 # Dividing by zero gives 0 on Arm, and a crash on x86. A trap needs no run-time library.
@@ -62,11 +61,11 @@ LOCAL_FAULTS = {
 }
 
 
-def compiler_command(compiler: str) -> list[str] | None:
-    """The command that runs a compiler, or None if it is not installed."""
-    variable = VARIABLES[compiler]
+def compiler_command(language: Language) -> list[str] | None:
+    """The command that runs a language's compiler, or None if it is not installed."""
+    variable = language.variable
     try:
-        command = shlex.split(os.environ.get(variable, "")) or [compiler]
+        command = shlex.split(os.environ.get(variable, "")) or [language.compiler]
     except ValueError as error:
         raise UsageError(f"{variable}={os.environ[variable]} is not a command: {error}") from None
     path = shutil.which(command[0])
@@ -121,11 +120,11 @@ def run_or_load(command: list[str], copy: Path, runner: Runner) -> bytes:
     return messages
 
 
-def build(program: Program, compiler: str, flags: list[str], runner: Runner) -> Program:
+def build(program: Program, language: Language, flags: list[str], runner: Runner) -> Program:
     assert program.copy
-    if not (command := compiler_command(compiler)):
-        wanted = os.environ.get(VARIABLES[compiler]) or compiler
-        advice = f"which is not installed ({VARIABLES[compiler]} names another)"
+    if not (command := compiler_command(language)):
+        wanted = os.environ.get(language.variable) or language.compiler
+        advice = f"which is not installed ({language.variable} names another)"
         raise UsageError(f"{program.copy.name} needs {wanted}, {advice}")
     is_clang = b"clang" in runner.run([*command, "--version"], b"", COMPILER_LIMITS).output
     # UVa always links libcrypt, which not every machine has.
@@ -155,24 +154,24 @@ def without_x86_targets(source: bytes) -> bytes:
 def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: list[str]) -> Program:
     """Compile the copy of a C or C++ source, with the judge's flags and some more."""
     assert program.copy
-    compiler, source = COMPILERS[program.copy.suffix], program.source
-    flags, is_sanitized = [*profile.flags.get(compiler, ()), *more], sanitizers.FLAG in more
+    language, source = program.language, program.source
+    flags, is_sanitized = [*profile.flags.get(language.name, ()), *more], sanitizers.FLAG in more
     if platform.machine() != "x86_64":
         source = without_x86_targets(source)
         runner.write(program.copy, source)
         flags += () if is_sanitized else TRAP_DIVISION
     try:
-        return build(program, compiler, flags, runner)
+        return build(program, language, flags, runner)
     except CompileError as error:
         if is_sanitized:
             runner.write(program.copy, sanitizers.define_folded_names(source, error.messages))
-            return build(program, compiler, flags, runner)
-        if compiler != "gcc" or "gcc" not in profile.flags:
+            return build(program, language, flags, runner)
+        if language != C or C.name not in profile.flags:
             raise
         try:
-            build(program, "g++", [*profile.flags["g++"]], runner)
+            build(program, CPP, [*profile.flags[CPP.name]], runner)
         except (CompileError, UsageError):
             raise error from None
-        language = profile.compiled_languages["g++"]
-        advice = f"It is not ANSI C, but the judge takes it as {language}: rename it .cpp"
+        setting = profile.compiled_languages[CPP.name]
+        advice = f"It is not ANSI C, but the judge takes it as {setting}: rename it .cpp"
         raise CompileError(f"{error}{advice}") from None

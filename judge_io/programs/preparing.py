@@ -10,8 +10,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge_io.languages import NO_LANGUAGE, PYTHON, language_of
 from judge_io.problems.judges import JudgeProfile, minor_version
-from judge_io.problems.problem import SOURCE_SUFFIXES, Problem
+from judge_io.problems.problem import Problem
 from judge_io.programs import sanitizers
 from judge_io.programs.compiling import compile_c, run_compiler
 from judge_io.results import CompileError, UsageError
@@ -107,7 +108,7 @@ class Preparer:
         program = self._copy(file, self._problem.source_limit or MAX_SOURCE_BYTES)
         if not (copy := program.copy):
             return program
-        if file.suffix != ".py":
+        if program.language.compiler:
             return compile_c(program, self._problem.profile, self._runner, self._flags)
         python = (self._python_without_packages(), *python_flags(self._problem))
         program = program._replace(command=(*python, str(copy)), python=python)
@@ -122,14 +123,14 @@ class Preparer:
         """Copy a source into an empty folder, as the judge gets it alone. An executable stays."""
         if not file.is_file():
             raise UsageError(f"no file {file}")
-        if file.suffix not in SOURCE_SUFFIXES:
+        if (language := language_of(file)) == NO_LANGUAGE:
             if not os.access(file, os.X_OK):
                 raise UsageError(f"{file} is not Python (.py), C++ (.cpp), C (.c) or an executable")
             return Program((os.path.abspath(file),))
         source = read_source(file, limit)
         copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
         self._runner.write(copy, source)
-        return Program((), (), source, copy)
+        return Program((), (), source, copy, language)
 
     def _python_without_packages(self) -> str:
         """An empty virtual environment, since the judge has only the standard library."""
@@ -162,9 +163,9 @@ class ToolPreparer(Preparer):
     """For a file that is never submitted. No judge's rules apply, and it may import others."""
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
-        if file.suffix == ".py" and file.is_file():
+        if language_of(file) == PYTHON and file.is_file():
             python = (sys.executable, "-E", "-B", "-X", "utf8", "-X", "int_max_str_digits=0")
-            return Program((*python, os.path.abspath(file)), python)
+            return Program((*python, os.path.abspath(file)), python, language=PYTHON)
         try:
             program = self._copy(file, MAX_SOURCE_BYTES)
             if not program.copy:

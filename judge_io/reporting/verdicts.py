@@ -16,7 +16,7 @@ HEADINGS = ("case", "verdict", "CPU / limit", "memory")
 
 def heading(subject: Subject) -> Text:
     text = f"{subject.problem}: {short_path(subject.file)}"
-    if subject.file.suffix == ".py":
+    if subject.is_python:
         text += f" on Python {subject.python}"
     if subject.is_sanitized:
         text += " with sanitizers"

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.languages import NO_LANGUAGE, Language
 from judge_io.results import Finding, Usage, Verdict
 from judge_io.text import MB, as_text
 
@@ -45,6 +46,7 @@ class Program(NamedTuple):
     python: tuple[str, ...] = ()  # for Python, how `command` starts: the interpreter and its flags
     source: bytes = b""  # exactly what is judged; empty for an executable
     copy: Path | None = None  # where that source is kept
+    language: Language = NO_LANGUAGE
     has_main: bool = False  # the script can be loaded once, and its main() called for each input
     warnings: str = ""  # the compiler's
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from judge_io.explain import explain
 from judge_io.judge import QUICK_SECONDS, Attempt, Judge
+from judge_io.languages import language_of
 from judge_io.problems.cases import Case
-from judge_io.programs.compiling import COMPILERS
 from judge_io.results import (
     CaseResult,
     FullSize,
@@ -59,7 +59,7 @@ def checked(judge: Judge, file: Path, attempt: Attempt, ways: list[Way]) -> Atte
 
 def finding_in(judge: Judge, file: Path, attempt: Attempt, is_reference: bool = False) -> str:
     """What the sanitizers say of a file that is in C or C++, if they can be had."""
-    if file.suffix not in COMPILERS:
+    if not language_of(file).has_sanitizers:
         return ""
     with suppress(JudgeError):
         if finding := judge.ask_sanitizers(file, attempt.trial, is_reference=is_reference):

@@ -99,13 +99,13 @@ def test_a_template_overwrites_no_solution(kit):
 @pytest.mark.parametrize(
     ("problem", "name", "why"),
     [
-        ("uva1", "Main.java", "Main.java must end in one of .py, .cpp"),
+        ("uva1", "main.rs", "main.rs must end in .py, .cpp or .c"),
         ("uva1", "missing.cpp", "cannot read missing.cpp"),
         ("lintcode1", "t.cpp", "any language but Python"),
     ],
 )
 def test_a_template_that_cannot_be_used_creates_nothing(kit, problem, name, why):
-    for present in ("Main.java", "t.cpp"):
+    for present in ("main.rs", "t.cpp"):
         kit.write(present, "class Solution {};")
     status, _, errors = kit.command("new", problem, name)
     assert (status, why in errors, len(list(kit.root.iterdir()))) == (2, True, 2)
