@@ -51,7 +51,7 @@ def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
         message = f"{doubt}\n  {message}"  # first, since a later failure gets one line
     if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, file, attempt)):
         message += f"; {cause}"
-    source = judge.prepare(file).source
+    source = judge.builds.prepare(file).source
     if verdict is Verdict.TLE and (places := stopped_at(run.errors, file.name, source)):
         message += "\n  stopped at " + "\n  called from ".join(places)
     promise = promise_in_doubt(judge.problem, trial.case)
@@ -87,7 +87,7 @@ def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Fi
 
 
 def find_cause_of_crash(judge: Judge, file: Path, attempt: Attempt) -> str | None:
-    program = judge.prepare(file)
+    program = judge.builds.prepare(file)
     if program.python:
         errors = as_text(attempt.run.errors[-TRACEBACK_BYTES:])
         source = as_text(program.source)
@@ -114,7 +114,7 @@ def evidence_of(
     yield "got", excerpt_around(shown.output, shown.output_line)
     if errors := attempt.run.own_errors:
         yield "stderr", excerpt(errors, -1)
-    if warnings := judge.prepare(file).warnings:
+    if warnings := judge.builds.prepare(file).warnings:
         yield "warnings", warnings
 
 
@@ -147,7 +147,7 @@ def judge_in_one_process(judge: Judge, file: Path, trials: list[Trial]) -> Itera
     cpu = max(cpu, judge.problem.time_limit * len(trials))
     limits = Limits(cpu, memory, SHARED_OUTPUT_BYTES, sum(each.driver_seconds for each in trials))
     stdin = b"\n".join(trial.stdin for trial in trials)
-    run = judge.run_program(judge.prepare(file), stdin, limits)
+    run = judge.builds.run(judge.builds.prepare(file), stdin, limits)
     lines = io.BytesIO(run.output)
     for trial in trials:
         calls = trial.stdin.count(b"\n")

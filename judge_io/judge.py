@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from judge_io.builds import Builds, Programs
 from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
@@ -14,8 +15,7 @@ from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.problems.textfile import undo_editor
-from judge_io.programs import sanitizers
-from judge_io.programs.preparing import OWN, Interpreter, Preparer, ToolPreparer
+from judge_io.programs.preparing import OWN, Interpreter
 from judge_io.results import (
     CompileError,
     Finding,
@@ -27,9 +27,8 @@ from judge_io.results import (
     UsageError,
     Verdict,
 )
-from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Program, Run, without_folders
-from judge_io.running.runner import Runner
-from judge_io.text import MAX_FILE_MB, MB, as_text, excerpt
+from judge_io.running.limits import Limits, Run
+from judge_io.text import MB, as_text, excerpt
 
 REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
 REFERENCE_MEMORY_MB = 2048
@@ -77,13 +76,17 @@ class Judge:
     where the judge would refuse the file.
     """
 
-    def __init__(self, problem: Problem, python: Interpreter = OWN, sanitize: bool = False) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        python: Interpreter = OWN,
+        sanitize: bool = False,
+        programs: Programs | None = None,
+    ) -> None:
         self.problem, self.python, self._sanitize = problem, python, sanitize
         self.kind = kind_of(problem)
+        self.builds = Builds(problem, self.kind, python, programs or {})
         self.rules = Rules(problem.rules_file)
-        self.runner = Runner()
-        self._programs: dict[tuple[Path, bool, bool], Program | CompileError] = {}
-        self._tools: dict[Path, Program] = {}
         self._references: dict[Path, Path | None] = {}  # by the file that is judged
         self._trusted_references: set[Path] = set()
 
@@ -91,19 +94,20 @@ class Judge:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with closing(self.runner):
+        with closing(self.builds.runner):
             self.rules.close()
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy has its own processes. It runs the programs compiled so far, so close it first."""
-        names = "_programs", "_tools", "_references", "_trusted_references"
-        known = {name: getattr(self, name).copy() for name in names}
-        return Judge, (self.problem, self.python, self._sanitize), known
+        known = {
+            name: getattr(self, name).copy() for name in ("_references", "_trusted_references")
+        }
+        return Judge, (self.problem, self.python, self._sanitize, self.builds.done.copy()), known
 
     # The four steps.
 
     def judge_case(self, file: Path, case: Case | CaseFile) -> Attempt:
-        self.prepare(file)  # CE comes before all else
+        self.builds.prepare(file)  # CE comes before all else
         trial = self.parse(case)
         self.validate(trial)
         attempt = self.run(file, trial)
@@ -129,9 +133,9 @@ class Judge:
     @refusing_deep_values()
     def run(self, file: Path, trial: Trial, output_bytes: int = 0) -> Attempt:
         """Run the solution, and find a crash or a broken limit. `output_bytes` can raise one."""
-        limits = self.limits(trial)
+        limits = self.builds.limits(trial)
         limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
-        run = self.run_program(self.prepare(file), trial.stdin, limits)
+        run = self.builds.run(self.builds.prepare(file), trial.stdin, limits)
         attempt = Attempt(trial, run, trial.failure(run))
         return self.run_sanitized(file, attempt) if self.sanitizes(file) else attempt
 
@@ -142,70 +146,32 @@ class Judge:
         if attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
         trial = self.find_answer(file, attempt.trial, reference_seconds)
-        if attempt.finding and self.limits(trial).output_bytes > attempt.run.limits.output_bytes:
+        if (
+            attempt.finding
+            and self.builds.limits(trial).output_bytes > attempt.run.limits.output_bytes
+        ):
             attempt = self.run(file, trial)  # how much output is too much depends on the answer
         finding = attempt.finding or self._check_output(file, trial, attempt.run.output)
         return Attempt(trial, attempt.run, finding)
 
     # Running.
 
-    def prepare(
-        self, file: Path, is_sanitized: bool = False, is_reference: bool = False
-    ) -> Program:
-        """Check and compile a file, the first time that it is asked for."""
-        if (key := (file, is_sanitized, is_reference)) not in self._programs:
-            settings = self.problem, self.python, self.runner, is_sanitized
-            try:
-                self._programs[key] = self.kind.prepare(file, Preparer(*settings))
-            except CompileError as error:
-                # A reference may have been written for the judge, but it need not have been.
-                as_tool = is_reference and self.kind.prepare(file, ToolPreparer(*settings))
-                self._programs[key] = as_tool or error
-        program = self._programs[key]
-        if isinstance(program, CompileError):
-            raise program
-        return program
-
-    def prepare_tool(self, file: Path) -> Program:
-        """Compile a generator or a checker, the first time that it is asked for."""
-        if file not in self._tools:
-            self._tools[file] = ToolPreparer(self.problem, self.python, self.runner).prepare(file)
-        return self._tools[file]
-
-    def run_program(self, program: Program, stdin: bytes, limits: Limits) -> Run:
-        """Run a program. What a driver spends on building values and printing them is free."""
-        allowed = limits._replace(cpu_seconds=limits.cpu_seconds + limits.driver_seconds)
-        run = self.runner.run(program.command, stdin, allowed, dumps_stack=bool(program.python))
-        run = run.without_drivers_time(limits)
-        return run._replace(errors=without_folders(run.errors)) if run.errors else run
-
     def run_sanitized(self, file: Path, attempt: Attempt) -> Attempt:
         """Run again with the sanitizers. A fault is RE. Time and memory stay the first run's."""
         if attempt.verdict in (Verdict.MLE, Verdict.OLE):
             return attempt
-        finding = self.ask_sanitizers(file, attempt.trial, attempt.verdict)
-        return attempt._replace(finding=finding or attempt.finding)
+        trial, plain, failure = attempt
+        _, finding = self.builds.run_sanitized(file, trial.stdin, plain.limits, attempt.verdict)
+        return attempt._replace(finding=finding or failure)
 
     def ask_sanitizers(
-        self, file: Path, trial: Trial, plain: Verdict = Verdict.AC, is_reference: bool = False
+        self, file: Path, trial: Trial, is_reference: bool = False
     ) -> Finding | None:
-        """What they find in C or C++, whose plain run has had the verdict `plain`."""
-        try:
-            program = self.prepare(file, True, is_reference)
-        except (CompileError, UsageError) as error:
-            raise JudgeError(f"this compiler's sanitizers may not be installed: {error}") from None
-        limits = self.reference_limits(trial) if is_reference else self.limits(trial)
-        limits = sanitizers.widen(limits._replace(output_bytes=MAX_FILE_MB * MB), plain)
-        return sanitizers.fault_in(self.run_program(program, trial.stdin, limits), program, plain)
+        limits = self.reference_limits(trial) if is_reference else self.builds.limits(trial)
+        return self.builds.run_sanitized(file, trial.stdin, limits, Verdict.AC, is_reference)[1]
 
     def sanitizes(self, file: Path) -> bool:
         return self._sanitize and language_of(file).has_sanitizers
-
-    def limits(self, trial: Trial | None = None) -> Limits:
-        size = len(trial.stdin) + trial.output_growth * len(trial.answer or b"") if trial else 0
-        problem = self.problem
-        limits = Limits(problem.time_limit, problem.memory_limit, OUTPUT_ALLOWANCE + 2 * size)
-        return limits._replace(driver_seconds=trial.driver_seconds) if trial else limits
 
     def subject(self, file: Path) -> Subject:
         taken, *others = self.problem.submissions
@@ -218,7 +184,7 @@ class Judge:
     @cached_property
     def checker(self) -> Checker:
         if file := self.problem.checker:
-            return ProgramChecker(file.name, self.prepare_tool(file), self.runner)
+            return ProgramChecker(file.name, self.builds.prepare_tool(file), self.builds.runner)
         return RulesChecker(self.rules) if self.rules.has("check") else Checker()
 
     @cached_property
@@ -260,7 +226,7 @@ class Judge:
         return self._references[file]
 
     def reference_limits(self, trial: Trial | None = None) -> Limits:
-        cpu, memory, output, driver_seconds = self.limits(trial)
+        cpu, memory, output, driver_seconds = self.builds.limits(trial)
         memory = max(memory, REFERENCE_MEMORY_MB)
         return Limits(cpu * REFERENCE_SLACK, memory, output * REFERENCE_SLACK, driver_seconds)
 
@@ -296,7 +262,9 @@ class Judge:
         limits = self.reference_limits(trial)
         limits = limits._replace(cpu_seconds=seconds or limits.cpu_seconds)
         try:
-            run = self.run_program(self.prepare(reference, is_reference=True), trial.stdin, limits)
+            run = self.builds.run(
+                self.builds.prepare(reference, is_reference=True), trial.stdin, limits
+            )
             failure = trial.failure(run)
             if self.sanitizes(reference) and not failure:
                 failure = self.ask_sanitizers(reference, trial, is_reference=True)

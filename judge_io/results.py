@@ -86,7 +86,8 @@ class Finding(NamedTuple):
     verdict: Verdict
     message: str
     line: int | None = None  # the first wrong line of output, or the failed call, from 0
-    site: str = ""  # for a sanitizer's finding: its line in the source
+    cause: str = ""  # of a crash, in a few words, such as "signed integer overflow"
+    source_line: int | None = None  # where a sanitizer found it, from 1
 
 
 class Usage(NamedTuple):

@@ -18,9 +18,11 @@ def suits_a_warm_worker(problem, python, slowdown):
     problem = replace(problem, time_limit=problem.time_limit * slowdown)
     with Judge(problem, find_interpreter(python)) as judge:
         trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
-        program = judge.prepare(problem.submission)
-        fresh = judge.runner.run(program.command, trial.stdin, judge.limits()).output
-        warm = run_warm(judge.runner, program, [trial.stdin], judge.limits(), forking=False)
+        program = judge.builds.prepare(problem.submission)
+        fresh = judge.builds.runner.run(program.command, trial.stdin, judge.builds.limits()).output
+        warm = run_warm(
+            judge.builds.runner, program, [trial.stdin], judge.builds.limits(), forking=False
+        )
     agrees = [output for output, _ in warm] == [fresh]
     print(f"A warm worker {'agrees' if agrees else 'DISAGREES'} with a fresh run.")
     return agrees

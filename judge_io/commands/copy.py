@@ -26,7 +26,7 @@ def main(options: Namespace) -> Verdict:
     with shared.open_judge(problem, options) as judge:
         readiness = check_readiness(judge, file, options)
         if readiness.verdict is Verdict.AC:
-            notices.hand_over(file, judge.prepare(file).source)
+            notices.hand_over(file, judge.builds.prepare(file).source)
     if readiness.verdict is Verdict.AC:
         profile, setting = problem.profile, problem.language
         if language.compiler:

@@ -174,7 +174,7 @@ class Checks:
 
     def _sanitized(self, passed: Iterable[Case | CaseFile], *command: str) -> Check | None:
         """Run C or C++ with the sanitizers. A finding is a doubt: accepted files have some."""
-        if not self._judge.prepare(self._file).language.has_sanitizers:
+        if not self._judge.builds.prepare(self._file).language.has_sanitizers:
             return None
         for case in passed:
             try:
@@ -184,9 +184,8 @@ class Checks:
                 reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"
                 return Check(Status.NOT_RUN, "passed, but not the sanitizers", reason, shown=shown)
             if finding:
-                cause = clip(finding.message.partition(", at ")[0].partition(":")[0], 50)
-                line = finding.site.rpartition(", ")[2]
-                summary = f"{cause} at {line}" if line else cause
+                cause, line = finding.cause, finding.source_line
+                summary = f"{cause} at line {line}" if line else cause
                 reason = f"{summary}. That may fail on the judge: mend it"
                 shown = [CaseResult(f"{case.name} with sanitizers", Verdict.RE, finding.message)]
                 repeat = self._command(*command, "--sanitize")

@@ -55,7 +55,9 @@ def judge_cases(
     judge: Judge, file: Path, cases: Sequence[CaseFile], options: Namespace
 ) -> Iterator[CaseResult]:
     with contextlib.suppress(CompileError):
-        judge.prepare(file)  # a compiler that lacks something is one JE, not one for each case
+        judge.builds.prepare(
+            file
+        )  # a compiler that lacks something is one JE, not one for each case
     timeouts, has_passed = 0, True
     for case in cases:
         result = judge_and_explain(judge, file, case)

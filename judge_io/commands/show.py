@@ -36,9 +36,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 def print_what_it_printed(judge: Judge, file: Path, trial: Trial, run: Run | None) -> bytes:
     """Return the output. With no run, or one that lost its buffer as it was killed, run again."""
-    program = judge.prepare(file)
+    program = judge.builds.prepare(file)
     if not run or run.exit_code < 0:
-        run = judge.run_program(program.unbuffered(), trial.stdin, judge.limits(trial))
+        run = judge.builds.run(program.unbuffered(), trial.stdin, judge.builds.limits(trial))
     shown = trial.evidence(run.output, None)
     notices.print_run(shown.input, shown.output, run.own_errors)
     return run.output
@@ -57,7 +57,7 @@ def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
     """Take the judge's steps one by one, so that the output is shown before it is checked."""
     unjudged = ""
     try:
-        judge.prepare(file)
+        judge.builds.prepare(file)
         trial = judge.parse(case)
         try:
             judge.validate(trial)

@@ -1,5 +1,6 @@
 """Compiling C and C++ as the judge does."""
 
+import hashlib
 import os
 import platform
 import re
@@ -100,24 +101,32 @@ def build_key(command: list[str], copy: Path, runner: Runner) -> bytes | None:
     # The compiler, and any library or object that is given by its path.
     files = (shutil.which(word, os.F_OK) for word in command if word != str(copy))
     changed_at = [os.stat(file).st_ctime_ns for file in files if file]
-    key = ascii((command, changed_at, copy.read_bytes())).encode() + run.errors + run.output
-    return re.sub(runner.folder.name.encode() + rb"/\w+", b"", key)  # the folder is new each time
+    words = b"\0".join(map(os.fsencode, command))
+    key = b"\0".join((words, repr(changed_at).encode(), copy.read_bytes(), run.errors, run.output))
+    # The folders are new each time. The second pattern is for a path that the compiler has escaped.
+    key = re.sub(runner.folder.name.encode() + rb"/\w+", b"", without_folders(key))
+    return hashlib.sha256(key).digest()
 
 
-def run_or_load(command: list[str], copy: Path, runner: Runner) -> bytes:
-    """Put the executable beside the source, from the cache if possible. Return the messages."""
-    from judge_io.programs import build_cache  # a run of Python need not wait for its imports
+def run_or_load(command: list[str], copy: Path, runner: Runner) -> tuple[bytes, bytes | None]:
+    """Put the executable beside the source, from the cache if possible.
+
+    Return the compiler's messages, and the build's key.
+    """
+    from judge_io import cache  # a run of Python need not wait for its imports
 
     executable, key = copy.with_suffix(""), build_key(command, copy, runner)
-    if key and (found := build_cache.load(key)):
+    if key and (found := cache.load("builds", key)):
         runner.write(executable, found[0])
         executable.chmod(0o700)
-        return found[1]
+        return found[1], key
     messages = run_compiler([*command, "-o", str(executable)], runner)
-    is_whole = sys.platform != "darwin" or "-g" not in command  # a Mac keeps line numbers apart
-    if key and is_whole and key == build_key(command, copy, runner):  # or a header just changed
-        build_cache.store(key, executable, messages)
-    return messages
+    if key and key != build_key(command, copy, runner):  # a header has just changed
+        return messages, None
+    if key and (sys.platform != "darwin" or "-g" not in command):  # a Mac keeps line numbers apart
+        cache.store("builds", key, (executable.read_bytes(), messages))
+        cache.trim("builds")
+    return messages, key
 
 
 def build(program: Program, language: Language, flags: list[str], runner: Runner) -> Program:
@@ -131,14 +140,15 @@ def build(program: Program, language: Language, flags: list[str], runner: Runner
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
     flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
     try:
-        messages = run_or_load([*command, str(program.copy), *flags], program.copy, runner)
+        messages, key = run_or_load([*command, str(program.copy), *flags], program.copy, runner)
     except CompileError as error:
         raise CompileError(f"{error}{CLANG_NOTE if is_clang else ''}", error.messages) from None
     warnings = [f"{clip(as_text(each))}\n" for each in WARNING.findall(messages)]
     if NARROWED_CONSTANT.search(messages):
         raise CompileError(f"the judge's GCC refuses a narrowed constant\n{''.join(warnings)}")
     executable = str(program.copy.with_suffix(""))
-    return program._replace(command=(executable,), warnings="".join(warnings[:MAX_WARNINGS]))
+    shown = "".join(warnings[:MAX_WARNINGS])
+    return program._replace(command=(executable,), warnings=shown, build_key=key)
 
 
 def without_x86_targets(source: bytes) -> bytes:

@@ -17,6 +17,9 @@ FLAGS = (
 )
 # As GNU ld, lld and Apple's linker word it.
 MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
+MISSING = (
+    "this compiler's sanitizers may not be installed (on Fedora, the packages libasan and libubsan)"
+)
 SLOWDOWN, MEMORY_GROWTH, OWN_MEMORY_MB = 10, 4, 512
 # The first that is found is the most telling: a failed assertion ends in an ABRT report too.
 CAUSES = {
@@ -56,16 +59,17 @@ def widen(limits: Limits, plain_verdict: Verdict) -> Limits:
 def read_report(report: str, program: Program) -> Finding | None:
     assert program.copy
     for pattern, wording in CAUSES.items():
-        if not (cause := re.search(pattern, report)):
+        if not (found := re.search(pattern, report)):
             continue
-        words, name = cause.expand(wording).strip(), program.copy.name
-        message = clip(ADDRESSES.sub("", words) if cause.lastgroup == "with_addresses" else words)
-        from_its_line = report[report.rfind("\n", 0, cause.start()) + 1 :]
+        words, name = found.expand(wording).strip(), program.copy.name
+        message = clip(ADDRESSES.sub("", words) if found.lastgroup == "with_addresses" else words)
+        cause = clip(message.partition(":")[0], 50)  # the values follow the colon
+        from_its_line = report[report.rfind("\n", 0, found.start()) + 1 :]
         if not (place := re.search(rf"(?:^|[ /]){re.escape(name)}:(\d+)", from_its_line)):
-            return Finding(Verdict.RE, message)
+            return Finding(Verdict.RE, message, cause=cause)
         code = as_text(line_at(program.source, int(place[1]) - 1)).strip()
-        site = f"{name}, line {place[1]}"
-        return Finding(Verdict.RE, f"{message}, at {site}: {clip(code, 100)}", site=site)
+        message += f", at {name}, line {place[1]}: {clip(code, 100)}"
+        return Finding(Verdict.RE, message, cause=cause, source_line=int(place[1]))
     return None
 
 
@@ -75,7 +79,7 @@ def fault_in(run: Run, program: Program, plain_verdict: Verdict) -> Finding | No
         return None
     finding = read_report(as_text(run.errors[-TRACEBACK_BYTES:]), program)
     # The sanitizers' own frames are larger, so their stack may overflow where the plain one holds.
-    if finding and (plain_verdict is Verdict.RE or "stack-overflow" not in finding.message):
+    if finding and (plain_verdict is Verdict.RE or finding.cause != "stack-overflow"):
         return finding
     if plain_verdict is not Verdict.AC:
         return None

@@ -49,7 +49,7 @@ def run_until_one_fails(search: Search, flag: Path, goes_on: Callable[[], bool])
 
 def search_on_every_core(search: Search, show_progress: ShowProgress) -> None:
     """Run a search, and add to its counts and its failure what its copies find."""
-    flag = Path(tempfile.mkdtemp(dir=search.judge.runner.folder), "failed")
+    flag = Path(tempfile.mkdtemp(dir=search.judge.builds.runner.folder), "failed")
     policy, cores = search.policy, core_count()
     copies: list[ChildProcess] = []
 

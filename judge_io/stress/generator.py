@@ -60,7 +60,7 @@ def file_source(judge: Judge, option: str) -> Source:
         name, *arguments = [option] if os.path.isfile(option) else shlex.split(option)
     except ValueError:
         raise UsageError(f"--generator {option!r} is not a file and its arguments") from None
-    command = judge.prepare_tool(Path(name)).command
+    command = judge.builds.prepare_tool(Path(name)).command
     # A Python script runs within the host, where its draws can be recorded.
     return Source(name, [name if name.endswith(".py") else command[0], *arguments])
 

@@ -92,7 +92,7 @@ class Screen:
     def judge_afresh(self, case: Case) -> Attempt:
         """Judge an input for real or, with nothing to check its output by, the run alone."""
         judge, file = self._judge, self._file
-        judge.prepare(file)
+        judge.builds.prepare(file)
         trial = judge.parse(case)
         judge.validate(trial)
         attempt = judge.run(file, trial)
@@ -150,8 +150,8 @@ class Screen:
             return
         limits = judge.reference_limits()._replace(cpu_seconds=seconds / CPU_SHARE)
         inputs = [each.trial.stdin for each in asked]
-        program = judge.prepare(reference, judge.sanitizes(reference), is_reference=True)
-        runs = run_warm(judge.runner, program, inputs, limits, self._forks)
+        program = judge.builds.prepare(reference, judge.sanitizes(reference), is_reference=True)
+        runs = run_warm(judge.builds.runner, program, inputs, limits, self._forks)
         for each, (output, ending) in answered(batch, asked, runs):
             if ending == STOPPED:
                 each.mark, each.is_slow = Mark.TOO_LARGE, True
@@ -182,8 +182,10 @@ class Screen:
 
     def _run_solution(self, asked: list[Screened], patience: int = 1) -> list[WarmRun]:
         judge, inputs = self._judge, [each.trial.stdin for each in asked]
-        program = judge.prepare(self._file, judge.sanitizes(self._file))
-        return run_warm(judge.runner, program, inputs, judge.limits(), self._forks, patience)
+        program = judge.builds.prepare(self._file, judge.sanitizes(self._file))
+        return run_warm(
+            judge.builds.runner, program, inputs, judge.builds.limits(), self._forks, patience
+        )
 
     @property
     def _forks(self) -> bool:

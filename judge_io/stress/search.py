@@ -47,7 +47,7 @@ class Search:
     def _read_clocks(self) -> tuple[float, float]:
         """Wall time and CPU time. A run's sleep counts as CPU, but waiting for a core does not."""
         hosts = self.judge.rules.cpu_seconds + self._generator.cpu_seconds
-        return time.monotonic(), time.process_time() + self.judge.runner.seconds_used + hosts
+        return time.monotonic(), time.process_time() + self.judge.builds.runner.seconds_used + hosts
 
     def _tell_the_time(self) -> None:
         wall, cpu = self._read_clocks()

@@ -170,10 +170,10 @@ class TimeUp(Exception):
     pass
 
 
-def fault_of(attempt: Attempt) -> tuple[Verdict, str]:
+def fault_of(attempt: Attempt) -> tuple[Verdict, object]:
     """What a smaller input must keep: the verdict and, for RE, the exception and its line."""
     if attempt.finding and attempt.verdict is Verdict.RE:
-        return Verdict.RE, attempt.finding.site or attempt.run.crash()
+        return Verdict.RE, attempt.finding.source_line or attempt.run.crash()
     return attempt.verdict, ""
 
 

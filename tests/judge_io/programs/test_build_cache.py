@@ -8,10 +8,10 @@ import subprocess
 import platformdirs
 import pytest
 
+from judge_io import cache
 from judge_io.checking.checkers import TESTLIB_VERDICTS
 from judge_io.judge import Judge
 from judge_io.problems.problem import Problem
-from judge_io.programs import build_cache
 from judge_io.programs.compiling import FLAGS, TRAP_DIVISION
 from tests.platforms import needs_compiler, needs_gcc
 
@@ -23,7 +23,7 @@ CHECKER = '#include "verdict.h"\nint main() { return VERDICT; }'
 def checked(kit, name="check.c"):
     """Build a checker, and return the verdict that its exit status stands for."""
     with Judge(Problem("p")) as judge:
-        return TESTLIB_VERDICTS[subprocess.call(judge.prepare_tool(kit.root / name).command)]
+        return TESTLIB_VERDICTS[subprocess.call(judge.builds.prepare_tool(kit.root / name).command)]
 
 
 @pytest.fixture
@@ -43,6 +43,13 @@ def test_a_second_run_compiles_nothing_and_still_shows_the_warnings(kit, compile
     first, second = kit.case("a.c"), kit.case("a.c")
     assert (compiles(), second["got"], second["warnings"]) == (1, "3\n", first["warnings"])
     assert first["warnings"].startswith("a.c:2")
+
+
+def test_a_build_is_shared_by_commands_whose_temporary_folders_differ(kit, compiles):
+    kit.case("a.c")
+    kit.root.with_name("other").mkdir()
+    kit.monkeypatch.setattr("tempfile.tempdir", str(kit.root.with_name("other")))
+    assert (kit.case("a.c")["got"], compiles()) == ("3\n", 1)
 
 
 def damage(kit):
@@ -82,7 +89,7 @@ def test_a_cache_that_cannot_be_written_does_no_harm(kit, compiles):
 def test_the_oldest_builds_make_room(kit, compiles, monkeypatch):
     kit.case("a.c")
     (old,) = kit.root.glob("cache/builds/*")
-    monkeypatch.setattr(build_cache, "MAX_CACHE_BYTES", old.stat().st_size * 1.5)
+    monkeypatch.setitem(cache.MAX_BYTES, "builds", old.stat().st_size * 1.5)
     kit.case(kit.write("b.c", SOURCE))
     (new,) = kit.root.glob("cache/builds/*")
     assert new != old

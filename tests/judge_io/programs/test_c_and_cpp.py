@@ -172,9 +172,10 @@ def test_a_finding_has_its_whole_cause_and_no_addresses(start, cause):
     assert read_report(report, PROGRAM).message == re.sub("<.*?>", "", cause)
 
 
-def test_a_finding_keeps_its_site_for_shrinking():
-    report = "a.cpp:7:3: runtime error: signed integer overflow"
-    assert read_report(report, PROGRAM).site == "a.cpp, line 7"
+def test_a_finding_has_its_cause_and_its_line_as_fields():
+    report = "a.cpp:7:3: runtime error: signed integer overflow: 2147483647 + 1"
+    finding = read_report(report, PROGRAM)
+    assert (finding.cause, finding.source_line) == ("signed integer overflow", 7)
 
 
 @needs_gcc

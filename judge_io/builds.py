@@ -1,0 +1,69 @@
+"""A problem's programs. Each file is checked and compiled once, and then run under its limits."""
+
+from pathlib import Path
+
+from judge_io.kinds.kind import Kind, Trial
+from judge_io.problems.problem import Problem
+from judge_io.programs import sanitizers
+from judge_io.programs.preparing import Interpreter, Preparer, ToolPreparer
+from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
+from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Program, Run, without_folders
+from judge_io.running.runner import Runner
+from judge_io.text import MAX_FILE_MB, MB
+
+Programs = dict[tuple[Path, bool, bool], Program | CompileError]
+
+
+class Builds:
+    def __init__(self, problem: Problem, kind: Kind, python: Interpreter, done: Programs) -> None:
+        self._problem, self._kind, self._python, self.done = problem, kind, python, done
+        self.runner = Runner()
+
+    def prepare(
+        self, file: Path, is_sanitized: bool = False, is_reference: bool = False
+    ) -> Program:
+        """Raise CompileError if the judge would refuse the file."""
+        if (key := (file, is_sanitized, is_reference)) not in self.done:
+            settings = self._problem, self._python, self.runner, is_sanitized
+            try:
+                self.done[key] = self._kind.prepare(file, Preparer(*settings))
+            except CompileError as error:
+                # A reference may have been written for the judge, but it need not have been.
+                as_tool = is_reference and self._kind.prepare(file, ToolPreparer(*settings))
+                self.done[key] = as_tool or error
+        program = self.done[key]
+        if isinstance(program, CompileError):
+            raise program
+        return program
+
+    def prepare_tool(self, file: Path) -> Program:
+        """Compile a generator or a checker."""
+        return ToolPreparer(self._problem, self._python, self.runner).prepare(file)
+
+    def limits(self, trial: Trial | None = None) -> Limits:
+        size = len(trial.stdin) + trial.output_growth * len(trial.answer or b"") if trial else 0
+        problem = self._problem
+        limits = Limits(problem.time_limit, problem.memory_limit, OUTPUT_ALLOWANCE + 2 * size)
+        return limits._replace(driver_seconds=trial.driver_seconds) if trial else limits
+
+    def run(self, program: Program, stdin: bytes, limits: Limits) -> Run:
+        """Run a program. What a driver spends on building values and printing them is free."""
+        allowed = limits._replace(cpu_seconds=limits.cpu_seconds + limits.driver_seconds)
+        run = self.runner.run(program.command, stdin, allowed, dumps_stack=bool(program.python))
+        run = run.without_drivers_time(limits)
+        return run._replace(errors=without_folders(run.errors)) if run.errors else run
+
+    def run_sanitized(
+        self, file: Path, stdin: bytes, limits: Limits, plain: Verdict, is_reference: bool = False
+    ) -> tuple[Run, Finding | None]:
+        """Run C or C++ again, after a run with the verdict `plain`, for what the sanitizers find.
+
+        Raise JudgeError if they are missing, or do not finish where the plain run did.
+        """
+        try:
+            program = self.prepare(file, True, is_reference)
+        except (CompileError, UsageError) as error:
+            raise JudgeError(f"{sanitizers.MISSING}: {error}") from None
+        limits = sanitizers.widen(limits._replace(output_bytes=MAX_FILE_MB * MB), plain)
+        run = self.run(program, stdin, limits)
+        return run, sanitizers.fault_in(run, program, plain)
