@@ -37,7 +37,9 @@ NOT_A_CASE = re.compile(
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
 PROBLEM_NUMBER = re.compile(r"(?:uva|lintcode|p)?[-_ ]*0*([1-9]\d\d+)")  # 1 to 99 count cases
-STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|full-size-[a-z]+)(-\d+)*")
+STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|(middle|full)-size-[a-z]+)(-\d+)*")
+# What `rng.size` gave for an input: the largest and the total, for each place that calls it.
+Sizes = tuple[tuple[int, int], ...]
 
 
 class Case(NamedTuple):
@@ -45,6 +47,7 @@ class Case(NamedTuple):
     input: bytes
     answer: bytes | None = None
     file: "CaseFile | None" = None
+    sizes: Sizes | None = None  # of a generated input; empty if no size can excuse a reference
 
     @property
     def is_from_stress(self) -> bool:

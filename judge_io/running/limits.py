@@ -102,11 +102,12 @@ class Run(NamedTuple):
             name = next((known.name for known in signal.Signals if known == number), number)
             thrown = UNCAUGHT.search(self.errors[-500:])
             cause = f", after an uncaught {as_text(thrown[1])}" if thrown else ""
-            return Finding(Verdict.RE, f"killed by signal {name}{cause}")
+            return Finding(Verdict.RE, f"killed by signal {name}{cause}", cause=str(name))
         if self.exit_code:
             frame = self._last_frame()
-            cause = f", after {as_text(frame[2])}" if frame else ""
-            return Finding(Verdict.RE, f"exited with {self.exit_code}{cause}")
+            raised = as_text(frame[2]) if frame else ""
+            ending = f", after {raised}" if raised else ""
+            return Finding(Verdict.RE, f"exited with {self.exit_code}{ending}", cause=raised)
         return None
 
     def without_drivers_time(self, limits: Limits) -> "Run":
