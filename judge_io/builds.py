@@ -63,7 +63,8 @@ class Builds:
         try:
             program = self.prepare(file, True, is_reference)
         except (CompileError, UsageError) as error:
-            raise JudgeError(f"{sanitizers.MISSING}: {error}") from None
+            cause = f"this compiler's sanitizers may not be installed. {sanitizers.INSTALL}"
+            raise JudgeError(f"{cause}. {error}") from None
         limits = sanitizers.widen(limits._replace(output_bytes=MAX_FILE_MB * MB), plain)
         run = self.run(program, stdin, limits)
         return run, sanitizers.fault_in(run, program, plain)

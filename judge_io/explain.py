@@ -11,6 +11,7 @@ from judge_io.kinds.kind import Trial, Variant
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.programs.python_crashes import local_cause, stopped_at
+from judge_io.reference import limits_for
 from judge_io.results import CaseResult, CompileError, Finding, IllegalInput, JudgeError, Verdict
 from judge_io.running.limits import TRACEBACK_BYTES, Limits
 from judge_io.text import MB, Excerpt, as_text, excerpt, excerpt_around
@@ -74,7 +75,7 @@ def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Fi
     """Add to a finding the explanation of the first variant of its case that passes."""
     case, variants = trial.case, list(trial.variants(finding))
     is_saved = case.is_from_stress and case.file and case.file.answer_path
-    if is_saved and finding.verdict in (Verdict.WA, Verdict.PE) and judge.reference_for(file):
+    if is_saved and finding.verdict in (Verdict.WA, Verdict.PE) and judge.references(file).each:
         why = f"{case.where_answer} was saved from the reference, which now agrees with you"
         unanswered = Case(case.name, case.input)
         variants.append(Variant(unanswered, f"{why}: delete that file, as it is out of date"))
@@ -143,7 +144,7 @@ def find_leak(judge: Judge, file: Path, passed: Iterable[Trial]) -> CaseResult |
 def judge_in_one_process(judge: Judge, file: Path, trials: list[Trial]) -> Iterator[Attempt]:
     """Each line of a trial's input is a call, and gets one line of output."""
     # Only the leak is in question, so the limits are wide.
-    cpu, memory, *_ = judge.reference_limits()
+    cpu, memory, *_ = limits_for(judge.builds)
     cpu = max(cpu, judge.problem.time_limit * len(trials))
     limits = Limits(cpu, memory, SHARED_OUTPUT_BYTES, sum(each.driver_seconds for each in trials))
     stdin = b"\n".join(trial.stdin for trial in trials)

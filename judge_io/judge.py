@@ -1,39 +1,42 @@
 """Judging a file on one case: parse, validate, run, check. Every command comes here."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from judge_io.builds import Builds, Programs
 from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
+from judge_io.checking.depth import Depth
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
-from judge_io.languages import PYTHON, language_of
+from judge_io.languages import PYTHON, is_refused, language_of
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.problems.textfile import undo_editor
 from judge_io.programs.preparing import OWN, Interpreter
+from judge_io.reference import SAMPLE_SECONDS, Reference, References
 from judge_io.results import (
-    CompileError,
     Finding,
     IllegalInput,
     JudgeError,
     NothingToCompare,
-    ReferenceFailed,
+    OutOfDepth,
+    ReferenceBroken,
     Subject,
+    Unvouched,
     UsageError,
     Verdict,
 )
-from judge_io.running.limits import Limits, Run
-from judge_io.text import MB, as_text, excerpt
+from judge_io.running.limits import Run
+from judge_io.text import MB, as_text
 
-REFERENCE_SLACK = 10  # the reference may be slow, so long as it is right
-REFERENCE_MEMORY_MB = 2048
-QUICK_SECONDS = 1  # for the reference, where its answer can be done without
 SAMPLES_TRIED = 3
+UNVOUCHED = "a reference that the sanitizers could not try"
 
 
 class Attempt(NamedTuple):
@@ -83,12 +86,13 @@ class Judge:
         sanitize: bool = False,
         programs: Programs | None = None,
     ) -> None:
-        self.problem, self.python, self._sanitize = problem, python, sanitize
+        self.problem, self.python, self.sanitize = problem, python, sanitize
+        self.started_at = time.time_ns()  # before any of the user's files is read
         self.kind = kind_of(problem)
         self.builds = Builds(problem, self.kind, python, programs or {})
-        self.rules = Rules(problem.rules_file)
-        self._references: dict[Path, Path | None] = {}  # by the file that is judged
-        self._trusted_references: set[Path] = set()
+        self.rules = Rules(problem.rules_file, self.builds.runner.reads)
+        self._references: dict[Path, References] = {}  # by the file that is judged
+        self._depths: dict[Path, Depth] = {}  # by reference
 
     def __enter__(self) -> Self:
         return self
@@ -99,10 +103,9 @@ class Judge:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy has its own processes. It runs the programs compiled so far, so close it first."""
-        known = {
-            name: getattr(self, name).copy() for name in ("_references", "_trusted_references")
-        }
-        return Judge, (self.problem, self.python, self._sanitize, self.builds.done.copy()), known
+        each = (each for references in self._references.values() for each in references.each)
+        known = {"_depths": {reference.file: deepcopy(reference.depth) for reference in each}}
+        return Judge, (self.problem, self.python, self.sanitize, self.builds.done.copy()), known
 
     # The four steps.
 
@@ -145,16 +148,22 @@ class Judge:
         self._require_something_to_compare(file, attempt)
         if attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
-        trial = self.find_answer(file, attempt.trial, reference_seconds)
-        if (
-            attempt.finding
-            and self.builds.limits(trial).output_bytes > attempt.run.limits.output_bytes
-        ):
-            attempt = self.run(file, trial)  # how much output is too much depends on the answer
-        finding = attempt.finding or self._check_output(file, trial, attempt.run.output)
-        return Attempt(trial, attempt.run, finding)
+        asked = attempt.trial
+        trial = self.find_answer(file, asked, reference_seconds)
+        run, failure = attempt.run, attempt.finding
+        if failure and self.builds.limits(trial).output_bytes > run.limits.output_bytes:
+            _, run, failure = self.run(file, trial)  # how much is too much depends on the answer
+        finding = failure or self._check_output(file, trial, run.output)
+        if finding and not failure and trial is not asked and self.references(file).have_sanitizers:
+            try:
+                trial = self.references(file).answered(asked, reference_seconds, is_sanitized=True)
+            except Unvouched as doubt:
+                message = f"{finding.message}, but {doubt}"
+                return Attempt(trial, run, Finding(Verdict.JE, message, finding.line, UNVOUCHED))
+            finding = self._check_output(file, trial, run.output)
+        return Attempt(trial, run, finding)
 
-    # Running.
+    # The sanitizers.
 
     def run_sanitized(self, file: Path, attempt: Attempt) -> Attempt:
         """Run again with the sanitizers. A fault is RE. Time and memory stay the first run's."""
@@ -164,14 +173,17 @@ class Judge:
         _, finding = self.builds.run_sanitized(file, trial.stdin, plain.limits, attempt.verdict)
         return attempt._replace(finding=finding or failure)
 
-    def ask_sanitizers(
-        self, file: Path, trial: Trial, is_reference: bool = False
-    ) -> Finding | None:
-        limits = self.reference_limits(trial) if is_reference else self.builds.limits(trial)
-        return self.builds.run_sanitized(file, trial.stdin, limits, Verdict.AC, is_reference)[1]
+    def ask_sanitizers(self, file: Path, attempt: Attempt) -> Finding | None:
+        """What they find in a run that ended well. It is JE if they did not finish."""
+        if not language_of(file).has_sanitizers:
+            return None
+        try:
+            return self.run_sanitized(file, attempt._replace(finding=None)).finding
+        except JudgeError as error:
+            return Finding(Verdict.JE, str(error))
 
     def sanitizes(self, file: Path) -> bool:
-        return self._sanitize and language_of(file).has_sanitizers
+        return self.sanitize and language_of(file).has_sanitizers
 
     def subject(self, file: Path) -> Subject:
         taken, *others = self.problem.submissions
@@ -207,77 +219,35 @@ class Judge:
         self.checker.try_on(self.samples)
         return self.checker
 
-    def try_tools(self, file: Path) -> None:
-        """Raise JudgeError if the checker, or a reference that it needs, fails a sample."""
-        reference = self.reference_for(file)
-        if self._tried_checker.reads_answer and reference:
-            self._try_reference(reference)
-
     def can_check(self, file: Path) -> bool:
         """Can an output be checked when its case has no answer file?"""
-        return self._tried_checker.works_alone or bool(self.reference_for(file))
+        return self._tried_checker.works_alone or bool(self.references(file).each)
 
-    def reference_for(self, file: Path) -> Path | None:
-        """The first reference that is not the file itself, nor a copy of it."""
+    def references(self, file: Path) -> References:
+        """The first reference and the further ones. A copy of the file itself is none."""
         if file not in self._references:
-            own, others = undo_editor(file.read_bytes()), self.problem.references
-            unlike = (other for other in others if undo_editor(other.read_bytes()) != own)
-            self._references[file] = next(unlike, None)
+            own = undo_editor(file.read_bytes())
+
+            def unlike(paths: list[Path]) -> list[Path]:
+                return [path for path in paths if undo_editor(path.read_bytes()) != own]
+
+            paths = unlike(self.problem.references)[:1] + unlike(self.problem.further_references)
+            usable = [path for path in paths if not is_refused(path)] or paths
+            each = [
+                Reference(path, self.builds, self._depths.get(path, Depth())) for path in usable
+            ]
+            tools = self._tried_checker, self.samples
+            self._references[file] = References(each, *tools, self.sanitize)
         return self._references[file]
 
-    def reference_limits(self, trial: Trial | None = None) -> Limits:
-        cpu, memory, output, driver_seconds = self.builds.limits(trial)
-        memory = max(memory, REFERENCE_MEMORY_MB)
-        return Limits(cpu * REFERENCE_SLACK, memory, output * REFERENCE_SLACK, driver_seconds)
+    def needs_references(self, file: Path) -> bool:
+        return self.checker.reads_answer and bool(self.references(file).each)
 
     def find_answer(self, file: Path, trial: Trial, seconds: float = 0) -> Trial:
-        """Ask the reference, if the case has no answer and the checker would read one."""
-        return self._with_answer(file, trial, seconds) if self.checker.reads_answer else trial
-
-    def _with_answer(self, file: Path, trial: Trial, seconds: float) -> Trial:
-        if trial.answer is not None or not (reference := self.reference_for(file)):
+        """Ask the references, if the case has no answer and the checker would read one."""
+        if trial.answer is not None or not self.needs_references(file):
             return trial
-        self._try_reference(reference)
-        return trial.answered_by(self._run_reference(reference, trial, seconds))
-
-    def _try_reference(self, reference: Path) -> None:
-        if reference in self._trusted_references:
-            return
-        if not reference.read_bytes().strip():
-            raise JudgeError(f"the reference {reference} is empty: write it, or delete it")
-        for sample in self.samples:
-            try:
-                output = self._run_reference(reference, sample, QUICK_SECONDS)
-            except ReferenceFailed as error:
-                if error.is_overloaded:  # a brute force may well be too slow for a sample
-                    break
-                raise JudgeError(str(error)) from None
-            if finding := self._tried_checker.check(sample, output):
-                cause = f"gets {finding.verdict} on {sample.case.name}: {finding.message}"
-                raise JudgeError(f"the reference {reference} {cause}")
-        self._trusted_references.add(reference)
-
-    def _run_reference(self, reference: Path, trial: Trial, seconds: float) -> bytes:
-        """Return its output. With no `seconds`, it gets many times the time limit."""
-        limits = self.reference_limits(trial)
-        limits = limits._replace(cpu_seconds=seconds or limits.cpu_seconds)
-        try:
-            run = self.builds.run(
-                self.builds.prepare(reference, is_reference=True), trial.stdin, limits
-            )
-            failure = trial.failure(run)
-            if self.sanitizes(reference) and not failure:
-                failure = self.ask_sanitizers(reference, trial, is_reference=True)
-        except (CompileError, UsageError) as error:
-            raise JudgeError(f"the reference {reference} cannot run: {error}") from None
-        if failure:
-            cause = f"{failure.message}\n{excerpt(run.own_errors, -1)}".rstrip()
-            message = f"the reference {reference} failed on {trial.case.name}: {cause}"
-            is_overloaded = failure.verdict is not Verdict.RE or "RecursionError" in run.crash()
-            raise ReferenceFailed(message, is_overloaded)
-        if run.ignored_input and not run.output:
-            raise JudgeError(f"the reference {reference} neither reads its input nor prints")
-        return run.output
+        return self.references(file).answered(trial, seconds)
 
     def _require_something_to_compare(self, file: Path, attempt: Attempt) -> None:
         case, failure = attempt.trial.case, attempt.finding
@@ -289,13 +259,16 @@ class Judge:
                 f"the answer to {case.name} is empty: paste it into {case.where_answer}"
                 f" (one blank line, if it really is empty){ending}"
             )
-        if not self.reference_for(file):
+        if not self.references(file).each:
             cause = f"{case.name} has no answer file, and there is no reference or checker"
             raise NothingToCompare(f"nothing to compare with: {cause}{ending}")
 
     def _check_output(self, file: Path, trial: Trial, output: bytes) -> Finding | None:
         checker = self._tried_checker
         if not checker.is_trusted:  # there is no sample, so this input must serve as one
-            with suppress(ReferenceFailed):
-                checker.try_on([self._with_answer(file, trial, QUICK_SECONDS)])
+            known, references = trial, self.references(file)
+            with suppress(OutOfDepth, ReferenceBroken):
+                if trial.answer is None and references.each:
+                    known = references.answered(trial, SAMPLE_SECONDS)
+                checker.try_on([known])
         return checker.check(trial, output)

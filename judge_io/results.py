@@ -1,15 +1,11 @@
 """What judging produces: verdicts, reports, and the errors that get a message and no traceback."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from judge_io.text import Excerpt
-
-if TYPE_CHECKING:
-    from judge_io.problems.cases import Case
 
 
 class UsageError(Exception):
@@ -22,6 +18,10 @@ class UnreadablePage(Exception):
 
 class JudgeError(Exception):
     """The fault is the problem's or the machine's, and not the solution's: JE."""
+
+    def __init__(self, message: str, text: bytes = b"") -> None:
+        super().__init__(message)
+        self.input = text  # that showed it, where the caller cannot know
 
 
 class UserCodeRaised(JudgeError):
@@ -40,12 +40,16 @@ class NothingToCompare(JudgeError):
     """The case has no answer, and nothing can stand in for one."""
 
 
-class ReferenceFailed(JudgeError):
-    """The reference crashed, or broke its limits."""
+class OutOfDepth(JudgeError):
+    """The input is too large for the reference."""
 
-    def __init__(self, message: str, is_overloaded: bool = False) -> None:
-        super().__init__(message)
-        self.is_overloaded = is_overloaded  # it ran out of time, memory or stack
+
+class ReferenceBroken(JudgeError):
+    """A reference failed on an input that is not too large for it, or two disagree."""
+
+
+class Unvouched(JudgeError):
+    """The sanitizers could not be run on a reference, so its answer may come of an overflow."""
 
 
 class CompileError(Exception):
@@ -154,53 +158,6 @@ def ratios(usages: Sequence[Usage | None]) -> list[float | None]:
     return [usage.cpu_seconds / base if usage and base else None for usage in usages]
 
 
-@dataclass
-class FullSize:
-    """How a file did on the inputs of full size."""
-
-    extent: str = ""  # of the first, such as "200,001 numbers"
-    share: float = 1  # of the largest input allowed; it is less where there are many cases
-    passed: list["Case"] = field(default_factory=list)
-    seconds: list[float] = field(default_factory=list)  # the CPU time on each of those
-    memory_mb: float = 0  # the peak on any
-    checked: int = 0  # how many outputs; on the other inputs only the limits were tried
-    shapes_skipped: int = 0  # those that the generator could not give
-    failure: CaseResult | None = None
-    case: "Case | None" = None  # the one that failed
-
-    @property
-    def doubt(self) -> str:
-        if self.extent or not self.shapes_skipped:
-            return ""
-        return (
-            "generate draws over ten million numbers at full size, so the time limit is untested."
-            " Lower its limits or, if it draws again until values differ, use rng.sample"
-        )
-
-
-class StressResult(NamedTuple):
-    seed: int  # of the failing input or, if none failed, of the first
-    passed: int = 0
-    different: int = 0  # of those that passed
-    skipped: int = 0  # as too large for the reference or, from a draft, as illegal
-    is_checked: bool = False  # there was a reference or a `check`, and not only the limits
-    is_exhausted: bool = False  # a long run of seeds gave no new input
-    loosely_passed: int = 0  # different inputs from the loose draft
-    doubt: str = ""
-    doubtful_failure: CaseResult | None = None  # on an input from the loose draft
-    failure: CaseResult | None = None
-    input: bytes | None = None  # the one that failed
-    seed_repeats: bool = False  # the seed alone draws that input, and it fails again
-    is_worth_saving: bool = False
-    full_size: FullSize = FullSize()
-    saved: Path | None = None
-    was_interrupted: bool = False
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.failure.verdict if self.failure else Verdict.AC
-
-
 class Status(StrEnum):
     PASSED = "passed"
     NOT_RUN = "not run"
@@ -214,9 +171,9 @@ class Check(NamedTuple):
     status: Status
     summary: str  # for its own line
     reason: str = ""  # for the last line, if this check decides the answer
-    verdict: Verdict = Verdict.AC  # it is another only where something failed for certain
+    verdict: Verdict = Verdict.AC  # what `stress` ends with; so does `copy`, if the check failed
     shown: Sequence[CaseResult] = ()  # what failed, or is in doubt
-    repeat: str = ""  # a command that shows it again
+    repeat: tuple[str, ...] = ()  # a command and its options, which show it again
 
 
 class Answer(StrEnum):

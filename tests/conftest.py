@@ -8,12 +8,11 @@ from collections import Counter
 import pytest
 
 from judge_io import cli
-from judge_io.commands import readiness
 from judge_io.reporting.notices import COLOURS
 from judge_io.reporting.terminal import escaped
 from judge_io.results import Answer
 from judge_io.running import warm
-from judge_io.stress import cores, session
+from judge_io.stress import cores, session, supply
 from judge_io.text import counted
 from tests.project import FOLDERS, ROOT, is_ours, submission
 
@@ -80,8 +79,10 @@ def kit(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     monkeypatch.setattr(warm, "BATCH_SECONDS", 0.3)  # an input that hangs costs this much more
-    for module in (session, readiness):
-        monkeypatch.setattr(module, "SHORT_BUDGET", session.SHORT_BUDGET._replace(seeds=300))
+    monkeypatch.setattr(supply, "LARGE_INPUT_SECONDS", 0.5)
+    monkeypatch.setattr(supply, "LADDER_SECONDS", 2)
+    for budget in ("STEADY", "LOOSE"):
+        monkeypatch.setattr(session, budget, getattr(session, budget)._replace(seeds=300))
     return Kit(root, capsys, monkeypatch)
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from judge_io.problems.cases import cases_in
 from judge_io.problems.problem import Problem, problem_folders
-from judge_io.stress.rng import Rng
+from judge_io.stress.rng import Rng, Step
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = problem_folders(ROOT)
@@ -23,10 +23,10 @@ def load(path, in_scope=None):
     return SimpleNamespace(**runpy.run_path(str(ROOT / path), in_scope))
 
 
-def started(seed, shape=None):
+def started(seed, shape=None, **more):
     """The `rng` that a generator gets for a seed."""
     rng = Rng()
-    rng.begin(seed, shape)
+    rng.begin(seed, shape and Step(shape, **more))
     return rng
 
 

@@ -4,7 +4,7 @@ import shlex
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from judge_io.judge import Judge
@@ -151,9 +151,8 @@ def command_line(arguments: list[str], options: Namespace) -> str:
     return shlex.join(words)
 
 
-def command_on(
-    command: str, problem: Problem, file: Path, more: list[str], options: Namespace
-) -> str:
-    """The command line that applies another command to the same problem and file."""
+def command_on(problem: Problem, file: Path, words: Sequence[str], options: Namespace) -> str:
+    """The command line that applies another command, with its options, to the same file."""
+    command, *more = words
     named = [problem.id] if problem.folder else []
     return command_line([command, *named, as_argument(file), *more], options)

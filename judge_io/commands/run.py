@@ -63,7 +63,7 @@ def judge_cases(
         result = judge_and_explain(judge, file, case)
         if is_cut(result):
             path = "-" if case.typed else as_argument(case.path)
-            command = shared.command_on("show", judge.problem, file, ["--input", path], options)
+            command = shared.command_on(judge.problem, file, ["show", "--input", path], options)
             result = result._replace(rest=f"To see all that it printed: {command}")
         yield result
         has_passed = has_passed and result.verdict is Verdict.AC

@@ -15,7 +15,7 @@ from judge_io.results import (
     IllegalInput,
     JudgeError,
     NothingToCompare,
-    ReferenceFailed,
+    OutOfDepth,
     Verdict,
     overall,
 )
@@ -71,9 +71,7 @@ def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
             attempt = judge.check(file, attempt, judge.problem.time_limit)
         except NothingToCompare:
             unjudged = "There is no answer to compare with"
-        except ReferenceFailed as error:
-            if not error.is_overloaded:
-                raise
+        except OutOfDepth:
             unjudged = "This input is too large for the reference, so there is no verdict"
         result = explain(judge, file, attempt)
     except (CompileError, JudgeError) as error:

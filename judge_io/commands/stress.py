@@ -1,28 +1,35 @@
 """`stress`: find an input that breaks a file, shrink it and save it."""
 
 import random
+import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 
+from judge_io.commands import checks
 from judge_io.commands import options as shared
+from judge_io.commands.readiness import NAMES, tools_of
 from judge_io.judge import Judge
-from judge_io.problems.cases import Case, save_case
+from judge_io.problems.cases import save_case
 from judge_io.problems.problem import is_local
 from judge_io.reporting import as_json, notices
 from judge_io.reporting.terminal import as_argument, progress_bar
-from judge_io.results import CaseResult, JudgeError, StressResult, UsageError, Verdict
-from judge_io.stress.full_size import try_full_size
+from judge_io.results import JudgeError, UsageError, Verdict
+from judge_io.stress import session
 from judge_io.stress.generator import Source, default_source, file_source
+from judge_io.stress.outcome import Failure, Outcome, Stop
 from judge_io.stress.policy import Budget
 from judge_io.stress.rng import ROUND_SEED
 from judge_io.stress.screen import Plan
-from judge_io.stress.session import stress
+from judge_io.stress.search import ShowProgress
+from judge_io.stress.shrinking import SLOW_TO_SEE
+from judge_io.text import as_text
 
 SUMMARY = "find a small input that breaks a file"
 EXAMPLE = "sol.py --reference brute.py --generator gen.py"
 SECONDS = 10
+LONGEST_CASE = 100_000  # bytes; a longer input of the ladder would slow down every later check
 
 
 def count(text: str) -> int:
@@ -59,63 +66,102 @@ def source_for(judge: Judge, options: Namespace) -> Source:
     raise JudgeError(f"stress needs {wanted}")
 
 
-def budget_for(options: Namespace) -> Budget:
+def search_small(
+    climb: session.Climb, seed: int, options: Namespace, show_progress: ShowProgress
+) -> Outcome:
+    """With no seed and no count, the inputs of `copy` come first."""
     if options.count:
-        return Budget(seeds=options.count, seconds=options.seconds or inf)
-    seconds = options.seconds or SECONDS
-    return Budget(seconds=seconds, max_cpu_seconds=seconds)
+        return climb.small(seed, Budget(options.count, options.seconds or inf), show_progress)
+    seconds, start, first = options.seconds or SECONDS, time.monotonic(), None
+    budget = Budget(seconds=seconds, max_cpu_seconds=seconds)
+    if options.seed is None:
+        steady = session.STEADY
+        if seconds < SECONDS:
+            steady = Budget(steady.seeds, seconds / 2, seconds, 2 * seconds, is_steady=True)
+        first = climb.small(0, steady, show_progress)
+        budget = Budget(seconds=seconds - (time.monotonic() - start))
+        if first.failure or first.stop is Stop.TOO_FEW or budget.seconds <= 0:
+            return first
+    outcome = climb.small(seed, budget, show_progress)
+    outcome.add(first or Outcome(outcome.stop))
+    return outcome
 
 
-def with_full_size(judge: Judge, plan: Plan, result: StressResult) -> StressResult:
-    """A draft does not know the statement's limits, and only `generate` can draw a size."""
-    if result.failure or plan.source.is_draft or not plan.source.is_function:
-        return result
-    full = try_full_size(judge, plan.file, plan.source, result.seed)
-    result = result._replace(full_size=full, failure=full.failure)
-    return result._replace(input=full.case.input, is_worth_saving=True) if full.case else result
-
-
-def save_failure(judge: Judge, file: Path, result: StressResult) -> StressResult:
-    """Save the input among the user's cases if it can be judged there, or else nearby."""
-    if not (result.is_worth_saving and result.failure and result.input):
-        return result
-    case, problem = result.full_size.case or Case(result.failure.name, result.input), judge.problem
-    can_be_judged = result.is_checked and not result.full_size.case
-    if can_be_judged:
-        try:
-            case = case._replace(answer=judge.find_answer(file, judge.parse(case)).answer_file())
-        except JudgeError:
-            can_be_judged = False
-    folder = problem.cases_folder
-    if not (can_be_judged and problem.folder and is_local(problem.root)):
-        folder = Path.cwd() if problem.folder else file.absolute().parent
-        case = case._replace(name=f"{problem.id}-{case.name}")
-    try:
-        return result._replace(saved=save_case(case, folder))
-    except OSError as error:  # still show what was found
-        return result._replace(failure=result.failure.with_remarks(f"not saved: {error}"))
-
-
-def require_checked_answers(judge: Judge, result: StressResult) -> StressResult:
-    """A stress that checked no answer is JE, and not a pass."""
-    if result.failure or result.is_checked:
-        return result
-    tally, advice = notices.tally(result, judge.problem), notices.how_to_check(judge.problem)
-    message = f"nothing to compare with. {tally}. No output was checked: {advice}"
-    return result._replace(failure=CaseResult("stress", Verdict.JE, message))
-
-
-def repeat_command(
-    judge: Judge, file: Path, result: StressResult, options: Namespace
-) -> str | None:
-    if not result.saved:
+def save(judge: Judge, file: Path, failure: Failure) -> Path | None:
+    """Save the input among the user's cases if it is small and can be judged, or else nearby."""
+    problem, case, drawn = judge.problem, failure.case, failure.drawn
+    if not case or not drawn:
         return None
-    # Unlike `show`, `run` needs something to compare with, and it takes no --reference.
-    can_run = result.saved.with_suffix(".out").exists() or (
-        result.is_checked and not options.reference
-    )
-    more = ["--input", as_argument(result.saved)]
-    return shared.command_on("run" if can_run else "show", judge.problem, file, more, options)
+    is_costly = len(case.input) > LONGEST_CASE or failure.result.verdict in SLOW_TO_SEE
+    is_large = drawn.step and (is_costly or drawn.step.reach == inf)
+    can_be_judged = case.answer is not None or judge.checker.works_alone
+    if problem.folder and is_local(problem.root) and can_be_judged and not is_large:
+        return save_case(case, problem.cases_folder)
+    folder = Path.cwd() if problem.folder else file.absolute().parent
+    return save_case(case._replace(name=f"{problem.id}-{case.name}"), folder)
+
+
+def repeat_command(judge: Judge, file: Path, saved: Path, options: Namespace) -> str:
+    # Unlike `show`, `run` needs something to compare with.
+    can_run = saved.with_suffix(".out").exists() or judge.checker.works_alone
+    words = ["run" if can_run else "show", "--input", as_argument(saved)]
+    return shared.command_on(judge.problem, file, words, options)
+
+
+def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
+    problem, source = judge.problem, source_for(judge, options)
+    drafts = judge.kind.drafts() if source.is_draft else None
+    draft = drafts.tight if drafts else None
+    seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
+    if not options.json:
+        notices.print_start(judge.subject(file), draft, checks.generate_in(problem))
+    tools = tools_of(judge, file, source)
+    climb = session.Climb(judge, Plan(file, source), options.seed is None and not options.count)
+    with progress_bar() as show_progress:
+        small, top = search_small(climb, seed, options, show_progress), Outcome(Stop.NO_LIMITS)
+        made = [checks.small_check(small, tools)]
+        if not small.failure:
+            top = climb.ladder(options.seed or 0, show_progress)
+            made.append(checks.full_size_check(top, small, tools, options.seed or 0))
+    decisive = checks.decisive_for_stress(made)
+    failure = small.failure or top.failure if decisive.verdict is not Verdict.AC else None
+    saved, message = None, decisive.shown[0].message if failure else ""
+    if decisive.verdict is not Verdict.AC and not failure:
+        message = f"{decisive.summary}: {decisive.reason}"
+    try:
+        saved = failure and save(judge, file, failure)
+    except OSError as error:  # still show what was found
+        message += f"\nnot saved: {error}"
+    repeat = repeat_command(judge, file, saved, options) if saved else None
+    drawn = failure and failure.drawn
+    fields = {
+        "verdict": decisive.verdict,
+        "seed": drawn.seed if drawn else seed,
+        "passed": small.passed,
+        "different": len(small.checksums),
+        "passed_over": small.skipped,
+        "full_size_seconds": top.seconds,
+        "draft": draft,
+        "doubts": checks.doubts_for_stress(made),
+        "message": message,
+        "input": as_text(drawn.text) if drawn and drawn.text else None,
+        "saved": saved and str(saved),
+        "repeat": repeat,
+    }
+    if options.json:
+        as_json.print_stress(judge.subject(file), fields)
+    else:
+        for name, check in zip(NAMES[1:], made, strict=False):
+            again = (
+                ""
+                if saved or not check.repeat
+                else shared.command_on(problem, file, check.repeat, options)
+            )
+            notices.print_check(name, check, again, on_stderr=False)
+        notices.print_stress_ending(decisive, seed, small.passed, saved, repeat)
+    if small.was_interrupted or top.was_interrupted:
+        raise KeyboardInterrupt
+    return decisive.verdict
 
 
 def main(options: Namespace) -> Verdict:
@@ -129,22 +175,4 @@ def main(options: Namespace) -> Verdict:
     with shared.open_judge(problem, options) as judge:
         if not file.is_file():
             raise UsageError(f"no file {file}")
-        plan = Plan(file, source_for(judge, options))
-        drafts = judge.kind.drafts() if plan.source.is_draft else None
-        draft = drafts.tight if drafts else None
-        seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
-        if not options.json:
-            notices.print_start(judge.subject(file), draft, problem)
-        with progress_bar() as bar:
-            result = stress(judge, plan, seed, budget_for(options), bar)
-            bar(1, "trying the full size")
-            result = with_full_size(judge, plan, result)
-        result = require_checked_answers(judge, save_failure(judge, file, result))
-        repeat = repeat_command(judge, file, result, options)
-    if options.json:
-        as_json.print_stress(judge.subject(file), result, repeat, draft)
-    else:
-        notices.print_result(result, repeat, problem)
-    if result.was_interrupted:
-        raise KeyboardInterrupt
-    return result.verdict
+        return stress(judge, file, options)

@@ -56,7 +56,7 @@ def stamps_of(paths: list[Path]) -> Stamps:
 def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
     """The file to check, and the stamps of all that its answer rests on."""
     files = [given] if (given := chosen or problem.lone_file) else problem.submissions
-    solutions, others = stamps_of(files), problem.references
+    solutions, others = stamps_of(files), problem.references + problem.further_references
     with suppress(JudgeError):  # the check will say what is wrong
         if folder := problem.folder:
             others += [path for path in folder.glob("[!.]*") if path.suffix in RULES_SUFFIXES]

@@ -111,6 +111,10 @@ class Kind(ABC):
         """Rewrite the text of a tuple from `generate`, which knows no types, as a case has it."""
         return text
 
+    def learnt_from_cases(self) -> str:
+        """What the cases have told it about how to read an input."""
+        return ""
+
     def drafts(self) -> Drafts | None:
         """Generators that are guessed from the samples, if any can be."""
         return None

@@ -139,6 +139,9 @@ class MethodKind(ClassKind):
             return self.write_call(read_call(method, entries, self.as_argument))
         return text
 
+    def learnt_from_cases(self) -> str:
+        return repr((self._with_structures, self._count_from_cases))
+
     def drafts(self) -> Drafts | None:
         parameters, samples = self._sampled_parameters, self._samples
 

@@ -1,5 +1,6 @@
 """Finding a problem's folder, and reading its problem.toml."""
 
+import glob
 import re
 import shlex
 import tomllib
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge_io.languages import BY_SUFFIX
+from judge_io.languages import BY_SUFFIX, is_source
 from judge_io.problems.cases import CaseFile, cases_for, cases_in, cases_near, find_cases
 from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
 from judge_io.problems.signature import parse_signature
@@ -161,6 +162,12 @@ class Problem:
         if self.reference:
             return [self.reference]
         return self._sources_in("solutions/reference") if self.folder else []
+
+    @property
+    def further_references(self) -> list[Path]:
+        """Those that are named ID.NAME.ext."""
+        found = self.root.glob(f"solutions/reference/{glob.escape(self.id)}.*.*")
+        return sorted(filter(is_source, found)) if self.folder and not self.reference else []
 
     def is_thin_margin(self, cpu_seconds: float) -> bool:
         return cpu_seconds > self.time_limit / 2

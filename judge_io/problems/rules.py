@@ -135,8 +135,8 @@ class Host:
 class Rules(Host):
     """The optional functions in a problem's rules.py."""
 
-    def __init__(self, path: Path | None) -> None:
-        super().__init__("judge_io.problems.rules_host", (str(path),), str(path))
+    def __init__(self, path: Path | None, reads: Path) -> None:
+        super().__init__("judge_io.problems.rules_host", (str(reads), str(path)), str(path))
         self.path = path
 
     def has(self, name: str) -> bool:

@@ -18,6 +18,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
+from judge_io.running.warm_worker import note_reads
 from judge_io.text import MAX_FILE_MB, MB, as_bytes, as_text, clip
 
 MAX_CANDIDATES = 500
@@ -83,8 +84,8 @@ def flush_what_was_printed() -> None:
 def serve(load: Callable[..., object]) -> None:
     """Answer requests on standard input.
 
-    The first builds an object with `load`, from the path of the user's file and other settings.
-    The rest call that object's methods.
+    The first names the log of what is read, and builds an object with `load`, from the path of
+    the user's file and other settings. The rest call that object's methods.
     """
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # The user's code may print or read without touching the conversation or the report.
@@ -98,9 +99,10 @@ def serve(load: Callable[..., object]) -> None:
     while True:
         name, calls, later_seconds = marshal.loads(marshal.load(requests))
         if name == "load":
-            path = calls[0][0]
+            ((log, path, *settings),) = calls
+            note_reads(log)
             sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # for files beside it
-            loaded, error = make_calls(load, calls, later_seconds)
+            loaded, error = make_calls(load, [(path, *settings)], later_seconds)
             results: list[object] = [True] * len(loaded)
         else:
             results, error = make_calls(getattr(loaded[0], name), calls, later_seconds)

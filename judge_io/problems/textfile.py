@@ -10,6 +10,7 @@ from judge_io.text import MAX_FILE_MB, MB
 TYPED = Path("-")  # stands for standard input on the command line
 STANDARD_INPUT = Path("standard input")  # for messages
 CTRL_Z = b"\x1a"  # ends a file made with DOS tools
+CTRL_Z_ENDINGS = CTRL_Z, CTRL_Z + b"\n"
 
 
 def refuse_oversize(path: Path, size: int) -> None:
@@ -20,7 +21,7 @@ def refuse_oversize(path: Path, size: int) -> None:
 def undo_editor(data: bytes) -> bytes:
     """Undo a BOM, CRLF, a closing Ctrl-Z and a missing last newline. All else may be data."""
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    if data.endswith((CTRL_Z, CTRL_Z + b"\n")):
+    if data.endswith(CTRL_Z_ENDINGS):
         data = data.removesuffix(b"\n").rstrip(CTRL_Z)
     return data if data[-1:] in (b"", b"\n") else data + b"\n"
 

@@ -121,7 +121,8 @@ def run_or_load(command: list[str], copy: Path, runner: Runner) -> tuple[bytes, 
         executable.chmod(0o700)
         return found[1], key
     messages = run_compiler([*command, "-o", str(executable)], runner)
-    if key and key != build_key(command, copy, runner):  # a header has just changed
+    has_own_headers = "-iquote" in command
+    if key and has_own_headers and key != build_key(command, copy, runner):  # one has just changed
         return messages, None
     if key and (sys.platform != "darwin" or "-g" not in command):  # a Mac keeps line numbers apart
         cache.store("builds", key, (executable.read_bytes(), messages))

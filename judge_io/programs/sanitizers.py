@@ -17,9 +17,7 @@ FLAGS = (
 )
 # As GNU ld, lld and Apple's linker word it.
 MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
-MISSING = (
-    "this compiler's sanitizers may not be installed (on Fedora, the packages libasan and libubsan)"
-)
+INSTALL = "On Fedora they need the packages libasan and libubsan"
 SLOWDOWN, MEMORY_GROWTH, OWN_MEMORY_MB = 10, 4, 512
 # The first that is found is the most telling: a failed assertion ends in an ABRT report too.
 CAUSES = {

@@ -1,10 +1,9 @@
 """Results, printed for programs: one JSON object and nothing else."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from judge_io.results import CaseResult, Report, StressResult, Subject, Usage, Verdict, ratios
-from judge_io.text import as_text
+from judge_io.results import CaseResult, Report, Subject, Usage, Verdict, ratios
 
 Fields = dict[str, object]
 
@@ -40,26 +39,8 @@ def print_reports(verdict: Verdict, reports: Sequence[Report]) -> None:
     print(json.dumps({"verdict": verdict, "problems": [*map(report_fields, reports)]}))
 
 
-def print_stress(
-    subject: Subject, result: StressResult, repeat: str | None, draft: str | None
-) -> None:
-    fields = {
-        "verdict": result.verdict,
-        "problem": subject.problem,
-        "python": subject.python,
-        "seed": result.seed,
-        "passed": result.passed,
-        "different": result.different,
-        "passed_over": result.skipped,
-        "full_size_seconds": result.full_size.seconds,
-        "draft": draft,
-        "doubts": [each for each in (result.doubt, result.full_size.doubt) if each],
-        "message": result.failure.message if result.failure else "",
-        "input": None if result.input is None else as_text(result.input),
-        "saved": str(result.saved) if result.saved else None,
-        "repeat": repeat,
-    }
-    print(json.dumps(fields))
+def print_stress(subject: Subject, fields: Mapping[str, object]) -> None:
+    print(json.dumps({"problem": subject.problem, "python": subject.python, **fields}))
 
 
 def print_races(verdict: Verdict, races: Sequence[Sequence[Report]]) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from rich.text import Text
 
-from judge_io.problems.problem import Problem
 from judge_io.reporting.terminal import (
     console,
     escaped,
@@ -20,15 +19,13 @@ from judge_io.results import (
     Answer,
     CaseResult,
     Check,
-    FullSize,
     Readiness,
     Status,
-    StressResult,
     Subject,
     Usage,
     Verdict,
 )
-from judge_io.text import Excerpt, as_bytes, as_text, count_lines, counted, excerpt, excerpt_around
+from judge_io.text import as_bytes, as_text, counted, excerpt
 
 # A status and the answer that it leads to have one colour.
 STYLES = "green", "cyan", "yellow", "red"
@@ -134,14 +131,14 @@ def print_watched(problem: str, file: Path) -> None:
     console(stderr=True).print(plain_text(f"{problem}: {short_path(file)}", "bold"))
 
 
-def print_check(name: str, check: Check) -> None:
-    out, status = console(stderr=True), Text(f"{check.status:<8}", COLOURS[check.status])
+def print_check(name: str, check: Check, repeat: str, on_stderr: bool = True) -> None:
+    out, status = console(on_stderr), Text(f"{check.status:<8}", COLOURS[check.status])
     out.print(Text(f"{name:<10}"), status, plain_text(check.summary))
     for at, case in enumerate(check.shown):
         out.print()
         print_failure(out, case, in_full=at < MAX_EXPLAINED)
-    if check.repeat:
-        out.print(plain_text(f"To repeat it:\n  {check.repeat}"))
+    if repeat:
+        out.print(plain_text(f"To repeat it:\n  {repeat}"))
     if check.shown:
         out.print()
 
@@ -151,95 +148,21 @@ def print_readiness(file: Path, readiness: Readiness) -> None:
     console(stderr=True).print(line)
 
 
-def margin(seconds: float, problem: Problem) -> str:
-    remark = " (thin margin)" if problem.is_thin_margin(seconds) else ""
-    return f"in at most {seconds:.2f} of {problem.time_limit:g} s{remark}"
-
-
-def full_size_tally(result: FullSize, problem: Problem) -> str:
-    remark = f" (cut to {100 * result.share:.2g}%)" if result.share < 1 else ""
-    text = f"{result.extent}{remark}, {margin(max(result.seconds), problem)}"
-    if not result.checked:
-        return f"{text}; only limits tried"
-    if result.checked < len(result.passed):
-        return f"{text}; {result.checked} of {len(result.passed)} outputs checked"
-    return f"{text}; outputs right"
-
-
-def tally(result: StressResult, problem: Problem) -> str:
-    outcome = "passed" if result.is_checked else "ran within the limits"
-    counts = f"{result.different:,} different"
-    if result.is_exhausted:
-        counts += ", and then only repeats"
-    if result.skipped:
-        counts += f"; {result.skipped:,} more were beyond the reference"
-    text = f"{counted(result.passed, 'input')} {outcome} ({counts}), from seed {result.seed}"
-    if result.loosely_passed and not result.doubtful_failure:
-        text += f", and so did {result.loosely_passed:,} that are less like the samples"
-    if (full := result.full_size).passed:
-        text += f"\n   So did {len(full.passed)} at full size: {full_size_tally(full, problem)}"
-    if full.shapes_skipped:
-        text += f" (passed over: {counted(full.shapes_skipped, 'shape')} that generate cannot give)"
-    return text
-
-
-def how_to_check(problem: Problem) -> str:
-    if not problem.folder:
-        return "give stress a brute force with --reference"
-    where = short_path(problem.root / "solutions" / "reference" / f"{problem.id}.py")
-    if problem.references:
-        return f"put a brute force in {where}: a copy of the solution is none"
-    return f"put a brute force in {where}"
-
-
-def generate_in(problem: Problem) -> str:
-    if not problem.rules_file:
-        return "generate in the rules.py that judge-io new makes"
-    return f"generate in {short_path(problem.rules_file)}"
-
-
-def doubt_of(doubt: str, problem: Problem) -> str:
-    return f"{doubt}. Mend that, or write {generate_in(problem)}"
-
-
-def settling(result: StressResult, problem: Problem) -> str:
-    """A search's doubt, and how to settle it."""
-    if result.doubtful_failure:
-        return doubt_of(result.doubt, problem)
-    return f"{result.doubt}. Speed up the reference or the checker, or draw sizes with rng.size"
-
-
-def with_whole_input(failure: CaseResult, text: bytes | None) -> CaseResult:
-    """Add the input, if the evidence has less of it: for a method, only the call that failed."""
-    shown = dict(failure.evidence).get("input")
-    if not text or count_lines(text) <= (shown.total_lines if isinstance(shown, Excerpt) else 0):
-        return failure
-    whole = "the whole input", excerpt_around(text, None)
-    return failure._replace(evidence=(*failure.evidence, whole))
-
-
-def print_start(subject: Subject, draft: str | None, problem: Problem) -> None:
+def print_start(subject: Subject, draft: str | None, where: str) -> None:
     out = console()
     out.print(heading(subject))
     if draft:
         out.print("There is no generate, so this is a guess from the signature and the samples.")
-        out.print(plain_text(f"To correct it, make it the {generate_in(problem)}:\n\n{draft}"))
+        out.print(plain_text(f"To correct it, make it the {where}:\n\n{draft}"))
 
 
-def print_result(result: StressResult, repeat: str | None, problem: Problem) -> None:
+def print_stress_ending(
+    decisive: Check, seed: int, passed: int, saved: Path | None, repeat: str | None
+) -> None:
     out = console()
-    if result.doubtful_failure:
-        out.print("This input is less like the samples, so it may be illegal:")
-        print_failure(out, result.doubtful_failure)
-    if not result.failure:
-        out.print(verdict_text(Verdict.AC), tally(result, problem))
-        for doubt in (result.doubt and settling(result, problem), result.full_size.doubt):
-            if doubt:
-                out.print(plain_text(f"A doubt: {doubt}", "yellow"))
-        return
-    print_failure(out, with_whole_input(result.failure, result.input))
-    if result.seed_repeats:
-        out.print(f"Drawn with --seed {result.seed}; {counted(result.passed, 'input')} had passed.")
-    if repeat:
-        saved = f"Saved as {short_path(result.saved)}. " if result.saved else ""
-        out.print(plain_text(f"{saved}To repeat it:\n  {repeat}"))
+    if saved:
+        out.print(plain_text(f"Saved as {short_path(saved)}. To repeat it:\n  {repeat}"))
+    tally = f"{counted(passed, 'small input')} passed, from seed {seed}"
+    doubt = "a doubt: " if decisive.status is Status.DOUBT else ""
+    reason = f"; {doubt}{decisive.reason}" if decisive.reason else ""
+    out.print(verdict_text(decisive.verdict), plain_text(tally + reason))

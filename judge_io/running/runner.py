@@ -34,6 +34,7 @@ class Runner:
             self.folder / name for name in ("stdin", "stdout", "stderr", "work")
         )
         self._work.mkdir()
+        self.reads = self.folder / "reads"  # a log of the files that the user's tools have read
         self._launcher = ChildProcess(["-I", "-S", str(LAUNCHER)])
         self.seconds_used = 0.0  # CPU time and sleep, of all runs so far
 

@@ -25,7 +25,8 @@ def run_warm(
     inputs: Sequence[bytes],
     limits: Limits,
     forking: bool,
-    patience: int = 1,
+    patience: float = 1,
+    notes_reads: bool = False,
 ) -> list[WarmRun]:
     """Run a batch. With `forking`, a Python program gets a fork of the worker for each input.
 
@@ -39,7 +40,8 @@ def run_warm(
         mode = "fork" if forking else "reuse"
     command = list(program.command[len(program.python) :])
     job = mode, command, program.has_main, limits.cpu_seconds, limits.memory_mb, seconds, SEPARATOR
-    batch = marshal.dumps((job, list(inputs)), PORTABLE_MARSHAL)
+    log = str(runner.reads) if notes_reads and program.python else ""
+    batch = marshal.dumps(((*job, log), list(inputs)), PORTABLE_MARSHAL)
     worker = [*(program.python or (sys.executable, "-I", "-S")), warm_worker.__file__]
     limits = limits._replace(cpu_seconds=limits.cpu_seconds + seconds + START_SECONDS)
     run = runner.run(worker, batch, limits, TICK_SECONDS)

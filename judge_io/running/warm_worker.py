@@ -14,7 +14,7 @@ import sys
 import time
 
 if False:
-    from typing import Any, Callable  # noqa: F401
+    from typing import Any, Callable
 
 FINE, CRASHED, HEAVY, BATCH_END = b".", b"!", b"~", b"end"
 BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
@@ -23,6 +23,33 @@ SCHEDULING_SECONDS = 0.5
 MEASURING_SECONDS = 0.0002  # no limit can be neared in less, so quicker runs are measured together
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is judged afresh
+READING_EVENTS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
+UNTRACEABLE_EVENTS = {"subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn"}
+UNTRACEABLE_EVENTS |= {"socket.connect", "ctypes.dlsym"}
+UNKNOWN_READ = b"?"
+
+
+def note_reads(log: str) -> None:
+    """From now on, add to a log the path of each file and folder that this process reads."""
+    descriptor, noted = os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), set()
+    standard = os.path.dirname(os.__file__)
+
+    def hook(event: str, arguments: "tuple[Any, ...]") -> None:
+        if event in UNTRACEABLE_EVENTS:
+            os.write(descriptor, UNKNOWN_READ + b"\0")
+        if event not in READING_EVENTS or isinstance(arguments[0], int):
+            return
+        if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+            return
+        path = os.path.abspath(os.fsdecode(arguments[0] or "."))
+        if path not in noted and (not path.startswith(standard) or "-packages" in path):
+            noted.add(path)
+            os.write(descriptor, os.fsencode(path) + b"\0")
+
+    if hasattr(sys, "addaudithook"):  # since Python 3.8
+        sys.addaudithook(hook)
+    else:
+        os.write(descriptor, UNKNOWN_READ + b"\0")
 
 
 def scratch_file() -> int:
@@ -153,7 +180,9 @@ def usage_so_far(mode: str) -> "tuple[float, float]":
 
 def main() -> None:
     job, inputs = marshal.loads(sys.stdin.buffer.read())
-    mode, command, has_main, cpu_limit, memory_limit, batch_seconds, separator = job
+    mode, command, has_main, cpu_limit, memory_limit, batch_seconds, separator, log = job
+    if log:
+        note_reads(log)
     run = way_to_run(mode, command, has_main)
     stdin, stdout, stderr = scratch_file(), os.dup(1), os.dup(2)
     start = last_measured = time.monotonic()

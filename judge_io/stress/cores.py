@@ -17,11 +17,13 @@ from pathlib import Path
 from judge_io.results import JudgeError
 from judge_io.running.child_process import ChildProcess, read_message, start_module, write_message
 from judge_io.stress.generator import Generator
-from judge_io.stress.policy import MIN_DIFFERENT, Policy
+from judge_io.stress.memory import Memory
+from judge_io.stress.outcome import Stop
+from judge_io.stress.policy import MIN_DIFFERENT, Pace
 from judge_io.stress.rng import ROUND_SEED
-from judge_io.stress.search import Search
+from judge_io.stress.search import Search, ShowProgress
+from judge_io.stress.supply import SmallSupply
 
-ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
 WORTHWHILE_SECONDS = 0.5  # with less time left, no copy is started
 # The copies' seeds lie within so many rounds of the first, as C's atoi takes none over 2 ** 31.
 SHARED_ROUNDS = 1024
@@ -33,57 +35,60 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
-def is_worth_sharing(policy: Policy) -> bool:
+def is_worth_sharing(pace: Pace, different: int) -> bool:
     """The first inputs are never shared, so that a pass rests on the same ones on any machine."""
-    has_enough = len(policy.counts.checksums) >= MIN_DIFFERENT
-    may_share = policy.budget.seeds == inf and not policy.budget.is_steady
-    return may_share and has_enough and policy.seconds_left > WORTHWHILE_SECONDS
+    may_share = pace.budget.seeds == inf and not pace.budget.is_steady
+    return may_share and different >= MIN_DIFFERENT and pace.seconds_left > WORTHWHILE_SECONDS
 
 
-def run_until_one_fails(search: Search, flag: Path, goes_on: Callable[[], bool]) -> None:
+def run_until_one_fails(
+    search: Search, supply: SmallSupply, pace: Pace, flag: Path, goes_on: Callable[[], bool]
+) -> Stop:
     gc.set_threshold(100_000)  # a search makes millions of small objects, and no cycles
-    search.run(lambda: not search.failure and not flag.exists() and goes_on())
-    if search.failure:
+    stop = search.among_small_inputs(supply, pace, lambda: not flag.exists() and goes_on())
+    if search.found:
         flag.touch()
+    return stop
 
 
-def search_on_every_core(search: Search, show_progress: ShowProgress) -> None:
+def search_on_every_core(search: Search, supply: SmallSupply, show_progress: ShowProgress) -> Stop:
     """Run a search, and add to its counts and its failure what its copies find."""
     flag = Path(tempfile.mkdtemp(dir=search.judge.builds.runner.folder), "failed")
-    policy, cores = search.policy, core_count()
-    copies: list[ChildProcess] = []
+    outcome, policy, pace = search.outcome, supply.stock.policy, Pace(supply.budget)
+    cores, copies = core_count(), list[ChildProcess]()
 
     def between_batches() -> bool:
-        if not copies and is_worth_sharing(policy):
+        if not copies and not search.found and is_worth_sharing(pace, len(outcome.checksums)):
             for number in range(1, cores):
                 ahead = policy.far_ahead(number * SHARED_ROUNDS // cores * ROUND_SEED)
                 copies.append(stack.enter_context(closing(start_module(__name__))))
-                copies[-1].send(pickle.dumps((search.judge, search.plan, ahead, flag)))
-        show_progress(policy.share_done, f"at seed {policy.next_seed}")
+                job = search.judge, search.plan, ahead, pace.for_another_core(), flag
+                copies[-1].send(pickle.dumps(job))
+        show_progress(pace.share_done(outcome.passed), f"{outcome.passed:,} small inputs")
         return True
 
     with ExitStack() as stack:
-        run_until_one_fails(search, flag, between_batches)
+        stop = run_until_one_fails(search, supply, pace, flag, between_batches)
         for copy in copies:
             try:
-                counts, failure = pickle.loads(copy.receive())
+                theirs, found = pickle.loads(copy.receive())
             except EOFError:
                 raise JudgeError("a process of the search has died: no fault of yours") from None
-            policy.counts.passed += counts.passed
-            policy.counts.skipped += counts.skipped
-            policy.counts.checksums |= counts.checksums
-            search.failure = search.failure or failure
+            outcome.add(theirs)
+            search.found = search.found or found
+    return Stop.FAILURE if search.found else stop
 
 
 def main() -> None:
     """Be a copy: take a search from standard input, and answer with its counts and its failure."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     parent = os.getppid()
-    judge, plan, policy, flag = pickle.loads(read_message(sys.stdin.buffer))
-    policy.note_time(sum(os.times()[:2]), 0)  # its start-up is part of the time that is left
-    with judge, closing(Generator(plan.source, judge.kind)) as generator:
-        search = Search(judge, plan, generator, policy)
-        run_until_one_fails(search, flag, lambda: os.getppid() == parent)
+    judge, plan, policy, pace, flag = pickle.loads(read_message(sys.stdin.buffer))
+    pace.seconds_left -= sum(os.times()[:2])  # its start-up is part of the time that is left
+    with judge, closing(Generator(plan.source, judge)) as generator:
+        search, memory = Search(judge, plan), Memory(judge, plan.file, None)
+        supply = SmallSupply(judge, plan, generator, memory, policy, pace.budget)
+        run_until_one_fails(search, supply, pace, flag, lambda: os.getppid() == parent)
     for number in (signal.SIGTERM, signal.SIGPIPE):  # nothing is left to tidy, so end quietly
         signal.signal(number, signal.SIG_DFL)
-    write_message(sys.stdout.buffer, pickle.dumps((policy.counts, search.failure)))
+    write_message(sys.stdout.buffer, pickle.dumps((search.outcome, search.found)))

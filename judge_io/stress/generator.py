@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.judge import Judge
-from judge_io.kinds.kind import Kind
-from judge_io.problems.cases import Case
 from judge_io.problems.rules import Host
 from judge_io.problems.textfile import undo_editor
-from judge_io.results import JudgeError, UsageError
-from judge_io.stress.policy import Counts, Drawn
+from judge_io.results import JudgeError, UsageError, UserCodeOverLimit
+from judge_io.stress.policy import Drawn, Policy
+from judge_io.stress.rng import Step
 
 TIGHT_DRAFT, LOOSE_DRAFT = "the draft of generate", "the loose draft of generate"
 SEEDS_FOR_VARIETY, FEWEST_SEEDS, FEWEST_CHANGES = 200, 20, 5
@@ -34,8 +33,13 @@ class Source(NamedTuple):
         return self.name in (TIGHT_DRAFT, LOOSE_DRAFT)
 
 
-def case_of(drawn: Drawn) -> Case:
-    return Case(f"stress-{drawn.seed}", drawn.text)
+class Effort(NamedTuple):
+    """What went into an input of the ladder."""
+
+    numbers: int = 0
+    is_cut: bool = False  # a size that came again was at its lowest
+    shape: str = ""  # it is "random" if the generator could not keep to another
+    seconds: float = 0
 
 
 class Record(NamedTuple):
@@ -60,16 +64,17 @@ def file_source(judge: Judge, option: str) -> Source:
         name, *arguments = [option] if os.path.isfile(option) else shlex.split(option)
     except ValueError:
         raise UsageError(f"--generator {option!r} is not a file and its arguments") from None
-    command = judge.builds.prepare_tool(Path(name)).command
+    program = judge.builds.prepare_tool(Path(name))
     # A Python script runs within the host, where its draws can be recorded.
-    return Source(name, [name if name.endswith(".py") else command[0], *arguments])
+    return Source(name, [name if program.python else program.command[0], *arguments])
 
 
 class Generator(Host):
     """A running generator. With `is_taped` it is slower, and can `replay`."""
 
-    def __init__(self, source: Source, kind: Kind, is_taped: bool = False) -> None:
-        settings = (*source, kind.takes_arguments, is_taped)
+    def __init__(self, source: Source, judge: Judge, is_taped: bool = False) -> None:
+        kind = judge.kind
+        settings = (str(judge.builds.runner.reads), *source, kind.takes_arguments, is_taped)
         super().__init__("judge_io.stress.generator_host", settings, source.name)
         self._source, self._kind = source, kind
         if not source.is_function:
@@ -84,20 +89,20 @@ class Generator(Host):
         """The inputs of the first seeds: one at least, if there are any."""
         made = self.call_some("draw", [(seed,) for seed in seeds]) if seeds else []
         drawn = [
-            Drawn(seed, self._tidy(text, is_tuple), is_sized)
-            for seed, (text, is_tuple, is_sized, _) in zip(seeds, made, strict=False)
+            Drawn(seed, self._tidy(text, is_tuple), sizes)
+            for seed, (text, is_tuple, sizes) in zip(seeds, made, strict=False)
         ]
         self._first = self._first or drawn[:1]
         return drawn
 
-    def require_use_of_the_seed(self, counts: Counts) -> None:
+    def require_use_of_the_seed(self, different: int, policy: Policy) -> None:
         """After a search, raise JudgeError if seed after seed gives the same input."""
-        different = len(counts.checksums)
-        if different > max(1, min(counts.repeats, SEEDS_FOR_VARIETY)):
+        repeats = policy.repeats
+        if different > max(1, min(repeats, SEEDS_FOR_VARIETY)):
             return
-        (first,) = self._first
+        (first,) = self._first or self.draw_some([0])
         again = self.draw_some(range(first.seed, first.seed + SEEDS_FOR_VARIETY))
-        is_known_constant = different == 1 and counts.repeats >= FEWEST_SEEDS
+        is_known_constant = different == 1 and repeats >= FEWEST_SEEDS
         if len(again) < FEWEST_SEEDS and not is_known_constant:  # too slow or too large to tell
             return
         changes = sum(before.text != after.text for before, after in pairwise(again))
@@ -110,18 +115,24 @@ class Generator(Host):
                 " Draw from rng, or from the seed, which is a program's last argument"
             )
 
-    def draw_full_size(self, seed: int, shape: str, allowance: int) -> tuple[Drawn, int]:
-        """An input with every size at its highest, and how many numbers it took."""
-        text, is_tuple, is_sized, numbers_drawn = self.call("draw", seed, shape, allowance)
-        return Drawn(seed, self._tidy(text, is_tuple), is_sized), numbers_drawn
+    def draw_step(self, seed: int, step: Step) -> tuple[Drawn, Effort]:
+        """An input of the ladder. It is empty if it is too large for its rung."""
+        start = self.cpu_seconds
+        try:
+            text, is_tuple, sizes = self.call("draw", seed, tuple(step))
+        except UserCodeOverLimit:
+            self._over_limit.clear()  # another shape may be quick
+            return Drawn(seed, b"", (), step), Effort()
+        effort = Effort(*self.call("effort"))._replace(seconds=self.cpu_seconds - start)
+        return Drawn(seed, self._tidy(text, is_tuple), sizes, step), effort
 
-    def replay(self, seed: int, edited: list[int] | None) -> Record | None:
-        """The input from edited draws, or else the seed's own. None if they make no input."""
-        made = self.call("replay", seed, edited)
+    def replay(self, drawn: Drawn, edited: list[int] | None) -> Record | None:
+        """The input from edited draws, or else from its own. None if they make no input."""
+        made = self.call("replay", drawn.seed, drawn.step and tuple(drawn.step), edited)
         if not made:
             return None
         text, is_tuple, draws, simplest = made
         return Record(self._tidy(text, is_tuple), draws, simplest)
 
     def _tidy(self, text: bytes, is_tuple: bool) -> bytes:
-        return self._kind.with_types(text) if is_tuple else undo_editor(text)
+        return self._kind.with_types(text) if is_tuple and text else undo_editor(text)

@@ -8,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from math import inf
+from pathlib import Path
 from typing import Any
 
+from judge_io.languages import PYTHON, language_of
 from judge_io.problems.rules_host import BadResult, serve
 from judge_io.running.warm_worker import Script
-from judge_io.stress.rng import BinaryTree, Edges, Rng, TooManyDraws
+from judge_io.stress.rng import BinaryTree, Edges, Rng, Step, TooManyDraws
 from judge_io.stress.tape import Tape
 from judge_io.text import MAX_FILE_MB, MB, as_bytes
 
@@ -152,7 +155,8 @@ class Command:
 
     def __init__(self, command: list[str]) -> None:
         self._command, self._imports = command, UsersImports()
-        self._script = Script(command, has_main=False) if command[0].endswith(".py") else None
+        is_script = language_of(Path(command[0])) == PYTHON
+        self._script = Script(command, has_main=False) if is_script else None
         with tempfile.TemporaryFile() as file:
             self._printed = os.dup(file.fileno())
 
@@ -191,33 +195,35 @@ class LoadedGenerator:
         else:
             self._make = Command(content)
         self._examples: list[Values] = []
+        self._effort: Values = ()
 
-    def draw(self, seed: int, *full_size: Any) -> tuple[bytes, bool, bool, int]:
-        """The input, whether it was a tuple, whether it has a size, and how many numbers it took.
+    def draw(self, seed: int, step: Values | None = None) -> tuple[bytes, bool, Values]:
+        """The input, whether it was a tuple, and its sizes.
 
-        The input is empty if it took too many. `full_size` is a shape and an allowance.
+        It is empty if it is too large or, on a middle rung, if it has reached the top.
         """
-        rng = self._rng
-        rng.begin(seed, *full_size)
+        self._rng.begin(seed, Step(*step) if step else None)
         try:
             result = self._make(seed)
         except TooManyDraws:
-            return b"", False, True, rng.numbers_drawn
-        is_sized, numbers_drawn = rng.is_sized, rng.numbers_drawn
-        return self._as_input(result), isinstance(result, tuple), is_sized, numbers_drawn
+            result = None
+        rng, sizes = self._rng, tuple(self._rng.sizes.items())
+        if step:
+            self._effort = rng.numbers_drawn, rng.is_cut, rng.shape
+            result = result if rng.is_capped or Step(*step).reach == inf else None
+        return b"" if result is None else self._as_input(result), isinstance(result, tuple), sizes
 
-    def share_of_the_whole(self) -> float:
-        """How much of the statement's largest input the last one of full size was."""
-        given, allowed = self._rng.sizes_given, self._rng.sizes_allowed
-        return given / allowed if 0 < given < allowed else 1
+    def effort(self) -> Values:
+        """What went into the last input: the fields of generator.py's Effort."""
+        return self._effort
 
     def replay(
-        self, seed: int, edited: list[int] | None
+        self, seed: int, step: Values | None, edited: list[int] | None
     ) -> tuple[bytes, bool, list[int], list[int]] | None:
         """The input and its draws, or None if the generator cannot take the edited ones."""
         tape = self._tape
         tape.begin(edited)
-        self._rng.begin(seed)
+        self._rng.begin(seed, Step(*step) if step else None)
         try:
             result = self._make(seed)
             draws, simplest = tape.draws, tape.simplest

@@ -3,14 +3,15 @@
 import random
 import sys
 from collections.abc import Iterable, Sequence
-from math import isqrt
+from math import inf, isqrt
+from typing import NamedTuple
 
 ROUND_SEED = 1 << 20  # from any multiple of this, the size classes start again at the smallest
 MAX_SIZE_CLASS = 20
 # How far above its low end a size may go, by size class. It grows more slowly than the classes
 # become rare, so that large inputs take a bounded share of the time.
 REACH = [isqrt(9 * 3**size_class) for size_class in range(MAX_SIZE_CLASS + 1)]
-SHAPES = ("random", "ascending", "descending", "highest", "lowest", "repeating")  # at full size
+SHAPES = ("random", "ascending", "descending", "highest", "lowest", "repeating")  # of the ladder
 ARRANGEMENTS = (
     ("random",) * 11 + ("ascending", "descending") * 2 + ("equal", "repeating", "mirrored")
 )
@@ -18,7 +19,9 @@ GROWTHS = ("random", "random", "path", "left path", "star", "balanced", "zigzag"
 FULL_GROWTHS = dict(
     zip(SHAPES, ("random", "path", "left path", "star", "balanced", "zigzag"), strict=True)
 )
-FULL_SIZE_NUMBERS = 10**6  # once so many are drawn, a size that comes again is at its lowest
+FULL_SIZE_NUMBERS, MOST_SMALL_NUMBERS = 10**6, 1 << 20
+UNIFORM_EVERY = 3  # seeds; favouring some values hides the faults that need others
+PLACE_BITS = 20  # for an instruction's offset in its function
 FEW = 30  # numbers that are worth drawing one by one
 
 
@@ -30,6 +33,24 @@ def size_class_of(seed: int) -> int:
     if (seed + 1) % ROUND_SEED == 0:
         return MAX_SIZE_CLASS
     return (seed ^ (seed + 1)).bit_length() - 1
+
+
+class Step(NamedTuple):
+    """How one input of the ladder is drawn. Every size is as high as the step lets it be."""
+
+    shape: str = "random"
+    reach: float = inf  # how far above its low end a size may go
+    cut_at: int = FULL_SIZE_NUMBERS  # after so many numbers, a size that comes again is lowest
+    lowered: int = 0  # the place in the generator of a size that goes only a share of the way
+    share: float = 1
+    shaped_numbers: float = inf  # after so many, the generator is taken to be fighting the shape
+    most_numbers: int = 10**7
+
+    @property
+    def name(self) -> str:
+        if self.cut_at > FULL_SIZE_NUMBERS:
+            return "longest"
+        return "varied" if self.lowered and self.shape == "random" else self.shape
 
 
 class TooManyDraws(BaseException):
@@ -56,15 +77,17 @@ def require_range(low: int, high: int) -> None:
 class Rng(random.Random):
     """Every value in an input must come from a method that tape.py records, or it cannot shrink."""
 
-    def begin(self, seed: int, shape: str | None = None, allowance: int = 1 << 20) -> None:
-        """Start an input that may take `allowance` numbers. With a shape, it is of full size."""
+    def begin(self, seed: int, step: Step | None = None) -> None:
+        """Start an input. With no step, it is a small one."""
         self.seed(seed)
-        self._seed, self._shape, self._allowance = seed, shape, allowance
+        self._seed, self._step, self.shape = seed, step, step.shape if step else None
+        self._is_uniform = seed % UNIFORM_EVERY == UNIFORM_EVERY - 1 and not step
         self._earlier: list[int] = []
-        self.is_sized = False
-        self.numbers_drawn = self.sizes_given = self.sizes_allowed = 0
-        self._sizes_asked: set[tuple[object, int]] = set()  # their places in the generator's code
-        if shape:  # the random module's own draws count too, which would slow down small inputs
+        self.sizes: dict[int, int] = {}  # the largest by its place, and the total by minus that
+        self.numbers_drawn = 0
+        self.is_capped = False  # a size would have been higher at the top
+        self.is_cut = False  # a size that came again was at its lowest
+        if step:  # the random module's own draws count too, which would slow down small inputs
             vars(self).update(_randbelow=self._counted_below, random=self._counted_fraction)
         elif "random" in vars(self):
             del vars(self)["_randbelow"], vars(self)["random"]
@@ -72,18 +95,16 @@ class Rng(random.Random):
     def size(self, low: int, high: int) -> int:
         """A length, a count, or anything else that costs time."""
         require_range(low, high)
-        self.is_sized = True
+        caller, sizes = sys._getframe(1), self.sizes
+        place = caller.f_code.co_firstlineno << PLACE_BITS | caller.f_lasti
+        if self._step:
+            size = self._given_size(low, self._size_for(self._step, place, low, high))
+        else:
+            size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
+            self._earlier.append(size)
+        sizes[place] = max(size, sizes.get(place, size))
+        sizes[-place] = sizes.get(-place, 0) + size
         self._spend(1)
-        if self._shape:
-            caller = sys._getframe(1)
-            is_first = (place := (caller.f_code, caller.f_lasti)) not in self._sizes_asked
-            self._sizes_asked.add(place)
-            size = high if is_first or self.numbers_drawn < FULL_SIZE_NUMBERS else low
-            self.sizes_given += size
-            self.sizes_allowed += high
-            return size
-        size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
-        self._earlier.append(size)
         return size
 
     def number(self, low: int, high: int) -> int:
@@ -98,13 +119,16 @@ class Rng(random.Random):
         require_range(low, high)
         if count <= 0:
             return []
+        shape = self.shape
         self._spend(count)
-        arrangement = self._shape or self.choice(ARRANGEMENTS)
+        if self._is_uniform:
+            return self._spread(count, low, high)
+        arrangement = shape or self.choice(ARRANGEMENTS)
         if arrangement in ("highest", "lowest"):
             return [high if arrangement == "highest" else low] * count
-        if not self._shape:
+        if not shape:
             numbers = self._clustered(count, low, high)
-        elif self._shape == "repeating":
+        elif shape == "repeating":
             numbers = self._spread(3, low, high)
         elif count <= high - low + 1 <= sys.maxsize:  # distinct, as many statements require
             numbers = random.Random(self.getrandbits(64)).sample(range(low, high + 1), count)
@@ -129,9 +153,9 @@ class Rng(random.Random):
 
     def tree(self, nodes: int) -> list[tuple[int, int]]:
         """The edges of a tree on 1 to `nodes`."""
-        self._spend(nodes)
         growth = self._growth()
-        is_scrambled = growth == "random" if self._shape else self.getrandbits(1)
+        self._spend(nodes)
+        is_scrambled = growth == "random" if self.shape else self.getrandbits(1)
         edges = Edges((self._parent(1, node - 1, growth), node) for node in range(2, nodes + 1))
         if is_scrambled:  # or a parent would always be the lower, and come first
             labels = [0, *self.sample(range(1, nodes + 1), nodes)]
@@ -159,8 +183,24 @@ class Rng(random.Random):
 
     def _spend(self, count: int) -> None:
         self.numbers_drawn += count
-        if self.is_sized and self.numbers_drawn > self._allowance:
+        step = self._step
+        if self.sizes and self.numbers_drawn > (step.most_numbers if step else MOST_SMALL_NUMBERS):
             raise TooManyDraws
+        if step and self.numbers_drawn > step.shaped_numbers:
+            self.shape = "random"
+
+    def _size_for(self, step: Step, place: int, low: int, high: int) -> int:
+        if place in self.sizes and self.numbers_drawn >= step.cut_at:
+            self.is_cut |= low < high
+            self.is_capped |= low < high and step.cut_at < FULL_SIZE_NUMBERS
+            return low
+        self.is_capped |= high - low > step.reach
+        span = int(min(high - low, step.reach))
+        return low + (int(span * step.share) if place == step.lowered else span)
+
+    def _given_size(self, low: int, size: int) -> int:
+        """No chance has a part in it, but tape.py records it here so that it can shrink."""
+        return size
 
     def _counted_below(self, limit: int) -> int:
         self._spend(1)
@@ -173,11 +213,13 @@ class Rng(random.Random):
     def _favourite(self, low: int, high: int) -> int:
         """A value that is likely to expose a fault. The caller moves it into the range."""
         luck = self.random()
-        if self._shape:  # never always an end, or drawing until two differ would not finish
+        if self.shape:  # never always an end, or drawing until two differ would not finish
             ends = {"highest": high, "lowest": low}
-            if self._shape in ends and luck < 0.9:
-                return ends[self._shape]
+            if self.shape in ends and luck < 0.9:
+                return ends[self.shape]
             return self._spread(1, low, high)[0]  # `luck` has counted as this number's draw
+        if self._is_uniform:
+            return self.randint(low, high)
         nudge = self.choice((0, 0, 0, 1, -1, 2))
         if luck < 0.12:
             return low + abs(nudge)
@@ -210,7 +252,9 @@ class Rng(random.Random):
         return self._spread(count, low, high)
 
     def _growth(self) -> str:
-        return FULL_GROWTHS[self._shape] if self._shape else self.choice(GROWTHS)
+        if self._is_uniform:
+            return "random"
+        return FULL_GROWTHS[self.shape] if self.shape else self.choice(GROWTHS)
 
     def _parent(self, first: int, last: int, growth: str) -> int:
         """Choose the parent of a new node among the nodes `first` to `last`."""

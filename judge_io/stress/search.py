@@ -1,10 +1,11 @@
-"""The search for a failing input: a loop that asks the policy, runs a batch and reports back."""
+"""Trying a solution on inputs, small or large, and keeping count of what passes."""
 
 import time
 from collections.abc import Callable
 from typing import NamedTuple
+from zlib import crc32
 
-from judge_io.explain import explain, explain_error
+from judge_io.explain import explain_error
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial
 from judge_io.results import (
@@ -12,131 +13,204 @@ from judge_io.results import (
     CompileError,
     IllegalInput,
     JudgeError,
-    ReferenceFailed,
+    NothingToCompare,
+    OutOfDepth,
+    ReferenceBroken,
+    UserCodeOverLimit,
     Verdict,
 )
-from judge_io.stress.generator import LOOSE_DRAFT, Generator, case_of
-from judge_io.stress.policy import MIN_DIFFERENT, Drawn, Outcome, Policy
-from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Screened
+from judge_io.stress.ladder import Ladder
+from judge_io.stress.outcome import Outcome, Stop, Suspicion, bulk_of
+from judge_io.stress.policy import MAX_COUNTED, MIN_DIFFERENT, Drawn, Pace
+from judge_io.stress.rng import SHAPES
+from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Supplied
+from judge_io.stress.supply import LadderSupply, SmallSupply
+
+ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
+MIDDLE_BATCH, MIDDLE_BATCH_BYTES = 18, 1 << 20
+QUICK_TO_SANITIZE = 0.05  # seconds, for the plain run
+CHECKER_SECONDS, QUICK_TO_CHECK = 3, 5000  # a checker that takes so long on one gets no longer one
 
 
-class Failure(NamedTuple):
-    drawn: Drawn  # with no text if that had no part in the failure
-    cause: Attempt | CaseResult  # an attempt can be shrunk, and a result is final
+class Found(NamedTuple):
+    drawn: Drawn
+    cause: Attempt | CaseResult
+    can_shrink: bool = False
+    is_recalled: bool = False  # from an earlier command, which has shrunk it
 
 
 class Search:
-    def __init__(self, judge: Judge, plan: Plan, generator: Generator, policy: Policy) -> None:
-        self.judge, self.plan, self.policy = judge, plan, policy
-        self.failure: Failure | None = None
+    def __init__(self, judge: Judge, plan: Plan) -> None:
+        self.judge, self.plan, self.screen = judge, plan, Screen(judge, plan)
+        self.outcome = Outcome(Stop.FAILURE)
+        self.found: Found | None = None
         self.first_trials: dict[bytes, Trial] = {}  # the first different ones that passed
-        self.skip_reason = ""
-        self._generator, self._screen = generator, Screen(judge, plan)
-        self._wall, self._cpu = self._read_clocks()
+        self.skip_reason = "each was too large"
+        self._longest_checked = float("inf")
 
-    def run(self, goes_on: Callable[[], bool]) -> None:
-        """Search until the policy stops, or `goes_on` is false after a batch."""
-        policy = self.policy
-        while not policy.stop and not self.failure:
-            if policy.wants_more_inputs and self._draw():
-                continue
-            self._try(policy.batch())
-            if not goes_on():
-                return
-
-    def _read_clocks(self) -> tuple[float, float]:
-        """Wall time and CPU time. A run's sleep counts as CPU, but waiting for a core does not."""
-        hosts = self.judge.rules.cpu_seconds + self._generator.cpu_seconds
-        return time.monotonic(), time.process_time() + self.judge.builds.runner.seconds_used + hosts
-
-    def _tell_the_time(self) -> None:
-        wall, cpu = self._read_clocks()
-        self.policy.note_time(wall - self._wall, cpu - self._cpu)
-        self._wall, self._cpu = wall, cpu
-
-    def _draw(self) -> bool:
-        """Draw some inputs. Return False if the generator fails, so that earlier ones go first."""
-        seeds = self.policy.seeds_to_draw()
+    def among_small_inputs(
+        self, supply: SmallSupply, pace: Pace, goes_on: Callable[[], bool]
+    ) -> Stop:
+        """Try batch after batch, and say why that ended. `goes_on` is asked after each."""
+        policy, has_too_few = supply.stock.policy, True
         try:
-            drawn = self._generator.draw_some(seeds)
-        except JudgeError as error:
-            if self.policy.batch():
-                return False
-            result = CaseResult(f"stress-{seeds[0]}", Verdict.JE, str(error))
-            self._fail(Drawn(seeds[0], b"", is_sized=False), result)
-            return True
-        self._tell_the_time()
-        self.policy.note_drawn(drawn)
-        return True
+            while not (self.found or supply.has_ended or pace.is_out_of_time(has_too_few)):
+                self._try_next_batch(supply, pace)
+                has_too_few = len(self.outcome.checksums) < MIN_DIFFERENT
+                has_too_few &= pace.budget.is_steady or not policy.is_exhausted
+                if not goes_on():
+                    break
+        except JudgeError as error:  # the generator's, or a reference's crash that has no excuse
+            drawn = Drawn(policy.next_seed, error.input)
+            self.found = Found(drawn, CaseResult("stress", Verdict.JE, str(error)))
+        self.outcome.skipped += policy.skipped
+        if self.found:
+            return Stop.FAILURE
+        if supply.has_ended and policy.seeds_left <= 0:
+            return Stop.COUNT
+        if policy.is_exhausted and (supply.has_ended or not pace.budget.is_steady):
+            return Stop.REPEATS
+        return Stop.TOO_FEW if has_too_few and pace.budget.max_cpu_seconds else Stop.TIME
 
-    def _try(self, drawn: list[Drawn]) -> None:
-        cases = list(map(case_of, drawn))
-        # The first inputs are all judged for real, but a loose draft's may be too large for that.
-        if self.policy.has_warmed_up or self.plan.source.name == LOOSE_DRAFT:
-            batch = self._screen.mark(cases, self.policy.reference_seconds)
-        else:
-            batch = list(map(Screened, cases))
-        outcomes = self._settle(drawn, batch)
-        self._tell_the_time()
-        self.policy.note_tried(outcomes)
-
-    def _settle(self, drawn: list[Drawn], batch: list[Screened]) -> list[Outcome]:
-        """Take the inputs that are marked right, but for one. Judge the others afresh."""
-        outcomes, isolation, needs_spot_check = [], self.plan.isolation, True
-        right, passed = Mark.RIGHT, Outcome.PASSED
-        for at, each in enumerate(batch):
-            is_trusted = each.mark is right and not needs_spot_check
-            outcome = passed if is_trusted else self._judge_suspect(drawn[at], batch, at)
-            if outcome is passed and len(self.first_trials) < MIN_DIFFERENT:
-                self.first_trials[each.case.input] = each.trial
-            is_slow_pass = each.is_slow and outcome is passed
-            outcomes.append(Outcome.PASSED_SLOWLY if is_slow_pass else outcome)
-            if is_trusted:
+    def up_the_ladder(self, supply: LadderSupply, seed: int, show_progress: ShowProgress) -> Stop:
+        ladder, seen, waiting = Ladder(seed, supply.draw), set(), list[Supplied]()
+        for each, is_top in ladder.inputs():
+            if (key := (crc32(each.drawn.text), is_top)) in seen:
                 continue
-            needs_spot_check = needs_spot_check and each.mark is not right
-            self._tell_the_time()
-            is_late = each.mark is Mark.UNSURE and self.policy.is_out_of_time
-            if self.failure or is_late or self.plan.isolation != isolation:
+            seen.add(key)
+            show_progress(len(seen) / (len(seen) + 30), f"trying {each.case.name}")
+            # A checker of the user's may be far slower than the solution, so it is timed.
+            is_long = len(each.drawn.text) > QUICK_TO_CHECK and not self.judge.checker.needs_answer
+            goes_alone = is_top or (is_long and each.is_checked)
+            waiting += [] if goes_alone else [each]
+            is_full = sum(len(one.drawn.text) for one in waiting) > MIDDLE_BATCH_BYTES
+            if goes_alone or is_full or len(waiting) == MIDDLE_BATCH:
+                while waiting and not self.found:
+                    del waiting[: self._try(waiting, is_spot_checked=False)]
+            if goes_alone and not self.found:
+                self.try_alone(each, is_top)
+            if self.found:
+                return Stop.FAILURE
+        while waiting and not self.found:
+            del waiting[: self._try(waiting, is_spot_checked=False)]
+        self.outcome.lost_shapes = ladder.lost
+        if self.found or self.outcome.seconds:
+            return Stop.FAILURE if self.found else Stop.TOP
+        return Stop.NO_TOP if ladder.lost else Stop.NO_SIZE
+
+    def try_alone(self, supplied: Supplied, is_top: bool = False) -> None:
+        attempt, outcome = self._judge_afresh(supplied), self.outcome
+        if not attempt:
+            return
+        self._count([supplied])
+        if is_top:
+            outcome.seconds.append(attempt.run.usage.cpu_seconds)
+            outcome.longest = max(outcome.longest, supplied.drawn, key=bulk_of)
+            # The sanitizers are slow, so of the costly inputs they get one of each shape.
+            is_a_shape = supplied.drawn.step and supplied.drawn.step.name in SHAPES
+            if is_a_shape or attempt.run.usage.cpu_seconds < QUICK_TO_SANITIZE:
+                self._ask_sanitizers(supplied, attempt)
+
+    def _try_next_batch(self, supply: SmallSupply, pace: Pace) -> None:
+        wall, cpu = time.monotonic(), self._cpu_seconds() + supply.cpu_seconds
+        batch = supply.batch(pace.batch_size)
+        tried_from = self._cpu_seconds()
+        tried = self._try(batch, is_first=not pace.has_warmed_up)
+        solutions_cpu = self._cpu_seconds() - tried_from
+        supply.take(tried)
+        cpu = self._cpu_seconds() + supply.cpu_seconds - cpu
+        pace.note_batch(tried, time.monotonic() - wall, cpu, solutions_cpu)
+        if not self.found:
+            supply.require_excuses()
+
+    def _cpu_seconds(self) -> float:
+        """A run's sleep counts as CPU time, but waiting for a core does not."""
+        judge = self.judge
+        return time.process_time() + judge.builds.runner.seconds_used + judge.rules.cpu_seconds
+
+    def _try(
+        self, batch: list[Supplied], is_first: bool = False, is_spot_checked: bool = True
+    ) -> int:
+        """Take the inputs that are marked right, but for one, and judge the others afresh.
+
+        Return how many were settled. The first of all are judged afresh, and by the sanitizers.
+        """
+        marks = [Mark.UNSURE] * len(batch) if is_first else self.screen.mark(batch)
+        passed, right, isolation = [], Mark.RIGHT, self.plan.isolation
+        for at, mark in enumerate(marks):
+            if mark is right and not is_spot_checked:
+                passed.append(batch[at])
+                continue
+            is_spot_checked &= mark is not right
+            if attempt := self._judge_afresh(batch[at]):
+                if mark is Mark.WRONG:
+                    self._explain_false_alarm(batch[at], attempt)
+                elif is_first:
+                    self._ask_sanitizers(batch[at], attempt)
+                passed += [] if self.found else [batch[at]]
+            if self.found or self.plan.isolation != isolation:
+                del marks[at + 1 :]
+        self._count(passed)
+        return len(marks)
+
+    def _count(self, passed: list[Supplied]) -> None:
+        outcome = self.outcome
+        outcome.passed += len(passed)
+        if len(outcome.checksums) < MAX_COUNTED:
+            outcome.checksums.update([crc32(each.drawn.text) for each in passed])
+        if checked := [each.drawn for each in passed if each.is_checked]:
+            longest = max([len(each.text) for each in checked])
+            candidates = {each.sizes: each for each in checked if len(each.text) == longest}
+            outcome.farthest = max(outcome.farthest, *candidates.values(), key=bulk_of)
+        for each in passed:
+            if len(self.first_trials) >= MIN_DIFFERENT or each.drawn.step:
                 break
-        return outcomes
+            self.first_trials |= {each.case.input: each.trial} if each.trial else {}
 
-    def _judge_suspect(self, drawn: Drawn, batch: list[Screened], at: int) -> Outcome:
-        suspect, is_draft = batch[at], self.plan.source.is_draft
-        if suspect.mark is Mark.TOO_LARGE and (is_draft or drawn.size_class):
-            return Outcome.TOO_LARGE
-        if suspect.mark is Mark.ILLEGAL and is_draft and self.skip_reason:
-            return Outcome.ILLEGAL
+    def _judge_afresh(self, supplied: Supplied) -> Attempt | None:
+        """Judge an input for real. Return the attempt if it passes."""
+        drawn, case = supplied.drawn, supplied.case
         try:
-            attempt = self._screen.judge_afresh(suspect.case)
+            attempt = self._check(supplied, self.screen.run_afresh(supplied))
         except CompileError as error:
-            result = explain_error(self.judge, self.plan.file, suspect.case, error)
-            return self._fail(drawn._replace(text=b""), result)
+            result = explain_error(self.judge, self.plan.file, case, error)
+            self.found = Found(drawn._replace(text=b""), result)
+            return None
         except JudgeError as error:
-            return self._outcome_of_error(drawn, error)
-        if attempt.verdict is Verdict.JE:
-            return self._fail(drawn, explain(self.judge, self.plan.file, attempt))
+            is_illegal = isinstance(error, ReferenceBroken | IllegalInput)
+            if isinstance(error, OutOfDepth) or (is_illegal and self.plan.source.is_draft):
+                self.skip_reason = str(error)
+                self.outcome.skipped += 1
+            else:
+                self.found = Found(drawn, CaseResult(case.name, Verdict.JE, str(error)))
+            return None
         if attempt.finding:
-            return self._fail(drawn, attempt)
-        if suspect.mark in (Mark.WRONG, Mark.ILLEGAL):
-            if by_chance := self._screen.failure_by_chance(batch[: at + 1], attempt):
-                return self._fail(drawn, explain(self.judge, self.plan.file, by_chance))
+            self.found = Found(drawn, attempt, can_shrink=True)
+        return None if attempt.finding else attempt
+
+    def _check(self, supplied: Supplied, attempt: Attempt) -> Attempt:
+        """On the ladder, an output that no tool can check leaves only the limits to be tried."""
+        if not supplied.drawn.step:
+            return self.screen.check_afresh(supplied, attempt)
+        length, start = len(supplied.drawn.text), self._cpu_seconds()
+        supplied.is_checked &= length <= self._longest_checked
+        try:
+            attempt = self.screen.check_afresh(supplied, attempt)
+        except (OutOfDepth, UserCodeOverLimit, NothingToCompare):
+            supplied.is_checked = False
+        if not self.judge.checker.needs_answer and self._cpu_seconds() - start > CHECKER_SECONDS:
+            self._longest_checked = length
+        return attempt
+
+    def _explain_false_alarm(self, suspect: Supplied, passed: Attempt) -> None:
+        if by_chance := self.screen.failure_by_chance(suspect, passed):
+            self.found = Found(suspect.drawn, by_chance)
+        elif self.screen.is_to_blame(suspect):
             self.plan.isolation = Isolation(min(self.plan.isolation + 1, Isolation.FRESH_PROCESS))
-        suspect.trial = attempt.trial
-        return Outcome.PASSED
 
-    def _outcome_of_error(self, drawn: Drawn, error: JudgeError) -> Outcome:
-        """An input that cannot be judged is JE, unless it is a draft's or is only too large."""
-        message = self.skip_reason = str(error)
-        is_overloaded = isinstance(error, ReferenceFailed) and error.is_overloaded
-        is_smallest = not drawn.size_class and not self.plan.source.is_draft
-        if is_overloaded and drawn.is_sized and not is_smallest:
-            return Outcome.TOO_LARGE
-        if self.plan.source.is_draft and isinstance(error, ReferenceFailed | IllegalInput):
-            return Outcome.ILLEGAL
-        if is_overloaded and not drawn.is_sized:
-            message += "\nDraw what costs time with rng.size, and it is kept small."
-        return self._fail(drawn, CaseResult(case_of(drawn).name, Verdict.JE, message))
-
-    def _fail(self, drawn: Drawn, cause: Attempt | CaseResult) -> Outcome:
-        self.failure = Failure(drawn, cause)
-        return Outcome.FAILED
+    def _ask_sanitizers(self, supplied: Supplied, attempt: Attempt) -> None:
+        if not self.plan.asks_sanitizers or self.judge.sanitize:
+            return
+        if finding := self.judge.ask_sanitizers(self.plan.file, attempt):
+            self.outcome.suspicion = Suspicion(supplied.case.name, finding, supplied.drawn)
+            self.plan.asks_sanitizers = False

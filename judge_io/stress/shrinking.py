@@ -8,21 +8,23 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from math import inf
 from typing import TypeVar
 
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.cases import Case
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, Verdict
-from judge_io.stress.generator import Generator, Record, case_of
+from judge_io.stress.generator import Generator, Record
 from judge_io.stress.policy import Drawn
-from judge_io.stress.screen import Isolation, Mark, Screen
-from judge_io.stress.search import Search
+from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Supplied
 from judge_io.text import MB
 
 SHRINK_SECONDS = 10
 RULES_SECONDS = 7  # of those, kept for a `shrink` in rules.py
+BATCH_SECONDS = 0.5  # of the references' time, before the solution sees their answers
 FURTHER_SECONDS = 2  # of searching for a shorter failure, where the draws cannot be edited
+REFERENCE_SECONDS, LONGEST_SHRUNK = 1, MB  # for one input
 FIRST_BATCH, GROWTH, MAX_BATCH, BATCH_BYTES = 48, 4, 5000, 4 * MB
 # Screening would spend the whole limit on each such input, and so would judging it afresh.
 SLOW_TO_SEE = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
@@ -174,28 +176,36 @@ def fault_of(attempt: Attempt) -> tuple[Verdict, object]:
     """What a smaller input must keep: the verdict and, for RE, the exception and its line."""
     if attempt.finding and attempt.verdict is Verdict.RE:
         return Verdict.RE, attempt.finding.source_line or attempt.run.crash()
-    return attempt.verdict, ""
+    return attempt.verdict, attempt.finding and attempt.finding.cause
 
 
 class Shrinker:
-    """Its `seed`, `case` and `attempt` are always those of the smallest failure so far."""
+    """Its `drawn` and `attempt` are always those of the smallest failure so far."""
 
-    def __init__(self, judge: Judge, search: Search, drawn: Drawn, attempt: Attempt) -> None:
-        self.seed, self.case, self.attempt = drawn.seed, case_of(drawn), attempt
-        plan, self._reference_seconds = search.plan, search.policy.reference_seconds
+    def __init__(self, judge: Judge, plan: Plan, drawn: Drawn, attempt: Attempt) -> None:
+        self.drawn, self.attempt = drawn, attempt
         self.seed_repeats = True  # a generator may seed itself, as from the clock
         self._judge, self._source = judge, plan.source
         if attempt.verdict in SLOW_TO_SEE:
             plan = replace(plan, isolation=Isolation.FRESH_PROCESS)
         self._screen = Screen(judge, plan)
-        self._tried = {hash(drawn.text)}
-        self._deadline = time.monotonic() + SHRINK_SECONDS
+        self._tried, self._batch_size = {hash(drawn.text)}, 1 if drawn.step else FIRST_BATCH
+        self._deadline = time.monotonic() + SHRINK_SECONDS * (0.5 if drawn.step else 1)
+        for depth in (each.depth for each in judge.references(plan.file).each):
+            depth.begin(min(depth.patience, REFERENCE_SECONDS), inf)
+
+    @staticmethod
+    def is_worth_trying(drawn: Drawn, attempt: Attempt) -> bool:
+        """On the ladder only a wrong output is: a crash has its line, and a limit needs size."""
+        is_quick = attempt.verdict not in (*SLOW_TO_SEE, Verdict.RE)
+        is_quick = is_quick and len(drawn.text) <= LONGEST_SHRUNK
+        return is_quick or not drawn.step
 
     def run(self) -> None:
         rules, last_deadline = self._judge.rules, self._deadline
         if rules.has("shrink"):
             self._deadline -= RULES_SECONDS
-        generator = Generator(self._source, self._judge.kind, is_taped=True)
+        generator = Generator(self._source, self._judge, is_taped=True)
         with closing(generator), suppress(TimeUp):
             self._shrink_by_generator(generator)
         self._deadline = last_deadline
@@ -206,10 +216,10 @@ class Shrinker:
     def _shrink_by_generator(self, generator: Generator) -> None:
         def replay(draws: list[int]) -> Record | None:
             self._require_time()
-            return generator.replay(self.seed, draws)
+            return generator.replay(self.drawn, draws)
 
-        record = generator.replay(self.seed, None)
-        if record and record.text != self.case.input:
+        record = generator.replay(self.drawn, None)
+        if record and record.text != self.drawn.text:
             self.seed_repeats = False
             record = self._first_that_fails(self._other_records(generator))
         if record and record.draws:
@@ -229,19 +239,19 @@ class Shrinker:
         """Where the failure's own draws cannot be had again, another failure's will do."""
         deadline = time.monotonic() + FURTHER_SECONDS
         while time.monotonic() < deadline:
-            record = generator.replay(self.seed, None)
+            record = generator.replay(self.drawn, None)
             if not record or not record.draws:
                 return
             yield record.text, record
 
     def _search_further(self, generator: Generator) -> None:
-        self._deadline, seed = time.monotonic() + FURTHER_SECONDS, self.seed + 1
+        self._deadline, seed = time.monotonic() + FURTHER_SECONDS, self.drawn.seed + 1
         while True:  # until TimeUp
             drawn = generator.draw_some(range(seed, seed + MAX_BATCH))
-            shorter = [each for each in drawn if 0 < len(each.text) < len(self.case.input)]
+            shorter = [each for each in drawn if 0 < len(each.text) < len(self.drawn.text)]
             shorter.sort(key=lambda each: len(each.text))
             if found := self._first_that_fails((each.text, each) for each in shorter):
-                self.seed, self.case = found.seed, case_of(found)
+                self.drawn = found
             seed += len(drawn)
 
     def _first_that_fails(self, candidates: Iterable[tuple[bytes, Tag]]) -> Tag | None:
@@ -250,7 +260,7 @@ class Shrinker:
         while True:
             self._require_time()
             batch: dict[bytes, Tag] = {}
-            size = min(size, MAX_BATCH, BATCH_BYTES // (len(self.case.input) + 1) + 1)
+            size = min(size, MAX_BATCH, BATCH_BYTES // (len(self.drawn.text) + 1) + 1)
             for text, tag in remaining:
                 if hash(text) not in self._tried:
                     batch.setdefault(text, tag)
@@ -258,28 +268,45 @@ class Shrinker:
                     break
             if not batch:
                 return None
-            if self._move_to_first([Case(self.case.name, text) for text in batch]):
-                return batch[self.case.input]
+            if self._move_to_first(list(batch)):
+                return batch[self.drawn.text]
             size *= GROWTH
 
-    def _move_to_first(self, cases: list[Case]) -> bool:
-        while cases:
+    def _move_to_first(self, texts: list[bytes]) -> bool:
+        name = self.drawn.as_case().name
+        while texts:
             self._require_time()
-            batch = self._screen.mark(cases, self._reference_seconds)
-            for each in batch:
-                self._tried.add(hash(each.case.input))
-                if each.mark in (Mark.WRONG, Mark.UNSURE) and self._move_if_same_fault(each.case):
-                    return True
-            cases = cases[len(batch) :]
+            some, texts = texts[: self._batch_size], texts[self._batch_size :]
+            start = time.monotonic()
+            # Its length stands for an input's sizes, which edited draws do not tell.
+            cases = (Case(name, text, sizes=((1, len(text)),)) for text in some)
+            batch = [Supplied(self.drawn._replace(text=case.input), case) for case in cases]
+            self._screen.supply(batch, may_be_illegal=True)
+            self._batch_size = int(len(some) * BATCH_SECONDS / (time.monotonic() - start)) + 1
+            if self._move_among([each for each in batch if each.trial and not each.is_beyond]):
+                return True
+            self._tried.update(map(hash, some))
         return False
 
-    def _move_if_same_fault(self, case: Case) -> bool:
+    def _move_among(self, batch: list[Supplied]) -> bool:
+        while batch:
+            marks = self._screen.mark(batch)
+            for each, mark in zip(batch, marks, strict=False):
+                self._tried.add(hash(each.drawn.text))
+                if mark is not Mark.RIGHT and self._move_if_same_fault(each):
+                    return True
+            self._require_time()
+            batch = batch[len(marks) :]
+        return False
+
+    def _move_if_same_fault(self, supplied: Supplied) -> bool:
         self._require_time()
         try:
-            attempt = self._screen.judge_afresh(case)
-        except JudgeError:  # such as an input that `validate` refuses
+            attempt = self._screen.run_afresh(supplied)
+            attempt = self._screen.check_afresh(supplied, attempt)
+        except JudgeError:  # such as a reference that overflows
             return False
         if fault_of(attempt) != fault_of(self.attempt):
             return False
-        self.case, self.attempt = case, attempt
+        self.drawn, self.attempt = supplied.drawn, attempt
         return True

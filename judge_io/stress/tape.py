@@ -60,6 +60,7 @@ class Tape:
         self._tap(random.Random, "random", lambda: (0, FRACTIONS - 1))
         self._tap(random.Random, "randint", lambda a, b: (int(a), int(b)))
         self._tap(random.Random, "randrange", range_bounds)
+        self._tap(Rng, "_given_size", lambda low, size: (low, size))
         self._tap(Rng, "number", lambda low, high: (low, high))
         self._tap(Rng, "numbers", lambda count, low, high: (low, high))
         for name in ("_parent", "_root"):

@@ -1,8 +1,11 @@
 """A reference is tried on the samples before any verdict rests on it."""
 
+import re
+
 import pytest
 
-from tests.platforms import needs_compiler, needs_linux
+from judge_io.stress import shrinking
+from tests.platforms import needs_compiler, needs_gcc, needs_linux
 
 SUM = "print(sum(map(int, input().split())))"
 PAIRS = "def generate(rng): return (rng.numbers(2, 0, 99),)"
@@ -47,7 +50,7 @@ def test_the_reference_is_tried_only_on_the_samples_where_there_are_some(kit):
 
 
 def test_a_reference_may_be_too_slow_for_the_sample(kit, monkeypatch):
-    monkeypatch.setattr("judge_io.judge.QUICK_SECONDS", 0.2)
+    monkeypatch.setattr("judge_io.reference.SAMPLE_SECONDS", 0.2)
     reference = "a = input()\nwhile a == '1 2': pass\nprint(sum(map(int, a.split())))"
     assert stress(kit, reference)["verdict"] == "AC"
 
@@ -96,3 +99,122 @@ def test_with_no_sample_a_reference_that_does_nothing_is_still_je(kit):
     kit.reference("def main(): pass")
     case = kit.case()
     assert (case["verdict"], "neither reads its input" in case["message"]) == ("JE", True)
+
+
+LIST = "def generate(rng):\n n = rng.size(1, 100)\n return n, rng.numbers(n, 0, {})"
+READ = "n = int(input()); a = [*map(int, input().split())]\n"
+TOTAL = READ + "print(sum(a))"
+IN_C = """#include <stdio.h>
+int n, a[{}];
+int main() {{
+    {} sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a[i]);
+    for (int i = 0; i < n; i++) sum += a[i];
+    printf("%lld\\n", {});
+}}"""
+
+
+def copy(kit, references, solution=TOTAL, highest=9):
+    """The exit status of `copy`, and what it says."""
+    kit.monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+    kit.problem(solution, text="2\n1 2", rules=LIST.format(highest))
+    for name, source in references.items():
+        kit.write(f"solutions/reference/{name}", source)
+    status, _, errors = kit.command("copy", "p")
+    return status, errors
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("p.py", READ + "assert n <= 20\nprint(sum(a))"),
+        ("p.py", READ + "b = [0] * 21; b[n] = 1\nprint(sum(a))"),
+        pytest.param("p.c", IN_C.format(20, "long long", "sum"), marks=needs_gcc),
+        pytest.param(
+            "p.c", IN_C.format(100, "long long", "(1 << n) > n ? sum : -1"), marks=needs_gcc
+        ),
+    ],
+    ids=["an assert", "a short list", "a short array", "a shift"],
+)
+def test_a_reference_that_is_out_of_its_depth_fails_no_right_file(kit, name, source):
+    for _ in ("afresh", "from the cache"):
+        status, said = copy(kit, {name: source})
+        assert (status, ": ready to submit" in said) == (0, True)
+    assert "beyond the reference" in said or name == "p.c"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("p.py", READ + "assert n > 1\nprint(sum(a))"),
+        ("p.py", READ + "assert n != 7\nprint(sum(a))"),
+        pytest.param(
+            "p.c", IN_C.format(100, "long long", "sum + 1 / (n != 7) - 1"), marks=needs_gcc
+        ),
+    ],
+    ids=["on the smallest", "below its depth", "in C"],
+)
+def test_a_reference_that_crashes_within_its_depth_is_je(kit, name, source):
+    for _ in ("afresh", "from the cache"):
+        status, said = copy(kit, {name: source})
+        assert (status, f"{name} failed on " in said.splitlines()[-1]) == (2, True)
+
+
+@needs_gcc
+def test_a_wrong_answer_can_rest_on_c_that_the_sanitizers_pass(kit):
+    assert copy(kit, {"p.c": IN_C.format(100, "long long", "sum")}, READ + "print(3)")[0] == 1
+
+
+@needs_gcc
+def test_without_the_sanitizers_a_reference_that_may_overflow_gives_only_a_doubt(kit):
+    lacking = 'case "$*" in *=address*) echo cannot find libasan >&2; exit 1;; esac'
+    kit.write("cc", f'#!/bin/sh\n{lacking}\nexec gcc "$@"').chmod(0o755)
+    kit.monkeypatch.setenv("CC", "./cc")
+    status, said = copy(kit, {"p.c": IN_C.format(100, "int", "0LL + sum")}, highest=10**9)
+    assert (status, "expected:" in said, "got:" in said) == (0, True, True)
+    assert re.search(": not known to be ready: .*libasan", said.splitlines()[-1])
+    result = kit.json("stress", "p")
+    assert (result["verdict"], result["saved"], "libasan" in result["doubts"][0]) == (
+        "AC",
+        None,
+        True,
+    )
+
+
+SHALLOW = READ + "assert n <= 20\nprint(sum(a))"
+
+
+def test_a_further_reference_takes_over_where_the_first_cannot_go(kit):
+    wrong = READ + "print(sum(a[:99]))"
+    assert copy(kit, {"p.py": SHALLOW}, wrong)[0] == 0
+    assert copy(kit, {"p.fast.py": TOTAL}, wrong)[0] == 1
+    kit.write("large.in", "100\n" + "1 " * 100)
+    assert kit.case("--input", "large.in")["verdict"] == "WA"
+
+
+@pytest.mark.parametrize(
+    ("further", "why"),
+    [
+        (READ + "print(0)", r"p\.fast\.py gets WA on a"),
+        (READ + "print(sum(a) + (n == 5))", r"p\.py and .*p\.fast\.py disagree"),
+    ],
+)
+def test_a_further_reference_is_tried_on_the_samples_and_against_the_first(kit, further, why):
+    status, said = copy(kit, {"p.py": SHALLOW, "p.fast.py": further})
+    assert (status, bool(re.search(why, said.splitlines()[-1]))) == (2, True)
+
+
+def test_two_references_may_give_different_right_answers(kit):
+    check = "\ndef check(text, output, answer): assert int(output) == int(answer)"
+    kit.write("solutions/reference/p.other.py", READ + "print('', sum(a))")
+    kit.problem(TOTAL, text="2\n1 2", rules=LIST.format(9) + check)
+    kit.reference(SHALLOW)
+    assert "checked up to 101 numbers" in kit.command("copy", "p")[2]
+
+
+def test_show_has_no_verdict_where_the_reference_says_that_an_input_is_too_large(kit):
+    kit.problem(TOTAL, text="2\n1 2")
+    kit.reference(SHALLOW)
+    status, out, _ = kit.command("show", "p", "--input", kit.write("large.in", "21\n" + "1 " * 21))
+    assert (status, "too large for the reference" in out) == (0, True)

@@ -25,7 +25,7 @@ def test_ctrl_c_keeps_the_checks_so_far(kit, monkeypatch):
         raise KeyboardInterrupt
 
     kit.problem("input(); print(3)")
-    monkeypatch.setattr("judge_io.commands.readiness.Checks.small", interrupt)
+    monkeypatch.setattr("judge_io.commands.readiness.default_source", interrupt)
     with pytest.raises(KeyboardInterrupt):
         kit.command("copy", "p")
     out, errors = kit.capsys.readouterr()
@@ -68,7 +68,7 @@ def test_the_language_is_named_as_the_judge_names_it(kit):
 @pytest.mark.parametrize(
     ("solution", "status", "said"),
     [
-        ("print(n)", 0, "full size  passed   1 number, in at most"),
+        ("print(n)", 0, "full size  passed   a size of 1,000,000,000, in at most"),
         ("print(min(n, 3))", 1, "--seed "),
         ("print(n); assert n < 10**9", 1, "RE full-size"),
     ],

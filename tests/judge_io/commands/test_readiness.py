@@ -1,15 +1,13 @@
 """The three checks of `copy` and `make test`, and the four answers that they end with."""
 
 import random
+import re
 
 import pytest
 
 from judge_io.commands import readiness
-from judge_io.problems.problem import Problem
-from judge_io.results import Check, FullSize, JudgeError, Status
-from judge_io.stress import shrinking
-from judge_io.stress.policy import Policy
-from judge_io.stress.session import SHORT_BUDGET
+from judge_io.results import JudgeError
+from judge_io.stress import policy, session, shrinking
 from tests.platforms import needs_compiler
 
 SIZED = "def generate(rng): return (rng.numbers(rng.size(1, 3000), 0, 10**6),)"
@@ -20,9 +18,7 @@ METHOD = "class Solution:\n {}\n def f(self, a):\n  {}"
 
 
 @pytest.fixture(autouse=True)
-def no_time_to_spare(kit, monkeypatch):
-    """As on a machine so slow that only the count keeps a search going."""
-    monkeypatch.setattr(readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=0))
+def no_shrinking(monkeypatch):
     monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
 
 
@@ -41,21 +37,6 @@ def answer(kit):
     return copy(kit)["answer"]
 
 
-@pytest.mark.parametrize(
-    ("statuses", "expected"),
-    [
-        ("PASSED PASSED PASSED", "ready to submit: all three checks passed"),
-        ("PASSED NOT_RUN NOT_RUN", "passes so far: 1"),
-        ("PASSED PASSED NOT_RUN", "passes so far: 2"),
-        ("PASSED NOT_RUN DOUBT", "not known to be ready: 2"),
-        ("DOUBT FAILED NOT_RUN", "NOT ready to submit: 1"),
-    ],
-)
-def test_the_gravest_check_gives_the_answer(statuses, expected):
-    checks = [Check(Status[name], str(at)) for at, name in enumerate(statuses.split())]
-    assert str(readiness.decide(checks)) == expected
-
-
 def set_up(kit, solution=ECHO, rules=ANY_NUMBER, reference=ECHO):
     kit.problem(solution, rules=rules, text="3")
     kit.reference(reference)
@@ -65,7 +46,8 @@ def wrong_at(seed):
     return f"n = input()\nprint(0 if n == '{random.Random(seed).randrange(10**9)}' else n)"
 
 
-def test_the_small_check_rests_on_100_different_inputs(kit):
+def test_the_small_check_rests_on_100_different_inputs_however_slow_the_solution(kit, monkeypatch):
+    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seconds=0))
     set_up(kit, wrong_at(99))
     assert answer(kit) == "NOT ready to submit: WA on stress-99"
 
@@ -76,8 +58,7 @@ def test_a_file_is_ready_when_all_three_checks_pass(kit):
     assert said["cases"].startswith("passed 1 case, in at most ")
     assert said["small"].endswith(" different inputs agree with the reference")
     assert said["full size"].startswith("passed 3,000 numbers, in at most ")
-    assert said["full size"].endswith(" of 1 s; outputs right")
-    assert said["answer"].startswith("ready to submit")
+    assert said["answer"] == "ready to submit: its answers were checked up to 3,000 numbers"
 
 
 @pytest.mark.parametrize(
@@ -164,12 +145,12 @@ def test_cpp_is_ready_only_if_the_sanitizers_ran(kit, monkeypatch):
     file = in_cpp(kit, 3000, "long long")
     kit.reference(SUM)
     assert copy(kit, file)["answer"].startswith("ready to submit")
-    monkeypatch.setattr("judge_io.judge.Judge.ask_sanitizers", fail)
+    monkeypatch.setattr("judge_io.builds.Builds.run_sanitized", fail)
     assert copy(kit, file)["answer"].startswith("passes so far: the sanitizers did not finish")
 
 
 def test_stress_stays_past_its_seconds_for_100_inputs_on_a_busy_machine(kit, monkeypatch):
-    monkeypatch.setattr(Policy, "seconds_left", 0)
+    monkeypatch.setattr(policy.Pace, "seconds_left", property(lambda _: 0, lambda *_: None), False)
     set_up(kit, wrong_at(99))
     assert kit.json("stress", "p", "--seed", 0, "--seconds", 9)["seed"] == 99
 
@@ -191,13 +172,13 @@ def test_fewer_than_100_inputs_will_do_once_the_generator_only_repeats(kit, draw
 
 
 def test_each_of_300_values_is_tried_when_there_is_time(kit, monkeypatch):
-    monkeypatch.setattr(readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=20))
+    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seeds=2000))
     set_up(kit, "n = input()\nprint(n)", "def generate(rng): return (rng.number(1, 300),)")
     assert copy(kit)["small"].startswith("passed 300 different inputs")
 
 
 def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
-    slow = "from time import process_time as now\nend = now() + 0.03 * (n == '9')\n"
+    slow = "from time import process_time as now\nend = now() + 0.6 * (int(n) > 7)\n"
     slow += "while now() < end: pass"
     set_up(
         kit,
@@ -208,9 +189,7 @@ def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
 
 
 def test_a_reference_too_slow_for_100_inputs_is_a_doubt(kit, monkeypatch):
-    monkeypatch.setattr(
-        readiness, "SHORT_BUDGET", SHORT_BUDGET._replace(seconds=0, max_cpu_seconds=0.01)
-    )
+    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(tool_seconds=0.3))
     set_up(kit, reference="import time\ntime.sleep(0.05)\n" + ECHO)
     assert answer(kit).startswith("not known to be ready: only ")
 
@@ -260,12 +239,6 @@ def test_state_that_only_different_inputs_show_is_found(kit):
     assert (result["verdict"], "state leaked" in result["message"]) == ("WA", True)
 
 
-def test_a_file_is_not_known_to_be_ready_if_generate_can_give_no_full_size(kit, monkeypatch):
-    monkeypatch.setattr("judge_io.stress.full_size.MOST_NUMBERS", 999)
-    set_up(kit, SUM, SIZED, SUM)
-    assert answer(kit).startswith("not known to be ready: generate draws over")
-
-
 def test_a_reference_that_fails_the_sample_is_a_failure_even_with_only_a_draft(kit):
     kit.paste(METHOD.format("", "return min(a)"), "[5,1,7]", "1")
     kit.reference(METHOD.format("", "return max(a)"))
@@ -284,31 +257,25 @@ def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch)
     assert not kit.capsys.readouterr().out
 
 
-def test_the_last_line_says_so_if_no_output_of_full_size_was_checked(kit):
+def test_the_last_line_says_how_far_the_answers_were_checked(kit):
     set_up(kit, SUM, SIZED, "a = input().split(); assert len(a) < 999; print(sum(map(int, a)))")
-    assert (
-        answer(kit) == "ready to submit: all three checks passed, but no large output was checked"
+    far = re.fullmatch(
+        r"ready to submit: its answers were checked up to (\d+) numbers", answer(kit)
     )
+    assert 999 / 1.3 < int(far[1]) < 999
 
 
-@pytest.mark.parametrize(
-    ("share", "seconds", "memory_mb", "is_doubted"),
-    [
-        (1, 0.9, 250, False),
-        (0.25, 0.2, 60, False),
-        (0.25, 0.3, 60, True),
-        (0.25, 0.2, 70, True),
-        (0.001, 0.4, 100, False),
-        (0.001, 0.6, 100, True),
-    ],
-)
-def test_a_share_of_the_largest_input_is_scaled_up(share, seconds, memory_mb, is_doubted):
-    result = FullSize(share=share, seconds=[0, seconds], memory_mb=memory_mb)
-    assert bool(readiness.doubt_of_the_whole(result, Problem("p"))) == is_doubted
+@needs_compiler
+def test_stress_doubts_what_copy_doubts(kit):
+    file = in_cpp(kit, 2999, "long long")
+    kit.reference(SUM)
+    result = kit.json("stress", "p", file, "--seed", 0, "--count", 5)
+    assert result["verdict"] == "AC"
+    assert [f"not known to be ready: {each}" for each in result["doubts"]] == [
+        copy(kit, file)["answer"]
+    ]
 
 
-def test_a_file_that_keeps_all_of_an_input_that_was_cut_short_gets_a_doubt(kit, monkeypatch):
-    monkeypatch.setattr("judge_io.stress.full_size.SHAPES", ["highest"])
-    table = "[rng.numbers(rng.size(1, 500_000), 0, 99) for _ in range(16)]"
-    set_up(kit, f"{SUM}; open(0).read().split()", f"def generate(rng): return ({table},)", SUM)
-    assert answer(kit).startswith("not known to be ready: an input with more cases may take")
+def test_stress_with_no_seed_starts_with_the_inputs_of_copy(kit):
+    set_up(kit, wrong_at(250))
+    assert kit.json("stress", "p")["seed"] == 250

@@ -57,7 +57,7 @@ def test_a_wrong_idea_gets_its_smallest_input_and_nothing_is_saved(kit):
     files = set(kit.root.rglob("*"))
     with watching(kit) as read_until:
         said = read_until("solutions/p.py: ")
-        assert "ready to submit: all three checks passed" in said
+        assert "ready to submit: its answers were checked up to 9 numbers" in said
         assert "\x1b" not in said
         kit.write("solutions/p.py", "a = [*map(int, input().split())]; print(a[0] + a[1])")
         assert "input:\n    0 0 1\n" in read_until("NOT ready")

@@ -13,7 +13,7 @@ from judge_io.problems.problem import load_problem
 from judge_io.stress import shrinking
 from judge_io.stress.generator_host import as_arguments
 from judge_io.stress.rng import Rng
-from tests.project import load
+from tests.project import load, started
 from tests.properties import QUICK
 
 METHOD = "class Solution:\n def f(self, {}):\n  {}"
@@ -172,9 +172,8 @@ def test_whatever_the_samples_a_draft_runs_or_there_is_none(calls):
 
 
 def generated(source, seed=0, shape=None):
-    names, rng = {}, Rng()
+    names, rng = {}, started(seed, shape)
     exec(source, names)
-    rng.begin(seed, shape)
     return names["generate"](rng)
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from judge_io.stress import cores, shrinking
-from judge_io.stress.policy import MIN_DIFFERENT, Budget, Policy
+from judge_io.stress.policy import MIN_DIFFERENT, Budget, Pace, Policy
 from judge_io.stress.rng import ROUND_SEED
 
 ECHO = "print(open(0).read(), end='')"
@@ -75,6 +75,5 @@ def test_the_counts_of_every_core_are_added_up(on_cores, kit):
     ids=["seconds", "a count", "steady"],
 )
 def test_a_search_that_is_counted_or_steady_stays_on_one_core(budget, is_shared):
-    policy = Policy(0, budget, 1)
-    policy.counts.checksums = set(range(MIN_DIFFERENT))
-    assert cores.is_worth_sharing(policy) == is_shared
+    assert cores.is_worth_sharing(Pace(budget), MIN_DIFFERENT) == is_shared
+    assert not cores.is_worth_sharing(Pace(budget), MIN_DIFFERENT - 1)

@@ -1,16 +1,15 @@
-"""What is drawn at full size, and what is checked there."""
+"""What is checked on the ladder, from end to end."""
 
 import shlex
 
 import pytest
 
-from judge_io.stress import full_size
-from judge_io.stress.rng import SHAPES, Rng
+from judge_io.stress import search, shrinking, supply
 from tests.platforms import needs_compiler
 
 ARRAY = "def generate(rng):\n n = rng.size(1, 3000)\n return n, rng.numbers(n, 0, 10**6)\n"
 READ = "n = int(input()); a = [*map(int, input().split())]\n"
-SUM, WRONG_WHEN_LARGE = READ + "print(sum(a))", READ + "print(sum(a[:2000]))"
+SUM, WRONG_WHEN_LARGE = READ + "print(sum(a))", READ + "print(sum(a[:2999]))"
 IN_C = """
     #include <stdio.h>
     int main() {
@@ -22,8 +21,14 @@ IN_C = """
 """
 
 
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+    monkeypatch.setattr(supply, "LARGE_INPUT_SECONDS", 0.2)
+
+
 def stress(kit, solution, reference, *options, rules=ARRAY):
-    kit.problem(solution, "time_limit = 5", "2\n1 2\n", rules=rules)
+    kit.problem(solution, "", "2\n1 2\n", rules=rules)
     if reference:
         kit.reference(reference)
     return kit.json("stress", "p", *options, "--seed", 0, "--count", 3)
@@ -42,13 +47,19 @@ def test_a_check_that_needs_no_answer_checks_the_full_size(kit):
 
 
 @pytest.mark.parametrize("fault", ["while True: pass", "1 / 0"])
-def test_a_reference_that_cannot_answer_is_asked_once_and_that_is_a_pass(kit, monkeypatch, fault):
-    monkeypatch.setattr(full_size, "QUICK_SECONDS", 0.2)
+def test_a_reference_that_cannot_answer_is_soon_left_alone_and_that_is_a_pass(kit, fault):
     log = kit.root / "asked"
-    reference = f"{SUM}\nif n > 99:\n open({str(log)!r}, 'a').write('.')\n {fault}"
+    reference = f"{SUM}\nif n > 99:\n print(n, file=open({str(log)!r}, 'a'), flush=True)\n {fault}"
     result = stress(kit, WRONG_WHEN_LARGE, reference)
-    assert (result["verdict"], len(result["full_size_seconds"]), log.read_text()) == ("AC", 6, ".")
-    assert "only limits tried" in kit.command("stress", "p", "--seed", 0, "--count", 3)[1]
+    assert (result["verdict"], len(result["full_size_seconds"])) == ("AC", 6)
+    assert len(set(log.read_text().split())) <= 4
+
+
+def test_a_wrong_answer_at_a_middle_size_is_shrunk_and_saved_as_a_case(kit, monkeypatch):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 100)
+    result = stress(kit, READ + "print(sum(a) + (n > 40))", SUM)
+    assert (result["verdict"], result["input"]) == ("WA", "41\n" + "0 " * 40 + "0\n")
+    assert kit.json("run", "p")["verdict"] == "WA"
 
 
 @needs_compiler
@@ -74,58 +85,6 @@ def test_many_cases_in_one_input_get_a_full_size_that_finds_a_tle(kit):
     assert kit.json("stress", "p", "--seed", 0, "--count", 3)["verdict"] == "TLE"
 
 
-def at_full_size(shape):
-    rng = Rng()
-    rng.begin(0, shape, full_size.MOST_NUMBERS)
-    return rng
-
-
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda rng, n: rng.numbers(n, 0, 10**9),
-        lambda rng, n: [rng.randrange(9) for _ in range(n)],
-        lambda rng, n: [rng.number(0, 9) for _ in range(n)],
-        lambda rng, n: rng.choices("ab", k=n),
-        lambda rng, n: rng.tree(n),
-    ],
-    ids=["numbers", "randrange", "number", "choices", "tree"],
-)
-def test_sizes_are_highest_for_a_million_numbers_and_lowest_after_that(monkeypatch, draw):
-    monkeypatch.setattr("judge_io.stress.rng.FULL_SIZE_NUMBERS", 10_000)
-    rng, sizes = at_full_size("ascending"), []
-    for _ in range(50):
-        sizes.append(rng.size(2, 1000))
-        draw(rng, sizes[-1])
-    assert sizes == [1000] * 10 + [2] * 40
-
-
-def test_each_size_in_a_generator_is_at_its_highest_once():
-    rng = at_full_size("highest")
-    assert len(rng.numbers(rng.size(1, 2 * 10**6), 0, 9)) == 2 * 10**6
-    assert [rng.size(1, 500) for _ in range(2)] == [500, 1]
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_a_small_input_is_the_same_after_one_of_full_size(shape):
-    used, fresh = at_full_size(shape), Rng()
-    for rng in (used, fresh):
-        rng.begin(7)
-    assert (used.numbers(9, 0, 99), used.numbers_drawn) == (fresh.numbers(9, 0, 99), 9)
-
-
-@pytest.mark.parametrize(
-    ("text", "extent"),
-    [
-        (b"2\n-1 2.5\n", "3 numbers"),
-        (b"[1,2]\n", "2 numbers"),
-        (b"9\n" + b"a" * 1997, "1,999 characters"),
-    ],
-)
-def test_the_extent_is_in_numbers_unless_the_input_is_mostly_text(text, extent):
-    assert full_size.extent_of(text) == extent
-
-
 def test_an_input_of_full_size_that_validate_refuses_is_je(kit):
     validate = "def validate(text): return 'too long' if text.startswith('3000') else None"
     result = stress(kit, SUM, SUM, rules=ARRAY + validate)
@@ -143,22 +102,51 @@ def test_a_checker_that_runs_out_of_stack_at_full_size_fails_no_right_solution(k
     assert stress(kit, SUM, None, rules=ARRAY + total + check)["verdict"] == "AC"
 
 
-def test_where_the_reference_answers_only_some_shapes_the_line_says_how_many(kit):
-    stress(kit, SUM, f"{SUM}\nassert n < 99 or a != sorted(a)")
-    assert "1 of 6 outputs checked" in kit.command("stress", "p", "--seed", 0, "--count", 3)[1]
+def test_a_crash_at_a_size_that_the_reference_has_answered_is_je(kit):
+    result = stress(kit, SUM, f"{SUM}\nassert n < 99 or a != sorted(a)")
+    assert (result["verdict"], "is not too large for it" in result["message"]) == ("JE", True)
 
 
-def test_a_checker_program_goes_on_alone_where_the_reference_is_too_slow(kit, monkeypatch):
-    monkeypatch.setattr(full_size, "QUICK_SECONDS", 0.2)
+def test_a_slow_checker_gets_no_longer_input(kit, monkeypatch):
+    monkeypatch.setattr(search, "CHECKER_SECONDS", 0.1)
+    check = """if True:
+        import time
+        def check(text, output, _):
+            end = time.process_time() + 0.15 * (len(text) > 6000)
+            while time.process_time() < end: pass
+            assert int(output) == sum(map(int, text.split()[1:]))"""
+    assert stress(kit, WRONG_WHEN_LARGE, None, rules=ARRAY + check)["verdict"] == "AC"
+
+
+def test_a_checker_program_goes_on_alone_where_the_reference_is_too_slow(kit):
     read = "import sys\ntext, output = (open(path).read() for path in sys.argv[1:3])\n"
     kit.write("check.py", f"{read}assert int(output) == sum(map(int, text.split()[1:]))")
     slow = f"{SUM}\nwhile n > 99: pass"
     assert stress(kit, WRONG_WHEN_LARGE, slow, "--checker", "check.py")["verdict"] == "WA"
 
 
-@pytest.mark.parametrize(("cases", "is_cut"), [(2, False), (3, True)])
-def test_a_full_size_that_was_cut_short_says_so(kit, monkeypatch, cases, is_cut):
-    monkeypatch.setattr(full_size, "SHAPES", ["highest"])
-    rows = f"[rng.numbers(rng.size(1, 600_000), 0, 99) for _ in range({cases})]"
-    kit.problem("input(); print(3)", rules=f"def generate(rng): return ({rows},)")
-    assert ("(cut to 67%)" in kit.command("stress", "p", "--seed", 0, "--count", 1)[1]) == is_cut
+EDGES = """
+    def generate(rng):
+        n = rng.size(9, 3000)
+        edges = set()
+        while len(edges) < 3 * n:
+            edges.add((rng.number(1, n), rng.number(1, n)))
+        return n, sorted(edges)
+"""
+
+
+def test_a_generator_that_draws_edges_until_they_differ_loses_only_those_shapes(kit):
+    kit.problem("print(input())", text="3", rules=EDGES)
+    kit.reference("print(input())")
+    lines = kit.command("copy", "p")[2].splitlines()
+    assert lines[2].endswith("generate could not give these shapes: highest, lowest")
+    assert ": ready to submit: " in lines[-1]
+
+
+def test_all_that_an_exponential_reference_can_reach_is_a_pass_that_says_how_far(kit, monkeypatch):
+    monkeypatch.setattr(supply, "PATIENCE_FOR_THE_LAST", 0.2)
+    kit.problem("print(input())", text="3", rules="def generate(rng): return (rng.size(1, 80),)")
+    kit.reference("print(n := int(input()))\nwhile n > 25: pass")
+    lines = kit.command("copy", "p")[2].splitlines()
+    assert lines[1].startswith("small      passed   25 different inputs")
+    assert lines[-1].endswith(": ready to submit: its answers were checked up to a size of 25")

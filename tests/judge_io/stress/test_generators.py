@@ -4,18 +4,16 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from judge_io.judge import kind_of
 from judge_io.problems import rules as host
-from judge_io.problems.problem import Problem
 from judge_io.results import JudgeError
 from judge_io.running.limits import Limits
-from judge_io.stress import full_size
-from judge_io.stress.generator import Generator, Source
+from judge_io.stress.rng import Step
+from tests.generating import generator_of
 from tests.platforms import needs_compiler, needs_linux
 
 ECHO = "print(open(0).read(), end='')"
@@ -110,17 +108,15 @@ DISTINCT = """
 """
 
 
-def test_a_shape_that_a_generator_cannot_give_is_passed_over_and_counted(kit):
+def test_a_shape_that_a_generator_cannot_give_is_lost_and_named(kit):
     result = stress(kit, rules=DISTINCT.format(2000))
-    assert (result["verdict"], len(result["full_size_seconds"]), result["doubts"]) == ("AC", 3, [])
-    assert (
-        "3 shapes that generate cannot give"
-        in kit.command("stress", "p", "--count", 1, "--seed", 0)[1]
-    )
+    assert (result["verdict"], result["doubts"]) == ("AC", [])
+    out = kit.command("stress", "p", "--count", 1, "--seed", 0)[1]
+    assert "could not give these shapes: highest, lowest, repeating" in out
 
 
 def test_a_generator_that_can_give_no_full_size_is_a_doubt(kit, monkeypatch):
-    monkeypatch.setattr(full_size, "MOST_NUMBERS", 10**4)
+    monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.3, 1000, 0))
     (doubt,) = stress(kit, rules=DISTINCT.format(999))["doubts"]
     assert "the time limit is untested" in doubt
 
@@ -184,10 +180,9 @@ def test_a_generators_limit_is_on_the_cpu_time_of_each_call_alone(monkeypatch):
     monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.5, 100, 0))
     burn = "end = time.process_time() + 0.2\n while time.process_time() < end: pass"
     code = f"import sys, time\ndef generate(rng):\n if not rng.size(0, 1): return 'a'\n {burn}"
-    source = Source("rules.py", f"{code}\n time.sleep(0.4)\n return 'b'".encode())
-    with closing(Generator(source, kind_of(Problem("p")))) as generator:
+    with generator_of(f"{code}\n time.sleep(0.4)\n return 'b'") as generator:
         generator.draw_some([0])
-        assert {generator.draw_full_size(0, "random", 9)[0].text for _ in range(3)} == {b"b\n"}
+        assert {generator.draw_step(0, Step())[0].text for _ in range(3)} == {b"b\n"}
 
 
 @needs_linux
@@ -213,8 +208,8 @@ def test_a_looping_generator_ends_when_the_harness_is_killed(kit, name, source):
 
 def test_a_generator_that_has_passed_a_limit_is_not_run_again(kit, monkeypatch):
     monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.5, 100, 0))
-    code = b"def generate(rng):\n open('log', 'a').write('.')\n while True: pass"
-    with closing(Generator(Source("rules.py", code), kind_of(Problem("p")))) as generator:
+    code = "def generate(rng):\n open('log', 'a').write('.')\n while True: pass"
+    with generator_of(code) as generator:
         for _ in range(2):
             with pytest.raises(JudgeError, match="did not finish"):
                 generator.draw_some([0])

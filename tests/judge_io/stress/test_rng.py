@@ -46,9 +46,18 @@ def test_the_standard_methods_of_rng_draw_as_a_plain_random_does():
 
 def test_repeats_and_ends_are_common_in_a_wide_range():
     arrays = [started(seed).numbers(5, -BILLION, BILLION) for seed in range(500)]
-    assert 200 < sum(len(set(each)) < 5 for each in arrays) < 450
+    assert 130 < sum(len(set(each)) < 5 for each in arrays) < 450
     counts = Counter(started(seed).number(-BILLION, BILLION) for seed in range(500))
-    assert min(counts[-BILLION], counts[0], counts[BILLION]) > 15
+    assert min(counts[-BILLION], counts[0], counts[BILLION]) > 10
+
+
+def test_a_third_of_the_small_inputs_are_uniform():
+    def is_spread(seed):
+        rng = started(seed)
+        return len({*rng.numbers(9, 0, BILLION), *(rng.number(0, BILLION) for _ in range(9))}) == 18
+
+    assert all(map(is_spread, range(2, 300, 3)))
+    assert sum(map(is_spread, range(0, 300, 3))) < 30
 
 
 def test_sizes_start_tiny_and_grow():

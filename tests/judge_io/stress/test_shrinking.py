@@ -1,16 +1,14 @@
 """Plain generators, with no `validate` and no `shrink`, end at their smallest failures."""
 
 import shlex
-from contextlib import closing
 from functools import partial
 
 import pytest
 
-from judge_io.judge import kind_of
-from judge_io.problems.problem import Problem
 from judge_io.stress import shrinking
-from judge_io.stress.generator import Generator, Source
+from judge_io.stress.policy import Drawn
 from judge_io.stress.shrinking import shrink_draws
+from tests.generating import generator_of
 from tests.platforms import needs_compiler
 
 HEAD = (
@@ -100,9 +98,9 @@ def test_shrinking_ends_at_the_smallest_failure(body, fails, smallest):
     def first_that_fails(candidates):
         return next((tag for text, tag in candidates if is_failure(text)), None)
 
-    source = Source("rules.py", f"{HEAD}def generate(rng):\n {body}".encode())
-    with closing(Generator(source, kind_of(Problem("p")), is_taped=True)) as generator:
-        records = ((seed, generator.replay(seed, None)) for seed in range(1000, 9999))
+    with generator_of(f"{HEAD}def generate(rng):\n {body}", is_taped=True) as generator:
+        seeds = (Drawn(seed, b"") for seed in range(1000, 9999))
+        records = ((seed, generator.replay(seed, None)) for seed in seeds)
         seed, record = next(each for each in records if is_failure(each[1].text))
         text = shrink_draws(record, partial(generator.replay, seed), first_that_fails).text.decode()
     assert smallest in (text, len(text))
@@ -199,8 +197,8 @@ def test_a_generator_in_c_gives_the_shortest_failure_of_a_further_search(kit, mo
 
 
 def test_a_repeat_that_chance_gave_in_a_wide_range_may_stay():
-    code = b"def generate(rng): return ([rng.randrange(10**6) for _ in range(5000)],)"
-    with closing(Generator(Source("rules.py", code), kind_of(Problem("p")), True)) as generator:
-        record = generator.replay(0, None)
+    code = "def generate(rng): return ([rng.randrange(10**6) for _ in range(5000)],)"
+    with generator_of(code, is_taped=True) as generator:
+        record = generator.replay(Drawn(0, b""), None)
         assert len(set(record.draws)) < 5000
-        assert generator.replay(0, record.draws) == record
+        assert generator.replay(Drawn(0, b""), record.draws) == record

@@ -1,6 +1,7 @@
 """The user gives the statement's limits once."""
 
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -34,7 +35,7 @@ BURN = (
 
 
 def test_seeds_of_a_size_that_was_slow_are_passed_over(kit):
-    result = stress(kit, FAST, FAST + BURN.format("len(a) > 8"), "--count", 150, "--time-limit", 5)
+    result = stress(kit, FAST, FAST + BURN.format("len(a) > 8"), "--count", 250, "--time-limit", 5)
     assert result["passed_over"] > 5
 
 
@@ -58,7 +59,7 @@ def test_a_fault_that_needs_a_longer_input_is_reached(kit):
 
 def test_a_quadratic_solution_gets_tle_and_the_input_stays_out_of_the_cases(kit):
     result = stress(kit, QUADRATIC, QUADRATIC, "--count", 4, "--time-limit", 0.2)
-    assert (result["verdict"], result["saved"]) == ("TLE", str(kit.root / "p-full-size-random.in"))
+    assert (result["verdict"], Path(result["saved"]).parent) == ("TLE", kit.root)
     assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "TLE"
 
 
@@ -80,7 +81,7 @@ def test_recursion_on_a_path_gets_re(kit):
 def test_with_nothing_to_compare_with_only_crashes_and_limits_are_tried(kit, solution, verdict):
     result = stress(kit, solution, None, "--count", 50, "--time-limit", 5)
     assert result["verdict"] == verdict
-    assert ("No output was checked" in result["message"]) == (verdict == "JE")
+    assert ("no output was checked" in result["message"]) == (verdict == "JE")
 
 
 def test_a_list_stands_for_a_linked_list_that_only_the_sample_shows(kit):

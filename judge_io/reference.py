@@ -1,0 +1,216 @@
+"""Asking the references. Each gives an answer, or is out of its depth, or is broken."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from pathlib import Path
+
+from judge_io.builds import Builds
+from judge_io.checking.checkers import Checker
+from judge_io.checking.depth import Depth
+from judge_io.kinds.kind import Trial
+from judge_io.languages import is_refused, language_of
+from judge_io.problems.cases import Case
+from judge_io.results import (
+    CompileError,
+    JudgeError,
+    OutOfDepth,
+    ReferenceBroken,
+    Unvouched,
+    UsageError,
+    Verdict,
+)
+from judge_io.running.limits import Limits, Program
+from judge_io.running.warm import STOPPED, run_warm
+from judge_io.running.warm_worker import CRASHED, FINE, HEAVY
+from judge_io.text import MAX_FILE_MB, MB, excerpt
+
+SLACK, MEMORY_MB = 10, 2048  # a reference may be slow, so long as it is right
+SAMPLE_SECONDS, LARGE_INPUT_SECONDS = 1, 3  # where its answer can be done without
+SIZED_BATCH = 0.25  # of a worker's usual time, as an input that is too large wastes that much
+Outputs = dict[Trial, bytes | None]  # None where a fresh run must say what is wrong
+
+
+def limits_for(builds: Builds, trial: Trial | None = None, seconds: float = 0) -> Limits:
+    """A reference's limits. With no `seconds`, it gets many times the time limit."""
+    cpu, memory, _, driver_seconds = builds.limits(trial)
+    seconds = seconds or max(cpu * SLACK, LARGE_INPUT_SECONDS)
+    return Limits(seconds, max(memory, MEMORY_MB), MAX_FILE_MB * MB, driver_seconds)
+
+
+class Reference:
+    def __init__(self, file: Path, builds: Builds, depth: Depth) -> None:
+        self.file, self._builds, self.depth = file, builds, depth
+        self.has_sanitizers = not is_refused(file) and language_of(file).has_sanitizers
+
+    def prepare(self, is_sanitized: bool = False) -> Program:
+        try:
+            return self._builds.prepare(self.file, is_sanitized and self.has_sanitizers, True)
+        except (CompileError, UsageError) as error:
+            raise JudgeError(f"the reference {self.file} cannot run: {error}") from None
+
+    def answer(self, trial: Trial, seconds: float, is_sanitized: bool) -> bytes:
+        """Its output, from a fresh process. Raise OutOfDepth or ReferenceBroken if it fails."""
+        limits = limits_for(self._builds, trial, seconds)
+        run = self._builds.run(self.prepare(), trial.stdin, limits)
+        try:
+            failure = trial.failure(run)
+        except CompileError as error:
+            raise JudgeError(f"the reference {self.file} cannot run: {error}") from None
+        if is_sanitized and self.has_sanitizers and not failure:
+            try:
+                ran = self._builds.run_sanitized(self.file, trial.stdin, limits, Verdict.AC, True)
+            except JudgeError as error:
+                raise Unvouched(f"the reference {self.file} may overflow: {error}") from None
+            failure = ran[1]
+        if failure:
+            cause = f"{failure.message}\n{excerpt(run.own_errors, -1)}".rstrip()
+            message = f"the reference {self.file} failed on {trial.case.name}: {cause}"
+            failure = run.failure() or failure  # which has the cause
+            if self.depth.excuses(trial.case, failure, message):
+                raise OutOfDepth(message)
+            if failure.verdict is not Verdict.RE or failure.cause == "RecursionError":
+                message += "\nDraw what costs time with rng.size, and it is kept small."
+            raise ReferenceBroken(message, trial.case.input)
+        if run.ignored_input and not run.output:
+            raise JudgeError(f"the reference {self.file} neither reads its input nor prints")
+        return run.output
+
+    def answer_each(self, trials: list[Trial], is_sanitized: bool, may_be_illegal: bool) -> Outputs:
+        """Its outputs for those that it can reach, quickly and roughly, from warm workers."""
+        depth, runner, outputs = self.depth, self._builds.runner, Outputs()
+        program = self.prepare(is_sanitized) if trials else None
+        most_patience = limits_for(self._builds).cpu_seconds
+        while program and depth.seconds_left > 0 and (trials := self._within_reach(trials)):
+            start, inputs = runner.seconds_used, [each.stdin for each in trials]
+            limits = limits_for(self._builds, None, depth.patience + trials[0].driver_seconds)
+            share = SIZED_BATCH if any(each.case.sizes for each in trials) else 1
+            is_kept = depth.seconds_left < inf  # only a stage with a budget is remembered
+            runs = run_warm(runner, program, inputs, limits, depth.needs_forks, share, is_kept)
+            pays_for_imports = trials[0]
+            for trial, (output, ending) in zip(trials, runs, strict=False):
+                if ending == FINE:  # nearly all are, so they are spared the rest
+                    outputs[trial] = output
+                    continue
+                sizes = trial.case.sizes
+                if ending == STOPPED or (ending == HEAVY and trial is not pays_for_imports):
+                    depth.note_slow(sizes, ending == STOPPED, most_patience)
+                if ending == HEAVY:
+                    outputs[trial] = output
+                elif may_be_illegal and ending == CRASHED:
+                    outputs[trial] = None
+                elif not may_be_illegal and depth.reaches(sizes):
+                    try:
+                        outputs[trial] = self.answer(trial, 0, is_sanitized)
+                        depth.needs_forks |= ending == CRASHED
+                    except OutOfDepth:
+                        pass
+                    except JudgeError:
+                        return outputs | {trial: None}
+            depth.seconds_left -= runner.seconds_used - start
+            trials = trials[len(runs) :]
+        depth.note_answered(trial.case for trial, output in outputs.items() if output is not None)
+        return outputs
+
+    def is_sound_on(self, case: Case) -> bool:
+        """Was its answer more than luck? C and C++ may overrun an array, and still give one."""
+        if not self.has_sanitizers or not case.input:
+            return not self.has_sanitizers
+        limits = limits_for(self._builds)
+        with suppress(JudgeError):
+            return not self._builds.run_sanitized(self.file, case.input, limits, Verdict.AC, True)[
+                1
+            ]
+        return False
+
+    def _within_reach(self, trials: list[Trial]) -> list[Trial]:
+        reached = set(filter(self.depth.reaches, {each.case.sizes for each in trials}))
+        return [each for each in trials if each.case.sizes in reached]
+
+
+class References:
+    """A file's references, in order. The first that can answer an input does."""
+
+    def __init__(
+        self, each: list[Reference], checker: Checker, samples: Sequence[Trial], is_sanitized: bool
+    ) -> None:
+        self.each, self._checker, self._samples = each, checker, samples
+        self._is_sanitized = is_sanitized
+
+    @cached_property
+    def have_sanitizers(self) -> bool:
+        return any(each.has_sanitizers for each in self.each)
+
+    @property
+    def depths(self) -> list[Depth]:
+        return [each.depth for each in self.each]
+
+    def try_on_the_samples(self) -> None:
+        """Raise JudgeError if one gets a sample wrong. It may well be too slow for them."""
+        for reference in (each for each in self.each if not each.depth.is_tried):
+            if not reference.file.read_bytes().strip():
+                raise JudgeError(f"the reference {reference.file} is empty: write it, or delete it")
+            with suppress(OutOfDepth):
+                for sample in sorted(self._samples, key=lambda each: len(each.stdin)):
+                    output = reference.answer(sample, SAMPLE_SECONDS, self._is_sanitized)
+                    if finding := self._checker.check(sample, output):
+                        cause = f"gets {finding.verdict} on {sample.case.name}: {finding.message}"
+                        raise JudgeError(f"the reference {reference.file} {cause}")
+            reference.depth.is_tried = True
+
+    def answered(self, trial: Trial, seconds: float = 0, is_sanitized: bool = False) -> Trial:
+        """The trial with a fresh answer. Raise OutOfDepth if no reference can give one."""
+        self.try_on_the_samples()
+        is_sanitized, sizes = is_sanitized or self._is_sanitized, trial.case.sizes
+        able = [each for each in self.each if each.depth.reaches(sizes)] or self.each
+        outputs, excuses = [], []
+        for reference in able:
+            is_dispensable = sizes != () and reference is not able[-1]
+            allowed = seconds or (LARGE_INPUT_SECONDS if is_dispensable else 0)
+            try:
+                outputs.append((reference.file, reference.answer(trial, allowed, is_sanitized)))
+            except (OutOfDepth, Unvouched) as excuse:
+                excuses.append(excuse)
+        if not outputs:
+            raise min(excuses, key=lambda each: isinstance(each, OutOfDepth))
+        (first, answer), *others = outputs
+        answered = trial.answered_by(answer)
+        for other, output in others:
+            if output != answer and (finding := self._checker.check(answered, output)):
+                if self.have_sanitizers and not is_sanitized:  # one may be out of its depth
+                    return self.answered(trial, seconds, is_sanitized=True)
+                cause = f"by the first, the second gets {finding.verdict}: {finding.message}"
+                message = f"the references {first} and {other} disagree on {trial.case.name}"
+                raise ReferenceBroken(f"{message}: {cause}", trial.case.input)
+        return answered
+
+    def answer_each(self, trials: list[Trial], may_be_illegal: bool) -> dict[Trial, Trial | None]:
+        """Each trial that one can reach, with its answer. None leaves it to `answered`."""
+        self.try_on_the_samples()
+        answered: dict[Trial, Trial | None] = {}
+        for reference in self.each:
+            outputs = reference.answer_each(trials, self._is_sanitized, may_be_illegal)
+            for trial, output in outputs.items():
+                try:
+                    if output is None:
+                        answered[trial] = None
+                    elif trial not in answered:
+                        answered[trial] = trial.answered_by(output)
+                    elif (first := answered[trial]) and self._disputes(first, output):
+                        answered[trial] = None
+                except JudgeError:
+                    answered[trial] = None
+        return answered
+
+    def require_excuses(self) -> None:
+        """Raise ReferenceBroken if one has crashed, and has answered an input at least as large."""
+        for reference in self.each:
+            for crash, message, witness in reference.depth.take_unexcused():
+                if reference.is_sound_on(witness):
+                    proof = f"It answered {witness.name}, so this input is not too large for it."
+                    raise ReferenceBroken(f"{message}\n{proof}", crash.input)
+
+    def _disputes(self, answered: Trial, output: bytes) -> bool:
+        is_the_same = answered.for_rules(output) == answered.answer
+        return not is_the_same and bool(self._checker.check(answered, output))

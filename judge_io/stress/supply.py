@@ -1,0 +1,177 @@
+"""Supplying inputs with their answers. The solution has no part in that, so it is remembered."""
+
+from dataclasses import dataclass, field
+
+from judge_io.judge import Judge
+from judge_io.reference import LARGE_INPUT_SECONDS
+from judge_io.results import JudgeError
+from judge_io.stress.generator import Effort, Generator
+from judge_io.stress.memory import Memory
+from judge_io.stress.policy import Budget, Drawn, Policy
+from judge_io.stress.rng import Step
+from judge_io.stress.screen import Plan, Screen, Supplied
+from judge_io.text import MB
+
+# The seconds that a reference has for one small input. At half of them it is struggling.
+PATIENCE, PATIENCE_FOR_THE_LAST = 0.04, 2
+LADDER_SECONDS, SECONDS_A_MB = 10, 2  # for a reference in all; a fast one earns more as it goes
+MOST_DRAWS_A_BATCH, BATCH_BYTES, MOST_BYTES = 8, 4 * MB, 64 * MB
+
+
+@dataclass
+class Stock:
+    """How far the supply of small inputs has got."""
+
+    policy: Policy
+    tool_seconds: float  # left for the generator and `validate`
+    supplied: list[Supplied] = field(default_factory=list)
+    pending: list[Drawn] = field(default_factory=list)  # drawn, and not yet answered
+    missed: list[Drawn] = field(default_factory=list)  # beyond the references' first patience
+    has_retried: bool = False
+
+
+class Supply:
+    def __init__(self, judge: Judge, plan: Plan, generator: Generator, memory: Memory) -> None:
+        self._judge, self._plan, self._generator, self._memory = judge, plan, generator, memory
+        self._screen = Screen(judge, plan)
+        self._references = judge.references(plan.file).each
+        self._references = self._references if judge.needs_references(plan.file) else []
+
+    def _begin(self, patience: float, seconds: float | None = None) -> None:
+        for depth in (each.depth for each in self._references):
+            depth.begin(patience, depth.seconds_left if seconds is None else seconds)
+
+    def _load(self, name: object) -> object:
+        """An entry. With it comes what had been learnt of the references by then."""
+        value, depths = self._memory.load(name) or (None, [])
+        for reference, depth in zip(self._references, depths, strict=False):
+            reference.depth = depth
+        return value
+
+    def _store(self, name: object, value: object) -> None:
+        self._memory.store(name, (value, [each.depth for each in self._references]))
+
+    def _answer(self, drawn: list[Drawn]) -> list[Supplied]:
+        batch = [Supplied(each, each.as_case()) for each in drawn]
+        return self._screen.supply(batch, self._plan.source.is_draft)
+
+    def require_excuses(self) -> None:
+        if self._references and not self._plan.source.is_draft:
+            self._judge.references(self._plan.file).require_excuses()
+
+
+class SmallSupply(Supply):
+    def __init__(
+        self,
+        judge: Judge,
+        plan: Plan,
+        generator: Generator,
+        memory: Memory,
+        policy: Policy,
+        budget: Budget,
+    ) -> None:
+        super().__init__(judge, plan, generator, memory)
+        self.budget = budget
+        self._begin(PATIENCE, budget.tool_seconds)
+        self._name, self._keeps_all = (policy.next_seed, budget), budget.is_steady
+        stock = self._load(self._name) if budget.is_steady else None
+        self.stock = stock if isinstance(stock, Stock) else Stock(policy, budget.tool_seconds)
+        self._taken, self._is_stored = 0, True
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._generator.cpu_seconds
+
+    @property
+    def is_spent(self) -> bool:
+        """Have the tools used up their time?"""
+        seconds_left = [each.depth.seconds_left for each in self._references]
+        return min(self.stock.tool_seconds, max(seconds_left, default=1)) <= 0
+
+    @property
+    def has_ended(self) -> bool:
+        stock = self.stock
+        has_more = stock.pending or stock.policy.can_draw or self._can_retry
+        return self._taken == len(stock.supplied) and (self.is_spent or not has_more)
+
+    def batch(self, size: int) -> list[Supplied]:
+        """Up to so many inputs, and perhaps none. They come again until they are taken."""
+        if self._taken == len(self.stock.supplied):
+            before = self._generator.cpu_seconds + self._judge.rules.cpu_seconds
+            self._is_stored = False
+            self._draw(size)
+            self._answer_pending(size)
+            after = self._generator.cpu_seconds + self._judge.rules.cpu_seconds
+            self.stock.tool_seconds -= after - before
+        return self.stock.supplied[self._taken : self._taken + size]
+
+    def take(self, count: int) -> None:
+        """The first of the batch have been tried, which may have mended their answers."""
+        self._taken += count
+        if not self._keeps_all:
+            del self.stock.supplied[:count]
+            self._taken = 0
+        elif not self._is_stored:
+            self._store(self._name, self.stock)
+            self._is_stored = True
+
+    @property
+    def _can_retry(self) -> bool:
+        return bool(self.stock.missed) and self.stock.policy.seeds_left > 0
+
+    def _draw(self, size: int) -> None:
+        stock, policy, pending = self.stock, self.stock.policy, self.stock.pending
+        if not pending and not policy.can_draw:  # with nothing else to try, wait for larger ones
+            self._begin(PATIENCE_FOR_THE_LAST)
+            pending += sorted(stock.missed, key=lambda each: each.sizes)[: int(policy.seeds_left)]
+            policy.note_skipped(-len(pending))
+            stock.missed, stock.has_retried = [], True
+        for _ in range(MOST_DRAWS_A_BATCH):
+            is_full = (
+                len(pending) >= size or sum([len(each.text) for each in pending]) > BATCH_BYTES
+            )
+            if is_full or not policy.can_draw:
+                return
+            try:
+                pending += policy.choose(self._generator.draw_some(policy.seeds_to_draw()))
+            except JudgeError:
+                if not pending:  # or else those go first
+                    raise
+                return
+
+    def _answer_pending(self, size: int) -> None:
+        stock = self.stock
+        asked = stock.pending[:size]
+        del stock.pending[:size]
+        batch = self._answer(asked)
+        missed = [each.drawn for each in batch if each.is_beyond and not self.is_spent]
+        stock.policy.note_answered(asked, missed)
+        stock.missed += missed if self._keeps_all and not stock.has_retried else []
+        usable = [each for each in batch if not each.is_beyond]
+        if self._plan.source.is_draft:  # one that is illegal stays, to say why if they all are
+            legal = [each for each in usable if each.trial] or usable[: not stock.supplied]
+            stock.policy.note_skipped(len(usable) - len(legal))
+            usable = legal
+        stock.supplied += usable
+        if self._keeps_all and sum(len(each.drawn.text) for each in stock.supplied) > MOST_BYTES:
+            stock.tool_seconds = 0
+
+
+class LadderSupply(Supply):
+    def __init__(self, judge: Judge, plan: Plan, generator: Generator, memory: Memory) -> None:
+        super().__init__(judge, plan, generator, memory)
+        self._begin(max(LARGE_INPUT_SECONDS, judge.problem.time_limit), LADDER_SECONDS)
+
+    def draw(self, seed: int, step: Step) -> tuple[Supplied, Effort]:
+        if isinstance(found := self._load((seed, step)), tuple):
+            return found
+        drawn, effort = self._generator.draw_step(seed, step)
+        if not drawn.text or not drawn.sizes:
+            supplied = Supplied(drawn, drawn.as_case())
+        else:
+            (supplied,) = self._answer([drawn])
+        for reference in self._references if not supplied.is_beyond else ():
+            if reference.depth.seconds_left > 0 and reference.depth.reaches(drawn.sizes):
+                reference.depth.seconds_left += SECONDS_A_MB * len(drawn.text) / MB
+        self._store((seed, step), (supplied, effort))
+        return supplied, effort

@@ -1,0 +1,260 @@
+"""What does not depend on the solution is remembered, and is never stale."""
+
+import os
+import py_compile
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from judge_io import cache
+from judge_io.judge import Judge
+from judge_io.problems.problem import load_problem
+from judge_io.programs.preparing import Interpreter
+from judge_io.stress import memory, search, session, shrinking
+from tests.platforms import needs_compiler
+
+ADD_ONE = "print(int(input()) + 1)"
+SIZED = "def generate(rng): return (rng.size(1, 12) + {},)\n"
+IN_C = '#include <stdio.h>\n{}\nint main() {{ int n; scanf("%d", &n); printf("%d\\n", {}); }}'
+
+
+@pytest.fixture(autouse=True)
+def no_shrinking(monkeypatch):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+
+
+def answer(kit, *options):
+    return kit.command("copy", "p", *options)[2].splitlines()[-1].split(": ")[1]
+
+
+def logged(kit):
+    """A problem whose tools log their work, and a function that takes the count since last time."""
+    log = kit.write("log", "")
+    note = f"open({str(log)!r}, 'a').write('.')"
+    kit.problem(ADD_ONE, text="2", rules=SIZED.format(f"({note} and 0)"))
+    kit.reference(f"{note}\n{ADD_ONE}")
+
+    def work():
+        count = len(log.read_text())
+        log.write_text("")
+        return count
+
+    return work
+
+
+def test_after_an_edit_only_the_solution_runs(kit):
+    work = logged(kit)
+    assert (answer(kit), work() > 12) == ("ready to submit", True)
+    kit.write("solutions/p.py", "print(1 + int(input()))")
+    kit.write("fixtures/p/cases/stress-1.in", "4")
+    kit.write("fixtures/p/cases/stress-1.out", "5")
+    assert (answer(kit), work()) == ("ready to submit", 0)
+
+
+def test_what_an_interrupted_check_had_done_is_kept(kit, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    log = kit.write("log", "")
+    kit.problem(ADD_ONE, text="2", rules="def generate(rng): return (rng.randrange(10**9),)")
+    kit.reference(f"print(n := int(input()) + 1)\nprint(n, file=open({str(log)!r}, 'a'))")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(search.Pace, "share_done", interrupt)
+        kit.command("copy", "p")
+    assert log.read_text()
+    answer(kit)
+    assert len(log.read_text().split()) == len(set(log.read_text().split())) == 1 + 300
+
+
+def edit_in_place(path, old, new):
+    """Keep its size and its date."""
+    before = path.stat()
+    path.write_text(path.read_text().replace(old, new))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+
+
+# The rules or the reference, and the file with the 0 in it that is changed.
+READS = 'int(open("{root}/data.txt").read())'
+INPUTS_DEPEND_ON = {
+    "the rules": (SIZED.format("00"), "fixtures/p/rules.py"),
+    "an import": ("from lib import X\n" + SIZED.format("X"), "fixtures/p/lib.py"),
+    "a late import": (SIZED.format("__import__('lib').X"), "fixtures/p/lib.py"),
+    "an import from afar": (
+        "import sys; sys.path.append('{root}/far'); from away import X\n" + SIZED.format("X"),
+        "far/away.py",
+    ),
+    "a data file": (SIZED.format(READS), "data.txt"),
+    "a program": (
+        "import subprocess\nX = int(subprocess.check_output(['cat', 'data.txt']))\n"
+        + SIZED.format("X"),
+        "data.txt",
+    ),
+}
+WRONG_IF = "print((n := int(input())) + 1 + (n == {}))"
+ANSWERS_DEPEND_ON = {
+    "the reference": ("p.py", WRONG_IF.format("00"), "solutions/reference/p.py"),
+    "an import": ("p.py", "import lib\n" + WRONG_IF.format("lib.X"), "solutions/reference/lib.py"),
+    "a data file": ("p.py", WRONG_IF.format(READS), "data.txt"),
+    "a further reference": ("p.fast.py", WRONG_IF.format("00"), "solutions/reference/p.fast.py"),
+    "a header": pytest.param(
+        "p.c",
+        IN_C.format('#include "lib.h"', "n + 1 + (n == X)"),
+        "solutions/reference/lib.h",
+        marks=needs_compiler,
+    ),
+    "a data file in C": pytest.param(
+        "p.c",
+        IN_C.format(
+            'int x() { int v; fscanf(fopen("{root}/data.txt", "r"), "%d", &v); return v; }',
+            "n + 1 + (n == x())",
+        ),
+        "data.txt",
+        marks=needs_compiler,
+    ),
+}
+
+
+def with_libraries(kit):
+    for name in ("fixtures/p/lib.py", "solutions/reference/lib.py", "far/away.py"):
+        kit.write(name, "X = 00")
+    kit.write("solutions/reference/lib.h", "#define X 00")
+    kit.write("data.txt", "00")
+
+
+@pytest.mark.parametrize(("rules", "changed"), INPUTS_DEPEND_ON.values(), ids=INPUTS_DEPEND_ON)
+def test_a_change_in_what_the_inputs_depend_on_is_seen(kit, rules, changed):
+    with_libraries(kit)
+    kit.problem(WRONG_IF.format(20), text="2", rules=rules.replace("{root}", str(kit.root)))
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "ready to submit"
+    edit_in_place(kit.root / changed, "00", "11")
+    assert answer(kit) == "NOT ready to submit"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "changed"), ANSWERS_DEPEND_ON.values(), ids=ANSWERS_DEPEND_ON
+)
+def test_a_change_in_what_the_answers_depend_on_is_seen(kit, name, source, changed):
+    with_libraries(kit)
+    kit.problem(ADD_ONE, text="2", rules=SIZED.format(0))
+    kit.write(f"solutions/reference/{name}", source.replace("{root}", str(kit.root)))
+    assert answer(kit) == "ready to submit"
+    edit_in_place(kit.root / changed, "00", "11")
+    assert answer(kit) == "NOT ready to submit"
+
+
+def test_an_import_is_followed_though_python_reads_only_its_pyc(kit):
+    py_compile.compile(kit.write("fixtures/p/lib.py", "X = 0"))
+    kit.problem(WRONG_IF.format(20), text="2", rules="from lib import X\n" + SIZED.format("X"))
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "ready to submit"
+    kit.write("fixtures/p/lib.py", "X = 11")
+    assert answer(kit) == "NOT ready to submit"
+
+
+def test_a_module_that_appears_and_a_variable_of_the_environment_are_seen(kit):
+    rules = "import os\nX = int(os.environ['SHIFT'])\ntry: from lib import X\nexcept: pass\n"
+    kit.problem(WRONG_IF.format(20), text="2", rules=rules + SIZED.format("X"))
+    kit.reference(ADD_ONE)
+    for shift, expected in (("11", "NOT ready to submit"), ("0", "ready to submit")):
+        kit.monkeypatch.setenv("SHIFT", shift)
+        assert answer(kit) == expected
+    kit.write("fixtures/p/lib.py", "X = 11")
+    assert answer(kit) == "NOT ready to submit"
+
+
+def test_nothing_is_kept_of_a_check_during_which_a_tool_was_saved(kit):
+    kit.problem(ADD_ONE)
+    reference = kit.reference(ADD_ONE)
+    for is_saved in (True, False):
+        with Judge(load_problem(kit.root / "fixtures/p")) as judge:
+            while is_saved and reference.stat().st_ctime_ns < judge.started_at:
+                reference.touch()
+            kept = memory.Memory(judge, kit.root / "solutions/p.py", "a subject")
+            kept.store("name", 7)
+            assert kept.load("name") == (None if is_saved else 7)
+
+
+def test_the_settings_the_samples_the_interpreter_and_the_kit_are_in_the_key(kit, monkeypatch):
+    def key(*python, **settings):
+        with Judge(load_problem(kit.root / "fixtures/p", **settings), *python) as judge:
+            return repr(memory.key_of(judge, kit.root / "solutions/p.py"))
+
+    kit.problem(ADD_ONE)
+    monkeypatch.setattr(memory, "PACKAGE", kit.write("judge_io/a.py", "X = 00").parent)
+    keys = [key(), key(), key(tolerance=0.1), key(Interpreter(sys.executable, "3.8.0"))]
+    edit_in_place(kit.root / "judge_io/a.py", "00", "11")
+    keys.append(key())
+    edit_in_place(kit.root / "fixtures/p/cases/a.out", "3", "4")
+    assert len({*keys, key()}) == 5
+
+
+def damage(folder):
+    for entry in folder.iterdir():
+        entry.write_bytes(entry.read_bytes()[:-9])
+
+
+def block(folder):
+    shutil.rmtree(folder)
+    folder.write_text("a file in the folder's place")
+
+
+@pytest.mark.parametrize("harm", [shutil.rmtree, damage, block])
+def test_a_cache_that_is_missing_or_harmed_only_costs_time(kit, harm):
+    work = logged(kit)
+    answer(kit)
+    work()
+    harm(cache.path_for(memory.SHELF, b"").parent)
+    assert (answer(kit), work() > 12) == ("ready to submit", True)
+
+
+def test_the_cache_keeps_to_its_cap(kit, monkeypatch):
+    monkeypatch.setitem(cache.MAX_BYTES, memory.SHELF, 5000)
+    logged(kit)
+    assert answer(kit) == "ready to submit"
+    entries = cache.path_for(memory.SHELF, b"").parent.iterdir()
+    assert 0 < sum(each.stat().st_size for each in entries) <= 5000
+
+
+def test_two_commands_can_share_the_cache_at_once(kit):
+    logged(kit)
+    command = [sys.executable, "-m", "judge_io", "copy", "p"]
+    both = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) for _ in "ab"]
+    assert all(b": ready to submit" in each.communicate()[1] for each in both)
+
+
+def test_no_wrong_answer_rests_on_a_remembered_one(kit):
+    flag = kit.write("flag", "")
+    kit.problem(WRONG_IF.format(7), text="2", rules=SIZED.format(0))
+    kit.reference("import os\n" + WRONG_IF.format(f"7 * os.path.exists({str(flag)!r})"))
+    assert answer(kit) == "ready to submit"
+    flag.unlink()  # which nothing logs
+    kit.write("solutions/p.py", ADD_ONE)
+    assert answer(kit) == "ready to submit"
+
+
+def test_the_input_that_last_failed_is_tried_first(kit, monkeypatch):
+    kit.problem(WRONG_IF.format(9), text="2", rules=SIZED.format(0))
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "NOT ready to submit"
+    kit.write("solutions/p.py", WRONG_IF.format("3 * 3"))
+    monkeypatch.setattr(session, "SmallSupply", None)
+    assert answer(kit) == "NOT ready to submit"
+
+
+@pytest.mark.parametrize("unlucky", [2, 9], ids=["a case", "a generated input"])
+@pytest.mark.parametrize("changed", ["solutions/p.py", "fixtures/p/rules.py"])
+def test_a_wrong_answer_by_chance_stands_until_something_changes(kit, unlucky, changed):
+    flag = kit.write("flag", "")
+    solution = "import os\n" + WRONG_IF.format(f"{unlucky} * os.path.exists({str(flag)!r})")
+    kit.problem(solution, text="2", rules=SIZED.format(0))
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "NOT ready to submit"
+    flag.unlink()
+    status, _, errors = kit.command("copy", "p")
+    assert (status, "depends on chance" in errors) == (1, True)
+    kit.write(changed, (kit.root / changed).read_text() + "\n# changed")
+    assert answer(kit) == "ready to submit"
