@@ -36,6 +36,8 @@ from judge_io.running.limits import Run
 from judge_io.text import MB, as_text
 
 SAMPLES_TRIED = 3
+OTHER_OUTPUT = "a wrong output with the sanitizers"
+UNSET_MEMORY = "They fill new memory with a pattern, so it may read memory that it never set"
 UNVOUCHED = "a reference that the sanitizers could not try"
 
 
@@ -170,17 +172,26 @@ class Judge:
         if attempt.verdict in (Verdict.MLE, Verdict.OLE):
             return attempt
         trial, plain, failure = attempt
-        _, finding = self.builds.run_sanitized(file, trial.stdin, plain.limits, attempt.verdict)
+        run, finding = self.builds.run_sanitized(file, trial.stdin, plain.limits, attempt.verdict)
+        if not finding and not failure and run.output != plain.output:
+            known = trial if trial.answer is not None else trial.answered_by(plain.output)
+            is_wrong = self.checker.check(known, run.output)
+            if is_wrong and not self.checker.check(known, plain.output):
+                message = f"{OTHER_OUTPUT}: {is_wrong.message}. {UNSET_MEMORY}"
+                finding = Finding(Verdict.RE, message, cause=OTHER_OUTPUT)
         return attempt._replace(finding=finding or failure)
 
     def ask_sanitizers(self, file: Path, attempt: Attempt) -> Finding | None:
-        """What they find in a run that ended well. It is JE if they did not finish."""
-        if not language_of(file).has_sanitizers:
+        """What they find in a run that ended well, or else the compiler's word of a slip.
+
+        It is JE if they did not finish.
+        """
+        if not (program := self.builds.prepare(file)).language.has_sanitizers:
             return None
         try:
-            return self.run_sanitized(file, attempt._replace(finding=None)).finding
+            return self.run_sanitized(file, attempt._replace(finding=None)).finding or program.slip
         except JudgeError as error:
-            return Finding(Verdict.JE, str(error))
+            return program.slip or Finding(Verdict.JE, str(error))
 
     def sanitizes(self, file: Path) -> bool:
         return self.sanitize and language_of(file).has_sanitizers

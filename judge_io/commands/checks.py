@@ -162,15 +162,17 @@ def failed(failures: Sequence[CaseResult], repeat: tuple[str, ...] = ()) -> Chec
 
 
 def suspected(suspicion: Suspicion, repeat: tuple[str, ...]) -> Check:
-    """A sanitizer's finding is only a doubt, since accepted files have some."""
+    """A sanitizer's finding or a compiler's warning is only a doubt: accepted files have some."""
     name, finding, _ = suspicion
     if finding.verdict is Verdict.JE:
         shown = [CaseResult(name, Verdict.JE, finding.message)]
         reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"
         return Check(Status.NOT_RUN, "passed, but not the sanitizers", reason, shown=shown)
     summary = finding.cause + (f" at line {finding.source_line}" if finding.source_line else "")
-    shown = [CaseResult(f"{name} with sanitizers", Verdict.RE, finding.message)]
     reason = f"{summary}. That may fail on the judge: mend it"
+    if finding.verdict is not Verdict.RE:
+        return Check(Status.DOUBT, f"{summary}\n  {finding.message}", reason)
+    shown = [CaseResult(f"{name} with sanitizers", Verdict.RE, finding.message)]
     return Check(Status.DOUBT, summary, reason, shown=shown, repeat=(*repeat, "--sanitize"))
 
 

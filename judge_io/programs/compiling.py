@@ -12,6 +12,7 @@ from pathlib import Path
 from judge_io.languages import CPP, C, Language
 from judge_io.problems.judges import JudgeProfile
 from judge_io.programs import sanitizers
+from judge_io.programs.slips import slip_among
 from judge_io.results import CompileError, JudgeError, UsageError
 from judge_io.running.limits import Limits, Program, without_folders
 from judge_io.running.runner import Runner
@@ -36,6 +37,7 @@ IDLE_WARNINGS = ("sign-compare", "unused", "unused-result", "char-subscripts", "
 WARNINGS = ("-Wall", *(f"-Wno-{name}" for name in IDLE_WARNINGS))
 WARNING = re.compile(rb"^.*\bwarning: .*$", re.MULTILINE)
 MAX_WARNINGS = 5
+GETS = re.compile(rb"error: [^\n]*[^\w\n]gets\b")
 COMPILER_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=1024 * MB)
 # A compiler deletes its files when it fails, so the disk no longer looks full.
 DISK_FULL = re.compile(rb"No space left on device|Disk quota exceeded")
@@ -140,6 +142,9 @@ def build(program: Program, language: Language, flags: list[str], runner: Runner
     # UVa always links libcrypt, which not every machine has.
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
     flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
+    for flag in sanitizers.WHERE_KNOWN if sanitizers.FLAG in flags else ():
+        probe = [*command, flag, "-fsyntax-only", "-x", "c", os.devnull]
+        flags += [] if runner.run(probe, b"", COMPILER_LIMITS).failure() else [flag]
     try:
         messages, key = run_or_load([*command, str(program.copy), *flags], program.copy, runner)
     except CompileError as error:
@@ -148,8 +153,8 @@ def build(program: Program, language: Language, flags: list[str], runner: Runner
     if NARROWED_CONSTANT.search(messages):
         raise CompileError(f"the judge's GCC refuses a narrowed constant\n{''.join(warnings)}")
     executable = str(program.copy.with_suffix(""))
-    shown = "".join(warnings[:MAX_WARNINGS])
-    return program._replace(command=(executable,), warnings=shown, build_key=key)
+    shown, slip = "".join(warnings[:MAX_WARNINGS]), slip_among(messages, program.copy.name)
+    return program._replace(command=(executable,), warnings=shown, slip=slip, build_key=key)
 
 
 def without_x86_targets(source: bytes) -> bytes:
@@ -177,6 +182,9 @@ def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: lis
         if is_sanitized:
             runner.write(program.copy, sanitizers.define_folded_names(source, error.messages))
             return build(program, language, flags, runner)
+        if GETS.search(error.messages) and not profile.flags:
+            advice = "This standard has no gets, but UVa's has: --judge uva compiles it"
+            raise CompileError(f"{error}{advice}") from None
         if language != C or C.name not in profile.flags:
             raise
         try:

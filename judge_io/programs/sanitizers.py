@@ -9,12 +9,15 @@ from judge_io.text import as_text, clip, excerpt, line_at
 FLAG = "-fsanitize=address,undefined"
 FLAGS = (
     "-g",
-    "-O0",  # or the optimiser removes a fault whose result is not used
+    "-O1",
     FLAG,
+    "-fsanitize=float-cast-overflow",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 )
+# clang lacks the first, which covers a struct's last array. GCC has had the second since 12.
+WHERE_KNOWN = ("-fsanitize=bounds-strict", "-ftrivial-auto-var-init=pattern")
 # As GNU ld, lld and Apple's linker word it.
 MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
 INSTALL = "On Fedora they need the packages libasan and libubsan"

@@ -161,9 +161,7 @@ class Climb:
             remarks += [] if seed_repeats else [OWN_SEED]
         if attempt.verdict is Verdict.WA and drawn.step:
             cause = judge.ask_sanitizers(file, attempt)
-            remarks += (
-                [f"The sanitizers find: {cause.message}"] if cause and cause.source_line else []
-            )
+            remarks += [f"A likely cause: {cause.message}"] if cause and cause.source_line else []
         name, trial = drawn.as_case().name, attempt.trial
         result = explain(judge, file, attempt)._replace(name=name).with_remarks(*remarks)
         is_worth_saving = (

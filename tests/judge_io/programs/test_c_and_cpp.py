@@ -27,7 +27,7 @@ def cpp(kit, line, toml="", top=""):
     [
         ("std::vector<int> v(2); v.reserve(9); v[b] = 1;", "an index is out of range"),
         ("a = 2147483647 + a;", "signed integer overflow"),
-        ("int *p = new int[2]; p[b] = 1;", "heap-buffer-overflow, at"),
+        ("int *p = new int[a + 1]; p[b] = 1;", "heap-buffer-overflow, at"),
         ("int *p = new int; delete p; delete p;", "attempting double-free, at"),
     ],
 )

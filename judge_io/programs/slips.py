@@ -1,0 +1,31 @@
+"""The compiler's warnings that mean a wrong result, in GCC's words and in clang's."""
+
+import re
+
+from judge_io.results import Finding, Verdict
+from judge_io.text import as_text, clip
+
+# A plain `long` is left out: it is nearly always a size or a difference of pointers.
+WIDE = r"long long|int64_t|__int128|double"
+SLIPS = {
+    rf"type '(unsigned )?int ?\*?',? but (the )?argument (\d+ )?has type .*({WIDE})"
+    r"|type '(float ?\*|double ?\*?)',? but (the )?argument (\d+ )?has type .*double": (
+        "a format that is narrower than its value"
+    ),
+    r"no return statement in function|control reaches end of non-void|does not return a value": (
+        "a missing return"
+    ),
+    r"is used uninitialized( in this function)? \[|is uninitialized when used here": (
+        "a variable that is used unset"
+    ),
+}
+
+
+def slip_among(messages: bytes, name: str) -> Finding | None:
+    """The first such warning about a line of the named source."""
+    text = as_text(messages).replace("\u2018", "'").replace("\u2019", "'")  # GCC's quotes
+    for warning in re.finditer(rf"(?m)^{re.escape(name)}:(\d+):\d+: warning: (.*)", text):
+        for pattern, cause in SLIPS.items():
+            if re.search(pattern, warning[2]):
+                return Finding(Verdict.WA, clip(warning[0]), None, cause, int(warning[1]))
+    return None
