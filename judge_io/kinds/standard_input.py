@@ -23,7 +23,8 @@ CLOSING_LINE = (
 EXAMPLE_GENERATOR = """\
 def generate(rng):
     n = rng.size(1, 100_000)
-    return n, rng.numbers(n, -10**9, 10**9)  # a line for each item
+    yield n  # each is a line
+    yield rng.numbers(n, -10**9, 10**9)
 """
 
 

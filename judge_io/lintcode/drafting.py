@@ -17,6 +17,7 @@ from typing import Any
 
 from judge_io.lintcode.annotations import ListOf, SetItems
 from judge_io.lintcode.types import (
+    Graph,
     Linked,
     LinkedList,
     NodeByValue,
@@ -38,7 +39,7 @@ def generate(rng):
     return rng.numbers(n, -10**9, 10**9), rng.number(1, n)  # the arguments
 """
 EXAMPLE_NUMBERS = [3, 0, 9, 4, 1, 5, 9, 2, 6]
-TAKEN_NAMES = {"rng", "length", "width", "values", "limit", *vars(builtins)}
+TAKEN_NAMES = {"rng", "length", "width", "values", "limit", "nodes", "u", "v", *vars(builtins)}
 # Kinds of trait, the most telling first. Shrinking an input breaks the later ones by the way.
 ORDER, NOT_EMPTY, SHAPE, VALUES, LENGTH = range(5)
 PLACE_NAME = re.compile(r"(?i)[kmnijlr]|idx|index|pos|position|start|end|left|right|size|window")
@@ -171,6 +172,8 @@ class Drafter:
         samples, lengths = self._samples[self._name], self.lengths_of(self._name)
         if all(type(each) is int for each in samples):
             return self._whole_number(samples)
+        if self._is_stub and is_structure(samples[0], Graph):
+            return self._graph(samples[0].type.name == "DirectedGraphNode")
         if not lengths:
             return self._value(samples)
         length, longest = self._length(lengths), self._longest[self._name]
@@ -320,12 +323,28 @@ class Drafter:
             drawn = f"rng.numbers({length}, {ends})"
         return f"sorted({drawn})" if is_sorted else drawn
 
+    def _graph(self, is_directed: bool) -> str:
+        """The first graph's source goes on to fill it in. A later parameter is one of its nodes."""
+        if "nodes" in self._variables:
+            return "rng.number(0, nodes - 1)"
+        self._variables["nodes"] = "rng.size(1, 10_000)"
+        promise = "acyclic=True" if is_directed else "connected=True"
+        lines = [
+            "{label: [] for label in range(nodes)}",
+            f"for u, v in rng.graph(nodes, rng.size(0, 20_000), first=0, {promise}):",
+            f"    {self._name}[u].append(v)",
+            f"    {self._name}[v].append(u)",
+        ]
+        return "\n    ".join(lines[:-1] if is_directed else lines)
+
     def _structure(self, samples: list[Structure], length: Length | None) -> str:
         structure, lists = samples[0].type, [each.items for each in samples]
         if isinstance(structure, NodeByValue):
             if "values" not in self._variables:
                 raise NoDraft
             return "rng.choice(values or [None])"
+        if isinstance(structure, Pair) and structure.name == "Point":  # x and y have no order
+            return f"[{self._value(flat(lists))}, {self._value(flat(lists))}]"
         if isinstance(structure, Pair):
             pair = self._list(lists, Length(2, 2, is_of_rows=True))
             is_loose_interval = structure.name == "Interval" and not self._is_tight
@@ -344,6 +363,8 @@ class Drafter:
 
 def example_of(declared: Type) -> Any:
     """What stands in for the samples where they show nothing."""
+    if isinstance(declared.member, Graph):  # a list of its nodes is one graph too
+        return Structure(declared.member, [[0]])
     if isinstance(declared, ListOf):
         has_numbers = declared.of.name in ("", "int")
         return EXAMPLE_NUMBERS if has_numbers else [example_of(declared.of)] * 3
@@ -368,7 +389,8 @@ def draft(parameters: dict[str, Type], calls: list[list[Any]]) -> tuple[str, str
     if not (samples := by_parameter(parameters, calls)):
         return None
     try:
-        return Drafter(samples, True, is_stub=not calls).source(), Drafter(samples, False).source()
+        tight, loose = (Drafter(samples, each, is_stub=not calls) for each in (True, False))
+        return tight.source(), loose.source()
     except NoDraft:
         return None
 

@@ -310,13 +310,20 @@ class Tree(Linked):
         return "{" + ",".join("#" if item is None else notation(item) for item in items) + "}"
 
 
+def label_of(key: str) -> int | str:
+    """A dictionary's keys have become text on their way here."""
+    return int(key) if key.removeprefix("-").isdecimal() else key
+
+
 class Graph(Linked):
     """A graph, passed as its first node. Each item is a node's label, then its neighbours'."""
 
     tag, words = "graph", r"\w*graph ?node|graph|root|tree"
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
-        if not isinstance(form, Braces) and form not in (None, {}, []):
+        if isinstance(form, dict) and all(isinstance(each, list) for each in form.values()):
+            form = Braces([[label_of(key), *neighbours] for key, neighbours in form.items()])
+        if not isinstance(form, Braces) and form not in (None, []):
             raise WrongType("a graph such as {1,2#2,1}")
         rows = list(PLAIN.read(form.rows if form else [], context))
         if not all(is_scalar(label) for row in rows for label in row):

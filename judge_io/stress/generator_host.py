@@ -1,21 +1,24 @@
 """The child process that runs a generator, and writes what it gives as the text of an input."""
 
 import contextlib
+import copy
 import json
 import os
 import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 from math import inf
 from pathlib import Path
-from typing import Any
+from types import GeneratorType
+from typing import Any, Self
 
 from judge_io.languages import PYTHON, language_of
 from judge_io.problems.rules_host import BadResult, serve
 from judge_io.running.warm_worker import Script
-from judge_io.stress.rng import BinaryTree, Edges, Rng, Step, TooManyDraws
+from judge_io.stress.rng import BinaryTree, Rng, Rows, Step, TooManyDraws
 from judge_io.stress.tape import Tape
 from judge_io.text import MAX_FILE_MB, MB, as_bytes
 
@@ -23,8 +26,26 @@ SEEDS_FOR_EXAMPLES = 64
 Values = tuple[Any, ...]
 EMPTY_LIST = (
     "returned an empty list as item {}, which could be a blank line or no line."
-    ' Return "" for a blank line, or spread a list of rows, as in (m, *rows, k)'
+    ' Return "" for a blank line, or spread a list of rows, as in (m, *rows, k) or `yield from`'
 )
+
+
+class Yielded(tuple[Any, ...]):
+    """The lines that `generate` has yielded."""
+
+    places: list[int]  # in its code, of the `yield` that gave each
+
+    @classmethod
+    def by(cls, lines: Any) -> Self:
+        given = [(copy.copy(line), lines.gi_frame.f_lasti) for line in lines]  # it may reuse a list
+        yielded = cls(line for line, _ in given)
+        yielded.places = [place for _, place in given]
+        return yielded
+
+
+def by_place(values: Values) -> Iterator[tuple[object, Any]]:
+    places = getattr(values, "places", None) or [(at, len(values)) for at in range(len(values))]
+    return zip(places, values, strict=True)
 
 
 def without_numpy(value: Any) -> Any:
@@ -42,6 +63,9 @@ def as_argument(value: Any) -> str:
     try:
         return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
     except TypeError:
+        if isinstance(value, dict):  # such as a graph, with a set of neighbours for each label
+            items = (f"{as_argument(str(key))}:{as_argument(item)}" for key, item in value.items())
+            return "{" + ",".join(items) + "}"
         if not isinstance(value, list | tuple):
             raise
         return "[" + ",".join(map(as_argument, value)) + "]"
@@ -54,7 +78,7 @@ def as_arguments(values: Values) -> str:
 def has_rows(item: Any) -> bool | None:
     """True for a list of lists, and False for a flat list. None for an empty one, or no list."""
     item = without_numpy(item)
-    if isinstance(item, Edges):
+    if isinstance(item, Rows):
         return True
     if isinstance(item, list | tuple) and item:
         return isinstance(without_numpy(item[0]), list | tuple)
@@ -79,12 +103,12 @@ def as_lines(values: Values, other_results: Callable[[], list[Values]]) -> str:
 
     An empty list could be either, so it is read as its place is in the generator's other results.
     """
-    lines = []
-    for at, item in enumerate(map(without_numpy, values)):
-        if type(item) in (list, tuple) and not item:
-            others = other_results()
-            alike = {has_rows(other[at]) for other in others if len(other) == len(values)} - {None}
-            alike = alike or {has_rows(each) for other in others for each in other} - {None}
+    lines, kinds = [], dict[object, set[bool | None]]()
+    for at, (place, item) in enumerate(by_place(values)):
+        if type(item := without_numpy(item)) in (list, tuple) and not item:
+            for its_place, each in chain(*map(by_place, other_results())) if not kinds else ():
+                kinds.setdefault(its_place, set()).add(has_rows(each))
+            alike = kinds.get(place, set()) - {None} or set().union(*kinds.values()) - {None}
             if len(alike) != 1:
                 raise BadResult(EMPTY_LIST.format(at + 1))
             if alike == {True}:
@@ -123,7 +147,8 @@ class UsersImports:
 class Function:
     """Calls `generate`. If it keeps state, its file is loaded again for each input."""
 
-    def __init__(self, path: str, source: bytes, rng: Rng) -> None:
+    def __init__(self, path: str, source: bytes, rng: Rng, gives_lines: bool) -> None:
+        self._gives_lines = gives_lines
         self._code = compile(source, path, "exec", dont_inherit=True)
         self._rng, self._imports, self._keeps_state = rng, UsersImports(), False
         self._load()
@@ -134,6 +159,8 @@ class Function:
         if self._keeps_state:
             self._load()
         result = self._generate(self._rng)
+        if self._gives_lines and isinstance(result, GeneratorType | list):
+            result = tuple(result) if isinstance(result, list) else Yielded.by(result)
         if not isinstance(result, str | tuple) or not result:
             raise BadResult(f"returned {result!r:.60}, not text or a tuple such as (n, a) or (a,)")
         return result
@@ -191,7 +218,7 @@ class LoadedGenerator:
         self._rng.begin(0)  # for what is drawn as the file loads
         self._make: Callable[[int], bytes | str | Values]
         if isinstance(content, bytes):
-            self._make = Function(path, content, self._rng)
+            self._make = Function(path, content, self._rng, not gives_arguments)
         else:
             self._make = Command(content)
         self._examples: list[Values] = []

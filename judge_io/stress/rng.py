@@ -1,10 +1,14 @@
 """The `rng` that `generate` gets: a random.Random that favours the values that expose faults."""
 
+import contextlib
 import random
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
+from itertools import chain
 from math import inf, isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from judge_io.stress import graphs
 
 ROUND_SEED = 1 << 20  # from any multiple of this, the size classes start again at the smallest
 MAX_SIZE_CLASS = 20
@@ -15,13 +19,15 @@ SHAPES = ("random", "ascending", "descending", "highest", "lowest", "repeating")
 ARRANGEMENTS = (
     ("random",) * 11 + ("ascending", "descending") * 2 + ("equal", "repeating", "mirrored")
 )
-GROWTHS = ("random", "random", "path", "left path", "star", "balanced", "zigzag")
-FULL_GROWTHS = dict(
-    zip(SHAPES, ("random", "path", "left path", "star", "balanced", "zigzag"), strict=True)
-)
+# These three have a column for each of the shapes, and then more for small inputs to choose among.
+GROWTHS = ("random", "path", "left path", "star", "balanced", "zigzag", "random")
+LAYOUTS = ("random", "band", "star", "lollipop", "pieces", "dense", *["random"] * 4)
+WALL_SHARES = (0.3, None, 0.1, 0.9, 0, 0.5, 0.2, 0.3, 0.4, 0.6)  # None is for a corridor
+SPINES = {"band": "path", "lollipop": "path", "star": "star"}  # by layout
 FULL_SIZE_NUMBERS, MOST_SMALL_NUMBERS = 10**6, 1 << 20
 UNIFORM_EVERY = 3  # seeds; favouring some values hides the faults that need others
 PLACE_BITS = 20  # for an instruction's offset in its function
+Choice = TypeVar("Choice")
 FEW = 30  # numbers that are worth drawing one by one
 
 
@@ -57,8 +63,8 @@ class TooManyDraws(BaseException):
     """The generator keeps drawing, as when it waits for values that cannot come."""
 
 
-class Edges(list[tuple[int, int]]):
-    """A tree's edges. Each is a line of standard input, so an empty list of them is no line."""
+class Rows(list[Any]):
+    """A grid's rows or a graph's edges. Each is a line, so an empty list of them is no line."""
 
 
 class BinaryTree:
@@ -151,22 +157,69 @@ class Rng(random.Random):
         """A string: often of few letters, in runs or repeats."""
         return "".join([alphabet[at] for at in self.numbers(length, 0, len(alphabet) - 1)])
 
-    def tree(self, nodes: int) -> list[tuple[int, int]]:
-        """The edges of a tree on 1 to `nodes`."""
-        growth = self._growth()
+    def sample(self, population: Any, k: int, **named: Any) -> list[Any]:
+        return self._in_shape(super().sample(population, k, **named))
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        super().shuffle(x)
+        if isinstance(x, list):
+            self._in_shape(x)
+
+    def tree(self, nodes: int, first: int = 1) -> list[tuple[int, int]]:
+        """The edges of a tree, whose labels start at `first`."""
+        growth = self._one_of(GROWTHS)
         self._spend(nodes)
         is_scrambled = growth == "random" if self.shape else self.getrandbits(1)
-        edges = Edges((self._parent(1, node - 1, growth), node) for node in range(2, nodes + 1))
+        edges = [(self._parent(1, node - 1, growth), node) for node in range(2, nodes + 1)]
+        labels = [0, *range(first, first + nodes)]
         if is_scrambled:  # or a parent would always be the lower, and come first
-            labels = [0, *self.sample(range(1, nodes + 1), nodes)]
-            edges = Edges((labels[parent], labels[node]) for parent, node in edges)
-            edges = Edges((v, u) if self.getrandbits(1) else (u, v) for u, v in edges)
-            self.shuffle(edges)
-        return edges
+            labels[1:] = super().sample(labels[1:], nodes)
+            edges = [(v, u) if self.getrandbits(1) else (u, v) for u, v in edges]
+            super().shuffle(edges)
+        return Rows((labels[u], labels[v]) for u, v in edges)
+
+    def graph(
+        self, nodes: int, edges: int, first: int = 1, connected: bool = False, acyclic: bool = False
+    ) -> list[tuple[int, int]]:
+        """Edges with no loop and no pair twice: as near to `edges` of them as can be."""
+        require_range(0, nodes)
+        wanted = min(graphs.most_pairs(nodes), max(edges, nodes - 1 if connected else 0))
+        layout, pairs = self._one_of(LAYOUTS), dict[tuple[int, int], None]()
+        self._spend(wanted)
+        if growth := SPINES.get(layout, "random" if connected else ""):
+            last = min(nodes, wanted + 1)
+            pairs |= {(self._parent(1, at, growth) - 1, at): None for at in range(1, last)}
+        spine = len(pairs)
+        candidates = chain(graphs.preferred_pairs(self, layout, nodes, wanted), graphs.all_pairs())
+        while len(pairs) < wanted:
+            pairs[next(candidates)] = None
+        # A chain keeps its labels and its direction, so that it leads from the first to the last.
+        is_a_chain, used = growth == "path", sorted(set(chain.from_iterable(pairs)))
+        labels = dict(
+            zip(used, used if is_a_chain else self._labels(layout, used, nodes), strict=True)
+        )
+        result = Rows((labels[u] + first, labels[v] + first) for u, v in pairs)
+        for at in range(spine if is_a_chain else 0, wanted) if not acyclic else ():
+            result[at] = result[at][:: -1 if self.getrandbits(1) else 1]
+        if layout != "band":
+            super().shuffle(result)
+        return result
+
+    def grid(self, rows: int, columns: int, alphabet: Sequence[str]) -> list[str]:
+        """Rows of letters. The alphabet starts with the open cell, and then the wall."""
+        share, (open_cell, *others) = self._one_of(WALL_SHARES), alphabet
+        self._spend(rows * columns)
+        if share is None or not others:
+            return Rows(graphs.corridor(rows, columns, open_cell, (others or alphabet)[0]))
+        rare = [share / 2 / len(others)] * (len(others) - 1)  # the letters after the wall
+        weights = 1 - share, share - sum(rare), *rare
+        # Not through this generator's own `random`, whose counting would double the time.
+        chance = random.Random(self.getrandbits(64)) if self.shape else self
+        return Rows("".join(chance.choices(alphabet, weights, k=columns)) for _ in range(rows))
 
     def binary_tree(self, values: Iterable[object]) -> BinaryTree:
         """A tree that has the values in order from left to right."""
-        in_order, growth = list(values), self._growth()
+        in_order, growth = list(values), self._one_of(GROWTHS)
         self._spend(len(in_order))
         level_order: list[object] = []
         spans = [(0, len(in_order) - 1)]
@@ -251,10 +304,22 @@ class Rng(random.Random):
             return [self.number(low, high) for _ in range(count)]
         return self._spread(count, low, high)
 
-    def _growth(self) -> str:
-        if self._is_uniform:
-            return "random"
-        return FULL_GROWTHS[self.shape] if self.shape else self.choice(GROWTHS)
+    def _one_of(self, choices: Sequence[Choice]) -> Choice:
+        if self.shape:
+            return choices[SHAPES.index(self.shape)]
+        return choices[0] if self._is_uniform else self.choice(choices)
+
+    def _in_shape(self, items: list[Any]) -> list[Any]:
+        if self.shape in ("ascending", "descending"):
+            with contextlib.suppress(TypeError):  # items with no order stay as chance left them
+                items.sort(reverse=self.shape == "descending")
+        return items
+
+    def _labels(self, layout: str, used: list[int], nodes: int) -> list[int]:
+        """Labels by chance. A dense part has the first node and the last, where searches start."""
+        if layout == "dense" and len(used) > 2:
+            return [0, *super().sample(range(1, nodes - 1), len(used) - 2), nodes - 1]
+        return super().sample(range(nodes), len(used))
 
     def _parent(self, first: int, last: int, growth: str) -> int:
         """Choose the parent of a new node among the nodes `first` to `last`."""

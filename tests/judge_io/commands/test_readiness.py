@@ -89,7 +89,7 @@ def test_where_a_check_cannot_run_a_file_only_passes_so_far(
     ("rules", "reference", "tool"),
     [
         (SIZED, "print(0)", "the reference "),
-        ("def generate(rng): return [1]", SUM, "rules.py returned [1], not text or a tuple"),
+        ("def generate(rng): return 1", SUM, "rules.py returned 1, not text or a tuple"),
         (SIZED + "\ndef check(*_): pass", SUM, "check in "),
         (SIZED.replace("0, 10**6", "rng.size(0, 10**7), 10**6"), SUM, "generate in "),
     ],

@@ -241,3 +241,40 @@ def test_the_example_generator_reaches_a_realistic_size(kit, parameters, size, e
     kind = kind_of(load_problem(kit.root / "fixtures/p"))
     arguments = generated(kind.example_generator(), shape="random")
     assert eval(size, dict(zip(kind.method.parameters, arguments, strict=True))) == expected
+
+
+@pytest.mark.parametrize(
+    ("parameters", "body"),
+    [
+        ("node: 'UndirectedGraphNode'", "return node.label + len(node.neighbors)"),
+        ("graph: 'List[DirectedGraphNode]'", "return sum(len(n.neighbors) for n in graph)"),
+        (
+            "graph: 'List[DirectedGraphNode]', s: 'DirectedGraphNode', t: 'DirectedGraphNode'",
+            "return s in graph and t.label - s.label",
+        ),
+    ],
+)
+def test_the_stub_for_a_graph_gives_a_graph(kit, parameters, body):
+    kit.command("new", "p", kit.write("t.py", METHOD.format(parameters, body)))
+    stub = kind_of(load_problem(kit.root / "fixtures/p")).example_generator()
+    assert "rng.graph" in stub
+    kit.write("fixtures/p/rules.py", stub.replace("0_000", "0"))
+    kit.reference(METHOD.format(parameters, body))
+    result = kit.json("stress", "p", "--seed", 0, "--count", 20)
+    assert (result["verdict"], result["passed"]) == ("AC", 20)
+
+
+def test_a_graph_may_be_a_dictionary_of_sets(kit):
+    method = METHOD.format("graph: 'List[DirectedGraphNode]'", "return {}")
+    kit.paste(method.format(0), "{1}", "1")
+    kit.reference(method.format("len(graph)"))
+    kit.write("fixtures/p/rules.py", "def generate(rng): return ({-1: {2}, 2: set()},)")
+    assert kit.json("stress", "p", "--count", 1)["input"] == "{-1,2#2}\n"
+
+
+@pytest.mark.parametrize("calls", ["", "[[1,2],[3,5],[0,4]]"], ids=["a stub", "a draft"])
+def test_a_points_x_may_be_over_its_y(kit, calls):
+    kit.paste(METHOD.format("points: 'List[Point]'", "return 1"), calls, "1")
+    kind = kind_of(load_problem(kit.root / "fixtures/p"))
+    source = kind.drafts().tight if calls else kind.example_generator()
+    assert any(x > y for seed in range(20) for x, y in generated(source, seed)[0])

@@ -227,3 +227,23 @@ def test_a_generator_that_passes_its_limit_is_not_left_running(kit, monkeypatch)
     kit.write("gen", "#!/bin/sh\necho $$ > pid\nexec sleep 30").chmod(0o755)
     assert stress(kit, "--generator", "gen")["verdict"] == "JE"
     assert_ends(int((kit.root / "pid").read_text()))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "yield 2; yield 1, 'a'; yield [3, 4]; yield rng.grid(2, 2, '.'); yield rng.graph(1, 0)",
+        "return [2, (1, 'a'), [3, 4], '..', '..']",
+        "yield 2; row = [1, 'a']; yield row; row[:] = 3, 4; yield row; yield from ['..'] * 2",
+    ],
+)
+def test_generate_may_yield_its_lines_or_return_them_as_a_list(body):
+    with generator_of(f"def generate(rng): {body}") as generator:
+        assert generator.draw_some([0])[0].text == b"2\n1 a\n3 4\n..\n..\n"
+
+
+def test_an_empty_list_is_read_as_the_same_yield_gives_it_with_items():
+    code = "def generate(rng):\n n = rng.size(0, 1)\n yield [7] * n\n yield [[8]] * n\n yield n"
+    with generator_of(code) as generator:
+        texts = {each.text for each in generator.draw_some(range(20))}
+    assert texts == {b"7\n8\n1\n", b"\n0\n"}
