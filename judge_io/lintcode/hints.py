@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, repeat
 from typing import Any
 
 from judge_io.lintcode.annotations import UNKNOWN
@@ -20,7 +20,7 @@ from judge_io.lintcode.types import (
     notation,
 )
 from judge_io.problems.problem import DEEP
-from judge_io.text import as_text, clip
+from judge_io.text import EXCERPT_COLUMNS, as_text, clip
 
 NEAR_MISS = 0.01
 MAX_REORDERED = 3  # arguments
@@ -70,12 +70,31 @@ def odd_item(declared: Type, got: list[Any], expected: list[Any], leeway: Leeway
     return f"in any order, {' and '.join(complaints)}"
 
 
+def first_difference(declared: Type, got: Any, expected: Any, leeway: Leeway) -> Iterator[str]:
+    """Where two long values first differ, since their starts may look the same."""
+    ours, theirs = (getattr(each, "items", each) for each in (got, expected))
+    if type(ours) is not type(theirs) or not isinstance(ours, list | str):
+        return
+    same = map(declared.member.same, ours, theirs, repeat(leeway))
+    at = next((at for at, is_same in enumerate(same) if not is_same), min(len(ours), len(theirs)))
+    wanted, given = (
+        clip(notation(each[at]), 60) if each[at:] else "no more" for each in (theirs, ours)
+    )
+    if ours[at:] or theirs[at:]:
+        yield f"they first differ at index {at}: expected {wanted}, returned {given}"
+    if ours[at:] and theirs[at:] and len(notation(theirs[at])) > 60:
+        inner = first_difference(declared.member, ours[at], theirs[at], leeway)
+        yield from (f"within that, {each}" for each in inner)
+
+
 def for_result(declared: Type, got: Any, expected: Any, leeway: Leeway) -> Iterator[str]:
     def passes_with(**changes: Any) -> bool:
         return declared.same(got, expected, leeway._replace(**changes))
 
     if leeway.any_order and isinstance(got, list) and isinstance(expected, list):
         yield odd_item(declared, got, expected, leeway)
+    elif len(notation(expected)) > EXCERPT_COLUMNS:
+        yield from first_difference(declared, got, expected, leeway)
     if passes_with(any_order=True):
         yield ANY_ORDER.format("true")
     elif passes_with(any_order=DEEP):

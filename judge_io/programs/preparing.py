@@ -2,11 +2,13 @@
 
 import codecs
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +30,7 @@ EAGER_ANNOTATIONS = str(Path(__file__).with_name("eager_annotations.py"))
 COMPILE_ONLY = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 PROBE = "import sys; print('%d.%d.%d' % sys.version_info[:3]); print(sys.executable)"
 PROBE_SECONDS = 30
+VENV_HOME = re.compile(rb"(?m)^home *= *(.*\S)")
 
 
 @dataclass(frozen=True)
@@ -137,7 +140,13 @@ class Preparer:
         real = Path(self._python.executable).resolve()
         link = Path(tempfile.mkdtemp(dir=self._runner.folder), "bin", "python")
         link.parent.mkdir()
-        settings = b"home = %s\ninclude-system-site-packages = false\n" % os.fsencode(real.parent)
+        home = os.fsencode(real.parent)
+        with suppress(OSError):  # a copy in a venv has its standard library where that one's is
+            home = (
+                b"".join(VENV_HOME.findall((real.parent.parent / "pyvenv.cfg").read_bytes()))
+                or home
+            )
+        settings = b"home = %s\ninclude-system-site-packages = false\n" % home
         self._runner.write(link.parent.with_name("pyvenv.cfg"), settings)
         link.symlink_to(real)
         return str(link)

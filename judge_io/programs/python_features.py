@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 
 import vermin
@@ -14,6 +14,8 @@ COMMA_NEXT = re.compile(rb"(?:[\s)\\]|#[^\n]*+)*+,")
 INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
 # vermin knows a method only where it can tell the receiver's type. No older type has these.
 NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
+ONLY_TWO_UNTIL = {"math.gcd": "3.9", "math.hypot": "3.8"}
+DICTIONARIES = {"dict", "defaultdict", "Counter"}  # an OrderedDict could always be reversed
 NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.Attribute: "attr", ast.arg: "arg"}
 NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef), "name")
 PLAIN_TYPES = {"None", "bool", "int", "float", "str", "bytes", "list", "tuple", "set", "dict"}
@@ -100,11 +102,12 @@ def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
                 yield node.lineno, f"'{name}' member", "{}.{}".format(*version)
         elif isinstance(node, ast.Attribute) and node.attr in NEW_METHODS.keys() - bound:
             yield node.lineno, f"'{node.attr}' member", NEW_METHODS[node.attr]
-        elif isinstance(node, ast.Call) and meanings(node.func) == ["math.gcd"]:
+        elif isinstance(node, ast.Call) and ONLY_TWO_UNTIL.keys() & meanings(node.func):
+            name = min(ONLY_TWO_UNTIL.keys() & meanings(node.func))
             count = sum(not isinstance(argument, ast.Starred) for argument in node.args)
             may_be_more = count < len(node.args)
             if count > 2 or (count < 2 and not may_be_more):
-                yield node.lineno, f"'math.gcd()' of {count} numbers", "3.9"
+                yield node.lineno, f"'{name}()' of {count} numbers", ONLY_TWO_UNTIL[name]
 
 
 def take_annotations(tree: ast.Module) -> set[ast.AST]:
@@ -118,13 +121,42 @@ def take_annotations(tree: ast.Module) -> set[ast.AST]:
     return taken
 
 
+def is_dictionary(node: ast.AST | None, names: Collection[str] = ()) -> bool:
+    match node:
+        case ast.Call(ast.Attribute(owner, "keys" | "values" | "items")):
+            return is_dictionary(owner, names)
+        case ast.Call(ast.Name(maker) | ast.Attribute(_, maker)):
+            return maker in DICTIONARIES
+    return isinstance(node, ast.Dict | ast.DictComp) or getattr(node, "id", None) in names
+
+
+def always_dictionaries(tree: ast.AST) -> set[str]:
+    """The names that are never bound to anything else."""
+    nodes = list(ast.walk(tree))
+    bound = [node for node in nodes if type(getattr(node, "ctx", None)) is ast.Store]
+    bound += [node for node in nodes if isinstance(node, ast.arg)]
+    made = (node for node in nodes if isinstance(node, ast.Assign) and is_dictionary(node.value))
+    targets = {target for node in made for target in node.targets}
+    others = {getattr(node, "id", getattr(node, "arg", "")) for node in set(bound) - targets}
+    return {node.id for node in targets if isinstance(node, ast.Name)} - others
+
+
 def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) -> Iterator[Feature]:
     """vermin knows an inverse only of literals, and its search for unions takes numbers too."""
+    dictionaries = always_dictionaries(tree)
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("pow"), [_, ast.UnaryOp(ast.USub(), ast.Constant()), _]):
                 if "pow" not in bound:
                     yield node.lineno, "modular inverse pow()", "3.8"
+            case ast.Call(ast.Name("reversed"), [items]) if "reversed" not in bound:
+                if is_dictionary(items, dictionaries):
+                    yield node.lineno, "'reversed()' of a dictionary", "3.8"
+            case ast.Call(ast.Attribute(_, "to_bytes" | "from_bytes" as name), [] | [_], named):
+                has_order = any(each.arg in ("byteorder", None) for each in named)
+                is_spread = any(isinstance(each, ast.Starred) for each in node.args)
+                if name not in bound and not has_order and not is_spread:
+                    yield node.lineno, f"'{name}()' with no byte order", "3.11"
             case ast.BinOp(left, ast.BitOr(), right):
                 sides = {ast.unparse(left), ast.unparse(right)}
                 if node in annotations or sides & (PLAIN_TYPES - bound):

@@ -1,5 +1,6 @@
 """What `show`, `new`, `copy` and `stress` print for people."""
 
+import platform
 import sys
 import time
 from pathlib import Path
@@ -27,6 +28,8 @@ from judge_io.results import (
 )
 from judge_io.text import as_bytes, as_text, counted, excerpt
 
+WSL_CLIPBOARD = "On WSL, Windows' clip.exe and powershell.exe must be on PATH."
+LINUX_CLIPBOARD = "On Linux, install the package xclip, or wl-clipboard for Wayland."
 # A status and the answer that it leads to have one colour.
 STYLES = "green", "cyan", "yellow", "red"
 COLOURS: dict[str, str] = dict(zip([*Status, *Answer], STYLES * 2, strict=True))
@@ -116,7 +119,8 @@ def hand_over(file: Path, source: bytes) -> None:
         print_aside(f"{short_path(file)} is on the clipboard.")
     else:
         print_aside(f"No clipboard took it. The file is {file.resolve()}")
-        print_aside("On Linux, install the package xclip, or wl-clipboard for Wayland.")
+        is_wsl = "microsoft" in platform.release().lower()
+        print_aside(WSL_CLIPBOARD if is_wsl else LINUX_CLIPBOARD)
 
 
 def print_where_to_submit(title: str, url: str, language: str) -> None:

@@ -102,3 +102,12 @@ def test_a_file_that_passes_by_opening_the_sample_itself_is_not_known_to_be_read
     sample = str(kit.root / "fixtures/p/cases/a.in")
     kit.problem(f"print(sum(map(int, open({sample!r}).read().split())))")
     assert "not known to be ready: it never read its standard input" in kit.command("copy", "p")[2]
+
+
+def test_on_wsl_a_failed_copy_names_what_pyperclip_uses_there(kit, monkeypatch):
+    monkeypatch.setattr("platform.release", lambda: "5.15.90.1-microsoft-standard-WSL2")
+    monkeypatch.setattr(pyperclip, "copy", None)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    kit.problem("print(3)")
+    errors = kit.command("copy", "p")[2]
+    assert ("clip.exe" in errors, "xclip" in errors) == (True, False)

@@ -1,5 +1,7 @@
 """Class problems."""
 
+import json
+
 import pytest
 
 METHOD = 'method = "f"'
@@ -156,3 +158,18 @@ def test_labels_in_place_of_a_graphs_nodes_are_wrong_under_a_check_too(kit, item
     kit.paste(source, "{1,2#2}", "[1,2]")
     kit.write("fixtures/p/rules.py", "def check(_, out, __): assert eval(out) == [1, 2]")
     assert kit.case()["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "change", "said"),
+    [
+        (list(range(500)), "a[400] = -7", "index 400: expected 400, returned -7"),
+        (list(range(500)), "a.pop()", "index 499: expected 499, returned no more"),
+        ([[0] * 200] * 3, "a[2][150] = 1", "within that, they first differ at index 150"),
+        ("x" * 500, "a = a[:300] + 'y' + a[301:]", 'index 300: expected "x", returned "y"'),
+    ],
+)
+def test_where_long_values_first_differ_is_shown(kit, answer, change, said):
+    source = f"class Solution:\n def f(self, a): {change}; return a"
+    kit.paste(source, json.dumps(answer), json.dumps(answer))
+    assert said in kit.case()["message"]

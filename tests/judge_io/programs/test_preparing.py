@@ -1,5 +1,6 @@
 import platform
 import sys
+import venv
 
 import pytest
 
@@ -154,3 +155,10 @@ def test_annotations_are_evaluated_as_on_the_judges_python(kit, source, verdict)
     kit.write("fixtures/p/problem.toml", 'judge = "lintcode"\nmethod = "f"')
     kit.write("fixtures/p/cases/a.in", "1")
     assert kit.case()["verdict"] == verdict
+
+
+def test_from_a_venv_of_copies_the_empty_environment_has_the_real_home(kit):
+    venv.create(kit.root / "copies", symlinks=False)
+    home = (kit.root / "copies/pyvenv.cfg").read_text().splitlines()[0]
+    kit.problem("import sys; print(open(sys.prefix + '/pyvenv.cfg').readline(), end='')")
+    assert kit.case("--python", kit.root / "copies/bin/python")["got"] == f"{home}\n"
