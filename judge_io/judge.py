@@ -19,7 +19,7 @@ from judge_io.problems.problem import Problem
 from judge_io.problems.rules import Rules
 from judge_io.problems.textfile import undo_editor
 from judge_io.programs.preparing import OWN, Interpreter
-from judge_io.reference import SAMPLE_SECONDS, Reference, References
+from judge_io.reference import LARGE_INPUT_SECONDS, SAMPLE_SECONDS, Reference, References
 from judge_io.results import (
     Finding,
     IllegalInput,
@@ -116,9 +116,14 @@ class Judge:
         trial = self.parse(case)
         self.validate(trial)
         attempt = self.run(file, trial)
+        # What stress saved with no answer once crashed or passed a limit, and needs none for that.
+        is_for_limits = bool(trial.case.file and trial.case.is_from_stress and trial.answer is None)
         try:
-            return self.check(file, attempt)
+            return self.check(file, attempt, LARGE_INPUT_SECONDS * is_for_limits)
         except JudgeError as error:  # what the run printed is still worth showing
+            has_no_answer = isinstance(error, NothingToCompare | OutOfDepth)
+            if is_for_limits and has_no_answer and (attempt.finding or self.samples):
+                return attempt
             return attempt._replace(finding=Finding(Verdict.JE, str(error)))
 
     @refusing_deep_values()

@@ -8,12 +8,12 @@ from statistics import median
 from judge_io.commands import options as shared
 from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
-from judge_io.languages import is_refused, language_of, refusal_of
+from judge_io.languages import is_refused, language_of
 from judge_io.problems.cases import CaseFile
 from judge_io.problems.problem import find_folders
 from judge_io.programs.compiling import compiler_command
 from judge_io.reporting import as_json
-from judge_io.reporting.terminal import print_aside, progress_bar
+from judge_io.reporting.terminal import progress_bar
 from judge_io.reporting.verdicts import print_race
 from judge_io.results import CaseResult, Report, Usage, UsageError, Verdict, overall
 
@@ -34,7 +34,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 def can_run(file: Path) -> bool:
     if is_refused(file):
-        print_aside(refusal_of(file))
         return False
     language = language_of(file)
     return not language.compiler or bool(compiler_command(language))

@@ -6,7 +6,6 @@ Nothing here runs or prints anything.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge_io.languages import is_refused, refusal_of
 from judge_io.problems.problem import Problem
 from judge_io.programs.sanitizers import INSTALL
 from judge_io.reporting.terminal import short_path
@@ -102,8 +101,6 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
         remarks.append(f"{outcome.skipped:,} more {cause}")
     if stop is Stop.REPEATS:
         remarks.append("then only repeats")
-    unusable = filter(is_refused, problem.references + problem.further_references)
-    remarks += [refusal_of(path.relative_to(path.parent)) for path in unusable]
     return Check(Status.PASSED, "; ".join(remarks))
 
 

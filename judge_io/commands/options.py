@@ -21,6 +21,7 @@ from judge_io.problems.problem import (
     problem_from,
 )
 from judge_io.problems.textfile import TYPED
+from judge_io.problems.unused import unused_in
 from judge_io.programs.preparing import find_interpreter
 from judge_io.reporting.terminal import as_argument, print_aside, short_path
 from judge_io.results import UsageError
@@ -122,6 +123,8 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
 
 
 def open_judge(problem: Problem, options: Namespace) -> Judge:
+    for remark in unused_in(problem, uses_nearby_cases=not getattr(options, "input", None)):
+        print_aside(remark)
     python = find_interpreter(getattr(options, "python", None))
     return Judge(problem, python, getattr(options, "sanitize", False))
 

@@ -88,24 +88,16 @@ def search_small(
 
 
 def save(judge: Judge, file: Path, failure: Failure) -> Path | None:
-    """Save the input among the user's cases if it is small and can be judged, or else nearby."""
+    """Save the input among the user's cases if it is small, or else nearby."""
     problem, case, drawn = judge.problem, failure.case, failure.drawn
     if not case or not drawn:
         return None
     is_costly = len(case.input) > LONGEST_CASE or failure.result.verdict in SLOW_TO_SEE
     is_large = drawn.step and (is_costly or drawn.step.reach == inf)
-    can_be_judged = case.answer is not None or judge.checker.works_alone
-    if problem.folder and is_local(problem.root) and can_be_judged and not is_large:
+    if problem.folder and is_local(problem.root) and not is_large:
         return save_case(case, problem.cases_folder)
     folder = Path.cwd() if problem.folder else file.absolute().parent
     return save_case(case._replace(name=f"{problem.id}-{case.name}"), folder)
-
-
-def repeat_command(judge: Judge, file: Path, saved: Path, options: Namespace) -> str:
-    # Unlike `show`, `run` needs something to compare with.
-    can_run = saved.with_suffix(".out").exists() or judge.checker.works_alone
-    words = ["run" if can_run else "show", "--input", as_argument(saved)]
-    return shared.command_on(judge.problem, file, words, options)
 
 
 def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
@@ -132,7 +124,8 @@ def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
         saved = failure and save(judge, file, failure)
     except OSError as error:  # still show what was found
         message += f"\nnot saved: {error}"
-    repeat = repeat_command(judge, file, saved, options) if saved else None
+    words = ["run", "--input", as_argument(saved)] if saved else None
+    repeat = shared.command_on(problem, file, words, options) if words else None
     drawn = failure and failure.drawn
     fields = {
         "verdict": decisive.verdict,

@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +15,7 @@ from judge_io import cli
 from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
 from judge_io.languages import BY_SUFFIX
-from judge_io.problems.cases import CASE_FOLDERS
+from judge_io.problems.nearby import CASE_FOLDERS
 from judge_io.problems.problem import (
     Problem,
     find_folders,
@@ -28,9 +29,13 @@ from judge_io.running.child_process import read_message, start_module
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
 RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".toml")
-QUIET_MS, SETTLING_MS = 30, 500  # after a save; after a folder is first watched
+QUIET_MS = 30  # after a save
+LOOK_SECONDS, IDLE_SHARE = (
+    1,
+    0.003,
+)  # it looks so often, or less if that takes over this share of CPU
 Watched = tuple[str, Path]  # a problem's ID, and the file to check
-Stamps = dict[Path, tuple[int, int]]  # when each file was saved, and its inode, for a renaming
+Stamps = dict[Path, tuple[int, int, int]]  # the last two show a file that is moved or copied in
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -50,7 +55,7 @@ def problems_of(options: Namespace) -> list[Problem]:
 
 def stamps_of(paths: list[Path]) -> Stamps:
     stats = ((path, path.stat()) for path in paths if path.is_file())
-    return {path: (stat.st_mtime_ns, stat.st_ino) for path, stat in stats}
+    return {path: (stat.st_mtime_ns, stat.st_ino, stat.st_ctime_ns) for path, stat in stats}
 
 
 def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
@@ -87,32 +92,39 @@ def look_at_all(options: Namespace) -> tuple[dict[Watched, Stamps], set[Path]]:
     return found, folders
 
 
-def saves(options: Namespace) -> Iterator[list[Watched]]:
-    """Yield what was saved last of all, and from then on whatever is saved, the oldest first."""
+def wait_for_an_event(folders: set[Path], seconds: float) -> None:
+    """An event only hastens a look: some are never sent, as on WSL, or for want of a watch."""
     from watchfiles import watch
 
+    events = watch(
+        *folders,
+        watch_filter=None,
+        recursive=False,  # a lone file may lie at the top of a huge tree
+        step=QUIET_MS,
+        rust_timeout=round(1000 * seconds),
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    try:
+        next(events)
+    except (OSError, RuntimeError):  # such as for a folder that has just been moved
+        time.sleep(LOOK_SECONDS / 4)
+
+
+def saves(options: Namespace) -> Iterator[list[Watched]]:
+    """Yield what was saved last of all, and from then on whatever is saved, the oldest first."""
     known: dict[Watched, Stamps] = {}
-    found, folders = look_at_all(options)
+    (found, folders), cost = look_at_all(options), 0.0
     while True:
-        changed = [key for key in found if found[key] != known.get(key)]
-        if changed:
-            changed.sort(key=lambda key: max(found[key].values(), default=(0, 0)))
+        if changed := [key for key in found if found[key] != known.get(key)]:
+            changed.sort(key=lambda key: max(found[key].values(), default=()))
             yield changed if known else changed[-1:]
         known = found
+        wait_for_an_event(folders, max(LOOK_SECONDS, cost / IDLE_SHARE))
+        start = time.process_time()
         with suppress(FileNotFoundError, UsageError):  # a file or a folder has just been moved
-            events = watch(  # anew each time, since a folder may have been replaced
-                *filter(Path.is_dir, folders),
-                watch_filter=None,
-                recursive=False,  # a lone file may lie at the top of a huge tree
-                step=QUIET_MS,
-                rust_timeout=SETTLING_MS,
-                yield_on_timeout=True,
-                ignore_permission_denied=True,
-            )
-            # A save just before the watching began has no event, so look once more before waiting.
-            if not next(events) and look_at_all(options) == (found, folders):
-                next(filter(None, events))
             found, folders = look_at_all(options)
+        cost = time.process_time() - start
 
 
 def main(options: Namespace) -> Verdict:
@@ -121,13 +133,15 @@ def main(options: Namespace) -> Verdict:
     with TemporaryDirectory() as folder:
         os.environ["TMPDIR"] = folder
         children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
+        waiting: list[Watched] = []
         try:
             for saved in saves(options):
                 if len(children) > 1:
-                    children[0].close()
-                    del children[0]
+                    del waiting[: len(children[0].last_words())]  # a byte for each that it made
+                    children.pop(0).close()
+                waiting = saved + [each for each in waiting if each[0] not in dict(saved)]
                 notices.print_time()
-                children[0].send(pickle.dumps((options, saved)))
+                children[0].send(pickle.dumps((options, waiting)))
                 children.append(start_module(__name__, "check_when_asked", stderr=sys.stdout))
         finally:
             for child in children:
@@ -157,4 +171,5 @@ def check_when_asked() -> None:
                 options.problem, options.file = name, file
             notices.print_watched(name, file)
             cli.carry_out(options)
+            os.write(1, b".")
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # or one that came as Python ends would be shown

@@ -1,7 +1,6 @@
 """Finding, reading and saving cases."""
 
 import contextlib
-import glob
 import itertools
 import os
 import re
@@ -10,15 +9,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.languages import is_source
 from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse_oversize
 from judge_io.results import JudgeError, UsageError
 from judge_io.running.runner import read_part
 
-CASE_FOLDERS = ("test", "tests", "data")  # beside a lone file
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "out": "out", "output": "out"}
 ROLES |= {"ans": "ans", "answer": "ans", "expected": "ans"}
+SPELLINGS = {  # of a role, and the word that each stands for
+    r"(?i)expected[-_ ]?(out(put)?)(?![a-z])|out(put)?[-_ .]?expected": "expected",
+    r"(?i)expected[-_ ]?in(put)?(?![a-z])|^i(?=\d+(\.txt)?$)": "in",
+    r"(?i)^o(?=\d+(\.txt)?$)": "out",
+}
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
 CASE_FILE = re.compile(
     rf"(?ais)(.*)(?<![a-z])({'|'.join(ROLES)})(?![a-z])([^.~#]*(?:\.\d+|\.dat)*)(?:\.txt)?"
@@ -36,7 +38,6 @@ NOT_A_CASE = re.compile(
 # In a Kattis package these test the validators.
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
-PROBLEM_NUMBER = re.compile(r"(?:uva|lintcode|p)?[-_ ]*0*([1-9]\d\d+)")  # 1 to 99 count cases
 STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|(middle|full)-size-[a-z]+)(-\d+)*")
 # What `rng.size` gave for an input: the largest and the total, for each place that calls it.
 Sizes = tuple[tuple[int, int], ...]
@@ -92,7 +93,12 @@ def case_file(name: str, path: Path, roles: dict[str, Path]) -> CaseFile:
 
 def parse_name(path: Path) -> tuple[str, str, str | None]:
     """A file's name as a case, the name that it gives to its input, and its role, if any."""
-    if not (match := CASE_FILE.fullmatch(path.name)):
+    spelled = path.name
+    for spelling, word in (
+        SPELLINGS.items() if not spelled.endswith((".in", ".out", ".ans")) else ()
+    ):
+        spelled = re.sub(spelling, word, spelled)
+    if not (match := CASE_FILE.fullmatch(spelled)):
         return path.stem, f"{path.stem}.{INPUT}", None
     before, word, after = match.groups()
     name = before[:-1] if before.endswith(".") and not after else path.stem
@@ -140,6 +146,15 @@ def cases_among(files: Iterable[tuple[str, Path]]) -> list[CaseFile]:
 
 
 def cases_in(folder: Path) -> list[CaseFile]:
+    if folder.name == "in" and (answers := folder.with_name("out")).is_dir():
+        mates = {parse_name(path)[1]: path for _, path in files_under(answers, "", set())}
+        inputs = sorted(folder.glob("[!.]*"), key=lambda path: natural_order(path.name))
+        keyed = (
+            (path, *parse_name(path)) for path in inputs if not NOT_A_CASE.fullmatch(path.name)
+        )
+        return [
+            case_file(name, path, {"out": mates.get(key, path)}) for path, name, key, _ in keyed
+        ]
     if not (cases := cases_among(files_under(folder, "", set()))):
         raise JudgeError(f"no cases: {folder} holds no NAME.in file")
     return cases
@@ -159,45 +174,6 @@ def case_at(path: Path) -> CaseFile:
 def is_data(path: Path) -> bool:
     """Is it neither a folder nor a compiled program?"""
     return not path.is_dir() and read_part(path, 4) not in COMPILED
-
-
-def cases_near(file: Path) -> list[CaseFile]:
-    """The cases in test/, tests/ and data/ beside a file or, with none there, those beside it."""
-    cases = []
-    for folder in filter(Path.is_dir, map(file.with_name, CASE_FOLDERS)):
-        roles = (parse_name(path)[2] for _, path in files_under(folder, "", set()))
-        if not (folder / "conftest.py").exists() and INPUT in roles:  # pytest's are not ours
-            cases += cases_in(folder)
-    # What `stress` saved beside the file counts wherever the other cases are.
-    pattern = f"{glob.escape(file.stem)}-stress-*" if cases else "[!.]*"
-    files = (path for path in file.parent.glob(pattern) if not NOT_A_CASE.fullmatch(path.name))
-    beside = {path: parsed for path in files if (parsed := parse_name(path))[2] and is_data(path)}
-    inputs = {key for _, key, role in beside.values() if role == INPUT}
-    cases += cases_among(("", path) for path, (_, key, _) in beside.items() if key in inputs)
-    # What `stress` left here with no answer would keep the file from ever passing.
-    return [case for case in cases if case.answer_path or not STRESS_NAME.fullmatch(case.name)]
-
-
-def owner(name: str, sources: set[str]) -> str:
-    """The problem that a name starts with: a number, or else the longest of `sources`, or ""."""
-    if number := PROBLEM_NUMBER.match(name.lower()):
-        return number[1]
-    starts = {name[: gap.start()].lower() for gap in re.finditer(r"[\W_]|$", name)}
-    return max(starts & sources, key=len, default="")
-
-
-def cases_for(file: Path) -> list[CaseFile]:
-    """The cases near a file or, where they may be other problems', only those named for it."""
-    cases = cases_near(file)
-    stems = {path.stem.lower() for path in file.parent.iterdir() if is_source(path)}
-    sources = {owner(stem, stems) for stem in stems - ROLES.keys()}  # in.cpp writes in.txt
-    own, owners = owner(file.stem, stems), [owner(case.name, sources) for case in cases]
-    # A number is a problem's only to a file that has one: for main.cpp it may be a size.
-    rivals = {*owners, *filter(str.isdigit, sources)} if own.isdigit() else sources & {*owners}
-    is_own_folder = "" in owners and cases[0].path.parent != file.parent  # as test/sample.in shows
-    if is_own_folder or rivals <= {own, ""}:
-        return cases
-    return [case for case, its_owner in zip(cases, owners, strict=True) if its_owner == own]
 
 
 def with_distinct_names(cases: list[CaseFile]) -> list[CaseFile]:

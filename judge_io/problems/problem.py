@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from judge_io.languages import BY_SUFFIX, is_source
-from judge_io.problems.cases import CaseFile, cases_for, cases_in, cases_near, find_cases
+from judge_io.problems.cases import CaseFile, cases_in, find_cases
 from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
+from judge_io.problems.nearby import cases_near
 from judge_io.problems.signature import parse_signature
 from judge_io.problems.textfile import read_saved, utf8
 from judge_io.results import JudgeError, UsageError
@@ -129,15 +130,15 @@ class Problem:
 
     def own_cases(self) -> list[CaseFile]:
         cases = cases_in(self.cases_folder) if self.folder else []
-        return cases + cases_for(self.lone_file) if self.lone_file else cases
+        return cases + cases_near(self.lone_file).own if self.lone_file else cases
 
     def cases(self, chosen: Sequence[Path] = ()) -> list[CaseFile]:
         """The chosen files, folders and names of cases or, with none chosen, all its own."""
         if cases := find_cases(self.own_cases, chosen):
             return cases
-        if self.lone_file and (near := cases_near(self.lone_file)):
-            names = ", ".join(case.path.name for case in near[:10])
-            run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0].path)])
+        if self.lone_file and (near := cases_near(self.lone_file).others):
+            names = ", ".join(path.name for path in near[:10])
+            run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0])])
             cause = f"none of {names} is named for this file, and they may be for other problems"
             raise UsageError(f"no cases: {cause}. If one is its own, name it, as in: {run}")
         raise UsageError("no cases: put them beside the file, or in test/ or data/")

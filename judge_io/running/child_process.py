@@ -55,6 +55,11 @@ class ChildProcess:
         """Return the reply. Raise EOFError if the child has died."""
         return read_message(self._replies)
 
+    def last_words(self) -> bytes:
+        """Ask the child to end, and return all that it has written."""
+        self.process.terminate()
+        return self._replies.read()
+
     def close(self) -> None:
         """Ask the child to end, and wait until it has."""
         self.process.terminate()

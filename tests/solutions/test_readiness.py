@@ -4,8 +4,8 @@ from argparse import Namespace
 
 import pytest
 
+from judge_io.commands.options import open_judge
 from judge_io.commands.readiness import check_readiness
-from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
 from judge_io.results import Answer, JudgeError, Readiness, UsageError
 from tests.project import FOLDERS
@@ -15,7 +15,7 @@ from tests.project import FOLDERS
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_a_submission_fails_none_of_the_three_checks(folder, record_property, capsys):
     try:
-        with Judge(load_problem(folder)) as judge:
+        with open_judge(load_problem(folder), Namespace()) as judge:
             readiness = check_readiness(judge, judge.problem.submission, Namespace())
     except (JudgeError, UsageError) as error:
         readiness = Readiness(Answer.NOT_READY, str(error))

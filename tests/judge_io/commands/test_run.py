@@ -135,37 +135,120 @@ def names_judged(kit, file):
     return [case["name"] for case in kit.json("run", file)["problems"][0]["cases"]]
 
 
-LAYOUTS = {  # the file that is judged, the others, and the cases that it takes
+LAYOUTS = {  # the file that is judged and the others; the cases that it takes; what is named
     "among other files": (
         "main.py input.txt output.txt out2.txt in.cpp sum_in_range.c Makefile.in config.h.in"
-        " MANIFEST.in problem.txt other/in.txt in/a.txt data/table.csv",
+        " MANIFEST.in problem.txt other/in.txt other/main.py in/a.txt data/table.csv",
         "input",
+        "out2.txt",
     ),
-    "a generator named in": ("main.py in.cpp in.txt", "in"),
-    "tests/ comes first": ("main.py tests/1.in input.txt", "1"),
-    "pytest's folder": ("main.py tests/conftest.py tests/x/1.in input.txt", "input"),
-    "by number": ("uva100.py 100.1.in 100.2.in 1000.in input.txt", "100.1 100.2"),
-    "by name": ("a.py ab.py a_input0.txt ab_input0.txt", "a_input0"),
-    "by the longest name": ("4.1.py 4.1.3.py 4.1.in 4.1.3.in", "4.1"),
-    "several problems in tests/": ("100.py tests/100.in tests/1000.in", "100"),
-    "counted cases": ("100.py 101.py test/99.in test/100.in test/101.in", "99 100 101"),
-    "sizes": ("main.py 100.in 1000.in", "100 1000"),
-    "another try": ("562DP.py 562.py 562.INP in1", "562 in1"),
+    "a generator named in": ("main.py in.cpp in.txt", "in", ""),
+    "tests/ comes first": ("main.py tests/1.in input.txt", "1", "input.txt"),
+    "pytest's folder": ("main.py tests/conftest.py tests/x/1.in input.txt", "input", ""),
+    "another folder": ("main.py input.txt samples/1.in", "input", "samples"),
+    "testcases/": ("main.py testcases/main_input0.txt", "main_input0", ""),
+    "in/ and out/": ("main.py in/s1.txt out/s1.txt in/s2.txt", "s1 s2", ""),
+    "i and o": ("main.py in1 out1 i2 o2", "i2 in1", ""),
+    "by number": ("uva100.py 100.1.in 100.2.in 1000.in in1", "100.1 100.2", "1000.in, in1"),
+    "by name": ("a.py ab.py a_input0.txt ab_input0.txt", "a_input0", ""),
+    "by letter": ("A.py B.py A1.in A2.in B1.in", "A1 A2", ""),
+    "by letter, before B is written": ("A.py A1.in B1.in", "A1", "B1.in"),
+    "by contest and letter": ("1850A.py 1850B.py 1850A1.in 1850B1.in", "1850A1", ""),
+    "by the longest name": ("4.1.py 4.1.3.py 4.1.in 4.1.3.in", "4.1", ""),
+    "several problems in tests/": ("100.py tests/100.in tests/1000.in", "100", "tests/1000.in"),
+    "counted cases": ("100.py 101.py test/1.in test/2.in", "1 2", ""),
+    "counted past its own name": ("2.py test/1.in test/2.in test/sample.in", "sample 1 2", ""),
+    "sizes": ("main.py 100.in 1000.in", "100 1000", ""),
+    "another try": ("562DP.py 562.py 562.INP", "562", ""),
+    "a brute force": (
+        "sol.py brute.py in1 brute-stress-0.in sol-stress-1.in",
+        "in1 sol-stress-1",
+        "",
+    ),
 }
 
 
-@pytest.mark.parametrize(("files", "names"), LAYOUTS.values(), ids=LAYOUTS)
-def test_a_lone_file_takes_its_own_cases_and_no_others(kit, files, names):
+@pytest.mark.parametrize(("files", "names", "named"), LAYOUTS.values(), ids=LAYOUTS)
+def test_a_lone_file_takes_its_own_cases_and_names_the_rest(kit, files, names, named):
     file, *_ = [kit.write(name, "") for name in files.split()]
     assert names_judged(kit, file) == names.split()
+    said = kit.command("run", file)[2].partition(". To judge")[0]
+    assert said == (named and f"Not judged: {named}")
 
 
-@pytest.mark.parametrize("files", ["100.py 1000.in", "100.py 101.py input.txt", "a.py b.py b.in"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        "100.py 1000.in",
+        "100.py 101.py input.txt",
+        "a.py b.py b.in",
+        "A.py B1.in",
+        "1850A.py 1850B1.in",
+        "sol.py gen.py in1 gen1.in",
+    ],
+)
 def test_cases_that_may_be_another_problems_are_listed_with_a_command(kit, files):
     file, *_, case = [kit.write(name, "").name for name in files.split()]
     status, _, errors = kit.command("run", file)
     assert status == 2
     assert f"judge-io run {file} --input {case}" in errors
+
+
+def test_cases_in_a_folder_of_another_name_get_the_command_that_judges_them(kit):
+    for name in ("samples/1.in", "samples/1.out"):
+        kit.write(name, "3")
+    errors = kit.command("run", kit.write("main.py", "print(input())").name)[2]
+    assert kit.json(*errors.rpartition("judge-io ")[2].split())["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "stale"),
+    [
+        ("input.txt", "expected_output.txt", "output.txt"),
+        ("input1.txt", "output_expected1.txt", "output1.txt"),
+        ("i2", "o2", "o3"),
+        ("in/s1.txt", "out/s1.txt", "out/s2.txt"),
+        ("in/1.in", "out/1.out", "out/2.out"),
+    ],
+)
+def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, right, stale):
+    for name, content in ((text, "3"), (right, "3"), (stale, "4")):
+        kit.write(name, content)
+    for source, verdict in (("print(input())", "AC"), ("input(); print(4)", "WA")):
+        assert kit.json("run", kit.write("main.py", source))["verdict"] == verdict
+
+
+def test_a_crash_that_stress_saved_with_no_answer_fails_until_it_is_mended(kit):
+    for name in ("in1", "out1"):
+        kit.write(name, "3")
+    kit.write("gen.py", "import sys; print(int(sys.argv[1]) % 5)")
+    file = kit.write("main.py", "print(9 // int(input()))")
+    assert kit.json("stress", file, "--generator", "gen.py", "--seed", 0)["saved"]
+    assert kit.json("run", file)["verdict"] == "RE"
+    kit.write("main.py", "print(9 // (int(input()) or 1))")
+    assert kit.json("run", file)["verdict"] == "AC"
+    for name in ("in1", "out1"):
+        (kit.root / name).unlink()
+    assert kit.json("run", file)["verdict"] == "JE"
+
+
+@pytest.mark.parametrize(
+    ("rules", "meant"),
+    [
+        ("def checker(*_): pass", "check"),
+        ("def gen(rng): pass", "generate"),
+        ("def Validate_input(text): pass", "validate"),
+        ("def chekc(*_): pass", "check"),
+        ("def gen(rng): pass\ndef generate(rng): return gen(rng)", None),
+        ("def gen(rng): pass\ngenerate = gen", None),
+        ("def gen_old(rng): pass\ndef generate(rng): pass", None),
+        ("def parse(text): pass\ndef values(): pass", None),
+    ],
+)
+def test_a_function_that_is_nearly_ours_and_is_never_called_is_named(kit, rules, meant):
+    kit.problem("print(3)", rules=rules)
+    errors = kit.command("run", "p")[2]
+    assert errors.partition("is never called: ")[2] == (f"did you mean {meant}?\n" if meant else "")
 
 
 def test_an_input_with_no_answer_is_shown_and_a_compiled_program_is_no_answer(kit):

@@ -187,3 +187,37 @@ def test_a_save_in_a_folder_that_has_been_replaced_is_seen(kit):
         read_until("passes so far")
         kit.write("fixtures/p/cases/a.out", "4")
         read_until("NOT ready")
+
+
+def test_a_save_is_seen_with_no_event_and_within_the_same_second(kit, monkeypatch):
+    monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")  # as on WSL
+    kit.problem(SUM)
+    with watching(kit) as read_until:
+        read_until("passes so far")
+        file = kit.root / "solutions/p.py"
+        before = file.stat()
+        file.write_text(MAX)
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+        read_until("NOT ready")
+
+
+def test_a_check_that_another_problems_save_ends_is_still_made_and_only_once(kit):
+    started, go_on = kit.root.with_name("started"), kit.root.with_name("go on")
+    waits = (
+        f"import os\nopen({str(started)!r}, 'w')\nwhile not os.path.exists({str(go_on)!r}): pass"
+    )
+    kit.problem(f"{waits}\n{SUM}", "time_limit = 999")
+    shutil.copytree(kit.root / "fixtures/p", kit.root / "fixtures/q")
+    os.utime(kit.write("solutions/q.py", SUM), (9, 9))
+    os.utime(kit.root / "solutions/p.py")
+    with watching(kit) as read_until:
+        while not started.exists():
+            time.sleep(0.01)
+        kit.write("solutions/q.py", MAX)
+        read_until("q.py: NOT ready")
+        go_on.touch()
+        read_until("p.py: passes so far")
+        kit.write("solutions/p.py", MAX)
+        read_until("p.py: NOT ready")
+        kit.write("solutions/p.py", SUM)
+        assert "q.py" not in read_until("p.py: passes so far")
