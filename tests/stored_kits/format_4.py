@@ -1,9 +1,6 @@
-"""A kit that the fourth release's `new` and `stress` wrote, less its comments.
+"""A kit that the fourth release's `new` and `stress` wrote from pages, less its comments."""
 
-Its samples came from pages. Every later release must pass these, unchanged.
-"""
-
-import pytest
+from tests.stored_kits.promise import Promise
 
 FILES = {
     "fixtures/lintcode88/cases/any.in": "[3,3,3]\n",
@@ -76,40 +73,27 @@ FILES = {
         print(max(a) - min(a))
     """,
 }
+FILES["large.in"] = "1\n\n500"
+CASES = {
+    "lintcode88": ["sample", "sample-2", "any", "stress-0"],
+    "uva77": ["sample", "sample-2", "mine", "stress-0"],
+}
+FAULTS = {"uva77": ("min(a)", "min(a[-2:])"), "lintcode88": ("[a.index(n), at]", "[0, at]")}
 
 
-@pytest.fixture
-def stored(kit):
-    for name, text in FILES.items():
-        kit.write(name, text)
-    return kit
+def promises_for(name, fault):
+    source = FILES[f"solutions/{name}.py"].replace(*fault)
+    yield Promise(f"run {name} mine.py --input stress-0", "WA", source)
+    yield Promise(f"stress {name} --seed 0 --count 9", "AC")
+    yield Promise(f"stress {name} mine.py --seed 0 --count 1", "WA", source)
 
 
-def test_every_case_opens_and_passes(stored):
-    result = stored.json("run")
-    names = {each["problem"]: [c["name"] for c in each["cases"]] for each in result["problems"]}
-    assert result["verdict"] == "AC"
-    assert names == {
-        "lintcode88": ["sample", "sample-2", "any", "stress-0"],
-        "uva77": ["sample", "sample-2", "mine", "stress-0"],
-    }
-
-
-@pytest.mark.parametrize(
-    ("problem", "right", "wrong"),
-    [("uva77", "min(a)", "min(a[-2:])"), ("lintcode88", "[a.index(n), at]", "[0, at]")],
-)
-def test_the_saved_case_and_the_rules_pass_a_right_file_and_catch_a_wrong_one(
-    stored, problem, right, wrong
-):
-    source = (stored.root / f"solutions/{problem}.py").read_text()
-    file = stored.write("mine.py", source.replace(right, wrong))
-    assert stored.json("run", problem, file, "--input", "stress-0")["verdict"] == "WA"
-    assert stored.json("stress", problem, "--seed", 0, "--count", 9)["verdict"] == "AC"
-    assert stored.json("stress", problem, file, "--seed", 0, "--count", 1)["verdict"] == "WA"
-
-
-def test_a_failure_on_an_input_from_elsewhere_mentions_the_promise(stored):
-    file, case = stored.write("mine.py", "print(input())"), stored.write("large.in", "1\n\n500")
-    (report,) = stored.json("run", "uva77", file, "--input", case)["problems"]
-    assert "promises that the numbers are under 100" in report["cases"][0]["message"]
+PROMISES = [
+    *(each for name, fault in FAULTS.items() for each in promises_for(name, fault)),
+    Promise(
+        "run uva77 mine.py --input large.in",
+        "WA",
+        "print(input())",
+        shows="promises that the numbers are under 100",
+    ),
+]

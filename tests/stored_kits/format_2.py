@@ -1,9 +1,6 @@
-"""A kit that the second release's `new` and `stress` wrote, less its comments.
+"""A kit that the second release's `new` and `stress` wrote, less its comments."""
 
-Every later release must pass these, unchanged.
-"""
-
-import pytest
+from tests.stored_kits.promise import Promise
 
 FILES = {
     "fixtures/inplace/cases/sample.in": "Input: [3,1,2]\n",
@@ -113,35 +110,17 @@ FILES = {
     """,
     "solutions/uva1.py": 'print(end="x\\n" * (int(input()) > 5))\n',
 }
-
-
-@pytest.fixture
-def stored(kit):
-    for name, text in FILES.items():
-        kit.write(name, text)
-    return kit
-
-
-def test_every_case_opens_and_passes(stored):
-    result = stored.json("run")
-    names = {each["problem"]: [c["name"] for c in each["cases"]] for each in result["problems"]}
-    assert result["verdict"] == "AC"
-    assert names == {
-        name: ["sample", "stress-1"] for name in ("inplace", "lca", "mean", "store", "uva1")
-    }
-
-
-@pytest.mark.parametrize(
-    ("problem", "right", "wrong"),
-    [
-        ("lca", "return root\n", "return A\n"),
-        ("store", "return self.items\n", "return []\n"),
-        ("inplace", "A.sort()", "return sorted(A)"),
-        ("mean", "sum", "max"),
-        ("uva1", "> 5", "> 1"),
-    ],
-)
-def test_each_saved_case_still_catches_its_fault(stored, problem, right, wrong):
-    source = (stored.root / f"solutions/{problem}.py").read_text()
-    file = stored.write("mine.py", source.replace(right, wrong))
-    assert stored.json("run", problem, file, "--input", "stress-1")["verdict"] == "WA"
+CASES = {name: ["sample", "stress-1"] for name in ("inplace", "lca", "mean", "store", "uva1")}
+FAULTS = {
+    "lca": ("return root\n", "return A\n"),
+    "store": ("return self.items\n", "return []\n"),
+    "inplace": ("A.sort()", "return sorted(A)"),
+    "mean": ("sum", "max"),
+    "uva1": ("> 5", "> 1"),
+}
+PROMISES = [
+    Promise(
+        f"run {name} mine.py --input stress-1", "WA", FILES[f"solutions/{name}.py"].replace(*fault)
+    )
+    for name, fault in FAULTS.items()
+]

@@ -1,11 +1,6 @@
-"""A kit that the third release's `new` and `stress` wrote, less its comments.
+"""A kit that the third release's `new` and `stress` wrote, less its comments."""
 
-Every later release must pass these, unchanged.
-"""
-
-import pytest
-
-from tests.platforms import needs_compiler
+from tests.stored_kits.promise import Promise
 
 FILES = {
     "fixtures/above/cases/sample.in": "{1,2}, 2\n",
@@ -137,27 +132,24 @@ FILES = {
             main()
     """,
 }
-FAULTS = [
-    ("height.py", "max(", "min("),
-    ("groups.py", "in a if n % 2]", "in set(a) if n % 2]"),
-    ("above.py", "node.parent", "node.parent and root"),
-    ("store.py", "items.get(key)", "items.get(1)"),
-    pytest.param("uva2.cpp", " || v == 1", "", marks=needs_compiler),
-]
+SEEDS = {"above": 0, "groups": 3, "height": 0, "store": 0, "uva2": 1}
+CASES = {name: ["sample", f"stress-{seed}"] for name, seed in SEEDS.items()}
+FAULTS = {
+    "height.py": ("max(", "min("),
+    "groups.py": ("in a if n % 2]", "in set(a) if n % 2]"),
+    "above.py": ("node.parent", "node.parent and root"),
+    "store.py": ("items.get(key)", "items.get(1)"),
+    "uva2.cpp": (" || v == 1", ""),
+}
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), FAULTS)
-def test_its_cases_and_its_generator_pass_a_right_file_and_catch_a_wrong_one(
-    kit, name, right, wrong
-):
-    for path, text in FILES.items():
-        kit.write(path, text)
-    problem, source = name.split(".")[0], (kit.root / "solutions" / name).read_text()
-    (report,) = kit.json("run", problem)["problems"]
-    assert (report["verdict"], len(report["cases"])) == ("AC", 2)
-    saved = report["cases"][1]["name"]
-    file = kit.write(name, source.replace(right, wrong))
-    assert kit.json("run", problem, file, "--input", saved)["verdict"] == "WA"
-    kit.write(f"solutions/reference/{name}", source)
-    seed = saved.removeprefix("stress-")
-    assert kit.json("stress", problem, file, "--seed", seed, "--count", 1)["verdict"] == "WA"
+def promises_for(file, fault):
+    """The saved case catches the fault, and so does its seed, with the solution as reference."""
+    name, suffix = file.split(".")
+    source, seed = FILES[f"solutions/{file}"].replace(*fault), SEEDS[name]
+    yield Promise(f"run {name} mine.{suffix} --input stress-{seed}", "WA", source)
+    options = f"--reference solutions/{file} --seed {seed} --count 1"
+    yield Promise(f"stress {name} mine.{suffix} {options}", "WA", source)
+
+
+PROMISES = [each for file, fault in FAULTS.items() for each in promises_for(file, fault)]

@@ -1,6 +1,6 @@
-"""A kit as the first release's docs describe it. Every later release must pass these, unchanged."""
+"""A kit as the first release's docs describe it."""
 
-import pytest
+from tests.stored_kits.promise import Promise
 
 FILES = {
     "fixtures/total/problem.toml": """
@@ -56,45 +56,22 @@ FILES = {
     """,
     "solutions/three.py": "class Solution:\n def add(self, a, b, c): return a + b + c",
 }
-
-
-@pytest.fixture
-def stored(kit):
-    for name, text in FILES.items():
-        kit.write(name, text)
-    return kit
-
-
-def test_every_case_opens_and_passes(stored):
-    result = stored.json("run")
-    names = {each["problem"]: [c["name"] for c in each["cases"]] for each in result["problems"]}
-    assert result["verdict"] == "AC"
-    assert names == {
-        "divisor": ["no-answer"],
-        "pair": ["a", "b"],
-        "silent": ["a"],
-        "three": ["a"],
-        "total": ["sample", "2", "10"],
-    }
-
-
-@pytest.mark.parametrize(
-    ("problem", "source", "verdict"),
-    [
-        ("total", "print(3)", "WA"),
-        ("total", "import functools\nfunctools.cache", "CE"),
-        ("divisor", "print(' 2')", "PE"),
-        ("pair", "class Solution:\n def pair(self, a, b): return 1 if b is True else b, a", "WA"),
-    ],
-)
-def test_a_wrong_file_keeps_its_verdict(stored, problem, source, verdict):
-    assert stored.json("run", problem, stored.write("mine.py", source))["verdict"] == verdict
-
-
-def test_generate_shrink_and_validate(stored):
-    result = stored.json("stress", "divisor", stored.write("mine.py", "print(2)"), "--seed", 1)
-    assert (result["verdict"], result["input"]) == ("WA", "3\n")
-
-
-def test_draw(stored):
-    assert "[12] divides 12" in stored.command("show", "divisor")[1]
+CASES = {
+    "divisor": ["no-answer"],
+    "pair": ["a", "b"],
+    "silent": ["a"],
+    "three": ["a"],
+    "total": ["sample", "2", "10"],
+}
+PROMISES = [
+    Promise("run total mine.py", "WA", "print(3)"),
+    Promise("run total mine.py", "CE", "import functools\nfunctools.cache"),
+    Promise("run divisor mine.py", "PE", "print(' 2')"),
+    Promise(
+        "run pair mine.py",
+        "WA",
+        "class Solution:\n def pair(self, a, b): return 1 if b is True else b, a",
+    ),
+    Promise("stress divisor mine.py --seed 1", "WA", "print(2)", shows='"input": "3\\n"'),
+    Promise("show divisor", "AC", shows="[12] divides 12"),
+]
