@@ -85,10 +85,8 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
         doubt = f"only {different} of the {MIN_DIFFERENT} inputs that a pass needs were tried"
         advice = "Speed up the reference, the checker or the start-up, or draw sizes with rng.size"
         return Check(Status.DOUBT, doubt, f"{doubt} in the time. {advice}")
-    if suspicion := outcome.suspicion:
-        seed = suspicion.drawn.seed if suspicion.drawn else 0
-        check = suspected(suspicion, ("stress", "--seed", str(seed), "--count", "1"))
-        return check._replace(verdict=unchecked)
+    if outcome.suspicion:
+        return suspected(outcome.suspicion, ("run",))._replace(verdict=unchecked)
     inputs = counted(different, "drafted input" if tools.is_draft else "different input")
     if not tools.can_check:
         summary = f"{inputs} ran, but no output was checked"
@@ -160,7 +158,7 @@ def failed(failures: Sequence[CaseResult], repeat: tuple[str, ...] = ()) -> Chec
 
 def suspected(suspicion: Suspicion, repeat: tuple[str, ...]) -> Check:
     """A sanitizer's finding or a compiler's warning is only a doubt: accepted files have some."""
-    name, finding, _ = suspicion
+    name, finding = suspicion
     if finding.verdict is Verdict.JE:
         shown = [CaseResult(name, Verdict.JE, finding.message)]
         reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"

@@ -9,6 +9,7 @@ from judge_io.commands import checks
 from judge_io.commands.options import command_on
 from judge_io.commands.run import judge_cases
 from judge_io.judge import Judge
+from judge_io.languages import language_of
 from judge_io.problems.cases import CaseFile
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import progress_bar
@@ -82,8 +83,9 @@ def uninterrupted(outcome: Outcome) -> Outcome:
 
 
 def suspicion_on(judge: Judge, file: Path, cases: list[CaseFile]) -> Suspicion | None:
-    for case in cases if judge.builds.prepare(file).language.has_sanitizers else ():
-        if finding := judge.ask_sanitizers(file, judge.run(file, judge.parse(case))):
+    for case in cases if language_of(file).has_sanitizers else ():
+        attempt = judge.run(file, judge.parse(case))
+        if not attempt.finding and (finding := judge.ask_sanitizers(file, attempt)):
             return Suspicion(case.name, finding)
     return None
 

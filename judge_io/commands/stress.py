@@ -3,13 +3,14 @@
 import random
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 
 from judge_io.commands import checks
 from judge_io.commands import options as shared
-from judge_io.commands.readiness import NAMES, tools_of
+from judge_io.commands.readiness import NAMES, suspicion_on, tools_of
 from judge_io.judge import Judge
 from judge_io.problems.cases import save_case
 from judge_io.problems.problem import is_local
@@ -108,9 +109,15 @@ def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
     if not options.json:
         notices.print_start(judge.subject(file), draft, checks.generate_in(problem))
     tools = tools_of(judge, file, source)
-    climb = session.Climb(judge, Plan(file, source), options.seed is None and not options.count)
+    plan = Plan(file, source, asks_sanitizers=not judge.sanitize)
+    climb = session.Climb(judge, plan, options.seed is None and not options.count)
     with progress_bar() as show_progress:
         small, top = search_small(climb, seed, options, show_progress), Outcome(Stop.NO_LIMITS)
+        with suppress(
+            JudgeError, UsageError
+        ):  # the cases are `run`'s business, but not their doubt
+            small.suspicion = None if small.failure else suspicion_on(judge, file, problem.cases())
+            plan.asks_sanitizers &= not small.suspicion
         made = [checks.small_check(small, tools)]
         if not small.failure:
             top = climb.ladder(options.seed or 0, show_progress)

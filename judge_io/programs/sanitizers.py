@@ -64,7 +64,7 @@ def read_report(report: str, program: Program) -> Finding | None:
             continue
         words, name = found.expand(wording).strip(), program.copy.name
         message = clip(ADDRESSES.sub("", words) if found.lastgroup == "with_addresses" else words)
-        cause = clip(message.partition(":")[0], 50)  # the values follow the colon
+        cause = clip(re.split(":| for type ", message)[0], 60)  # the details come after
         from_its_line = report[report.rfind("\n", 0, found.start()) + 1 :]
         if not (place := re.search(rf"(?:^|[ /]){re.escape(name)}:(\d+)", from_its_line)):
             return Finding(Verdict.RE, message, cause=cause)

@@ -48,7 +48,6 @@ class Suspicion(NamedTuple):
 
     name: str
     finding: Finding
-    drawn: Drawn | None = None
 
 
 @dataclass
@@ -72,7 +71,6 @@ class Outcome:
         self.skipped += other.skipped
         self.checksums |= other.checksums
         self.farthest = max(self.farthest, other.farthest, key=bulk_of)
-        self.suspicion = self.suspicion or other.suspicion
 
 
 def bulk_of(drawn: Drawn | None) -> tuple[int, int]:

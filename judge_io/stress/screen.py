@@ -43,7 +43,7 @@ class Plan:
     file: Path
     source: Source
     isolation: Isolation = Isolation.SAME_PROCESS
-    asks_sanitizers: bool = True  # until they have given a doubt
+    asks_sanitizers: bool = True  # unless the cases have given a doubt already
 
 
 @dataclass(slots=True, eq=False)

@@ -28,7 +28,6 @@ from judge_io.stress.supply import LadderSupply, SmallSupply
 
 ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
 MIDDLE_BATCH, MIDDLE_BATCH_BYTES = 18, 1 << 20
-QUICK_TO_SANITIZE = 0.05  # seconds, for the plain run
 CHECKER_SECONDS, QUICK_TO_CHECK = 3, 5000  # a checker that takes so long on one gets no longer one
 
 
@@ -106,10 +105,11 @@ class Search:
         if is_top:
             outcome.seconds.append(attempt.run.usage.cpu_seconds)
             outcome.longest = max(outcome.longest, supplied.drawn, key=bulk_of)
-            # The sanitizers are slow, so of the costly inputs they get one of each shape.
+            # The sanitizers are slow, and on tiny inputs find mostly what does no harm.
             is_a_shape = supplied.drawn.step and supplied.drawn.step.name in SHAPES
-            if is_a_shape or attempt.run.usage.cpu_seconds < QUICK_TO_SANITIZE:
-                self._ask_sanitizers(supplied, attempt)
+            if is_a_shape and self.plan.asks_sanitizers and not outcome.suspicion:
+                finding = self.judge.ask_sanitizers(self.plan.file, attempt)
+                outcome.suspicion = finding and Suspicion(supplied.case.name, finding)
 
     def _try_next_batch(self, supply: SmallSupply, pace: Pace) -> None:
         wall, cpu = time.monotonic(), self._cpu_seconds() + supply.cpu_seconds
@@ -133,7 +133,7 @@ class Search:
     ) -> int:
         """Take the inputs that are marked right, but for one, and judge the others afresh.
 
-        Return how many were settled. The first of all are judged afresh, and by the sanitizers.
+        Return how many were settled. The first of all are judged afresh.
         """
         marks = [Mark.UNSURE] * len(batch) if is_first else self.screen.mark(batch)
         passed, right, isolation = [], Mark.RIGHT, self.plan.isolation
@@ -145,8 +145,6 @@ class Search:
             if attempt := self._judge_afresh(batch[at]):
                 if mark is Mark.WRONG:
                     self._explain_false_alarm(batch[at], attempt)
-                elif is_first:
-                    self._ask_sanitizers(batch[at], attempt)
                 passed += [] if self.found else [batch[at]]
             if self.found or self.plan.isolation != isolation:
                 del marks[at + 1 :]
@@ -207,10 +205,3 @@ class Search:
             self.found = Found(suspect.drawn, by_chance)
         elif self.screen.is_to_blame(suspect):
             self.plan.isolation = Isolation(min(self.plan.isolation + 1, Isolation.FRESH_PROCESS))
-
-    def _ask_sanitizers(self, supplied: Supplied, attempt: Attempt) -> None:
-        if not self.plan.asks_sanitizers or self.judge.sanitize:
-            return
-        if finding := self.judge.ask_sanitizers(self.plan.file, attempt):
-            self.outcome.suspicion = Suspicion(supplied.case.name, finding, supplied.drawn)
-            self.plan.asks_sanitizers = False
