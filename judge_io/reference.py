@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from math import inf
 from pathlib import Path
 
@@ -119,9 +118,8 @@ class Reference:
             return not self.has_sanitizers
         limits = limits_for(self._builds)
         with suppress(JudgeError):
-            return not self._builds.run_sanitized(self.file, case.input, limits, Verdict.AC, True)[
-                1
-            ]
+            _, finding = self._builds.run_sanitized(self.file, case.input, limits, Verdict.AC, True)
+            return not finding
         return False
 
     def _within_reach(self, trials: list[Trial]) -> list[Trial]:
@@ -137,14 +135,7 @@ class References:
     ) -> None:
         self.each, self._checker, self._samples = each, checker, samples
         self._is_sanitized = is_sanitized
-
-    @cached_property
-    def have_sanitizers(self) -> bool:
-        return any(each.has_sanitizers for each in self.each)
-
-    @property
-    def depths(self) -> list[Depth]:
-        return [each.depth for each in self.each]
+        self.have_sanitizers = any(reference.has_sanitizers for reference in each)
 
     def try_on_the_samples(self) -> None:
         """Raise JudgeError if one gets a sample wrong. It may well be too slow for them."""

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from judge_io.commands import checks
@@ -49,20 +48,20 @@ def three_checks(judge: Judge, file: Path, options: Namespace) -> Iterator[Check
     results = list(judge_cases(judge, file, cases, options))
     if any(each.verdict is not Verdict.AC for each in results):
         yield checks.cases_check(results, judge.problem, "", None)
-        remember_wrong_cases(judge, file, cases, results)
+        if wrong := [each for each in results if each.verdict is Verdict.WA]:
+            standing = [each.with_remarks(SEEN_BEFORE) for each in wrong]
+            memory_of_cases(judge, file, cases).store("wrong", standing)
         return
     suspicion = suspicion_on(judge, file, cases)
-    results += wrong_cases_before(judge, file, cases)
+    results += memory_of_cases(judge, file, cases).load("wrong") or []
     check = checks.cases_check(results, judge.problem, judge.kind.blind_spot or "", suspicion)
     yield check
     if check.status is Status.FAILED:
         return
     source = default_source(judge)
     tools = tools_of(judge, file, source)
-    small, top = (
-        Outcome(Stop.NO_REFERENCE if source else Stop.NO_GENERATOR),
-        Outcome(Stop.NO_LIMITS),
-    )
+    small = Outcome(Stop.NO_REFERENCE if source else Stop.NO_GENERATOR)
+    top = Outcome(Stop.NO_LIMITS)
     climb = source and session.Climb(judge, Plan(file, source, asks_sanitizers=not suspicion))
     if climb and (tools.can_check or not tools.is_draft):
         with progress_bar() as show_progress:
@@ -91,21 +90,11 @@ def suspicion_on(judge: Judge, file: Path, cases: list[CaseFile]) -> Suspicion |
 
 
 def memory_of_cases(judge: Judge, file: Path, cases: list[CaseFile]) -> Memory:
+    """A wrong answer may come by chance, so it stands until the file or the problem changes.
+
+    Not where a checker program or a reference has a part, as what those read here is not logged.
+    """
     paths = [path for case in cases for path in (case.path, case.answer_path) if path]
-    return Memory(judge, file, [file.read_bytes(), *paths], paths)
-
-
-def remember_wrong_cases(
-    judge: Judge, file: Path, cases: list[CaseFile], results: list[CaseResult]
-) -> None:
-    """A wrong answer may come by chance, so it stands until the file or the problem changes."""
-    wrong = [each.with_remarks(SEEN_BEFORE) for each in results if each.verdict is Verdict.WA]
-    if wrong:
-        with suppress(JudgeError):  # a tool that is broken has its turn later
-            memory_of_cases(judge, file, cases).store("wrong", wrong)
-
-
-def wrong_cases_before(judge: Judge, file: Path, cases: list[CaseFile]) -> list[CaseResult]:
-    with suppress(JudgeError):
-        return list(memory_of_cases(judge, file, cases).load("wrong") or ())
-    return []
+    is_known = not judge.problem.checker and len(paths) == 2 * len(cases)
+    subject = judge.builds.prepare(file).source, paths
+    return Memory(judge, subject if is_known and subject[0] else None, files=paths)

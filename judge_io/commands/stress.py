@@ -15,8 +15,8 @@ from judge_io.judge import Judge
 from judge_io.problems.cases import save_case
 from judge_io.problems.problem import is_local
 from judge_io.reporting import as_json, notices
-from judge_io.reporting.terminal import as_argument, progress_bar
-from judge_io.results import JudgeError, UsageError, Verdict
+from judge_io.reporting.terminal import as_argument, progress_bar, short_path
+from judge_io.results import Check, JudgeError, UsageError, Verdict
 from judge_io.stress import session
 from judge_io.stress.generator import Source, default_source, file_source
 from judge_io.stress.outcome import Failure, Outcome, Stop
@@ -101,6 +101,23 @@ def save(judge: Judge, file: Path, failure: Failure) -> Path | None:
     return save_case(case._replace(name=f"{problem.id}-{case.name}"), folder)
 
 
+def climb_and_check(
+    judge: Judge, plan: Plan, seed: int, options: Namespace
+) -> tuple[Outcome, Outcome, list[Check]]:
+    tools, top = tools_of(judge, plan.file, plan.source), Outcome(Stop.NO_LIMITS)
+    climb = session.Climb(judge, plan, recalls=options.seed is None and not options.count)
+    with progress_bar() as show_progress:
+        small = search_small(climb, seed, options, show_progress)
+        if small.failure:
+            return small, top, [checks.small_check(small, tools)]
+        with suppress(JudgeError, UsageError):  # of the cases, only their doubt belongs here
+            small.suspicion = suspicion_on(judge, plan.file, judge.problem.cases())
+        plan.asks_sanitizers = not small.suspicion and not judge.sanitize
+        top = climb.ladder(options.seed or 0, show_progress)
+    full_size = checks.full_size_check(top, small, tools, options.seed or 0)
+    return small, top, [checks.small_check(small, tools), full_size]
+
+
 def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
     problem, source = judge.problem, source_for(judge, options)
     drafts = judge.kind.drafts() if source.is_draft else None
@@ -108,57 +125,41 @@ def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
     seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
     if not options.json:
         notices.print_start(judge.subject(file), draft, checks.generate_in(problem))
-    tools = tools_of(judge, file, source)
-    plan = Plan(file, source, asks_sanitizers=not judge.sanitize)
-    climb = session.Climb(judge, plan, options.seed is None and not options.count)
-    with progress_bar() as show_progress:
-        small, top = search_small(climb, seed, options, show_progress), Outcome(Stop.NO_LIMITS)
-        with suppress(
-            JudgeError, UsageError
-        ):  # the cases are `run`'s business, but not their doubt
-            small.suspicion = None if small.failure else suspicion_on(judge, file, problem.cases())
-            plan.asks_sanitizers &= not small.suspicion
-        made = [checks.small_check(small, tools)]
-        if not small.failure:
-            top = climb.ladder(options.seed or 0, show_progress)
-            made.append(checks.full_size_check(top, small, tools, options.seed or 0))
+    small, top, made = climb_and_check(judge, Plan(file, source), seed, options)
     decisive = checks.decisive_for_stress(made)
-    failure = small.failure or top.failure if decisive.verdict is not Verdict.AC else None
-    saved, message = None, decisive.shown[0].message if failure else ""
-    if decisive.verdict is not Verdict.AC and not failure:
+    saved, drawn, message, repeat, remark = None, None, "", None, ""
+    if decisive.verdict is not Verdict.AC and (failure := small.failure or top.failure):
+        drawn, message = failure.drawn, decisive.shown[0].message
+        try:
+            saved = save(judge, file, failure)
+        except OSError as error:  # still show what was found
+            remark = f"It was not saved: {error}"
+    elif decisive.verdict is not Verdict.AC:
         message = f"{decisive.summary}: {decisive.reason}"
-    try:
-        saved = failure and save(judge, file, failure)
-    except OSError as error:  # still show what was found
-        message += f"\nnot saved: {error}"
-    words = ["run", "--input", as_argument(saved)] if saved else None
-    repeat = shared.command_on(problem, file, words, options) if words else None
-    drawn = failure and failure.drawn
-    fields = {
-        "verdict": decisive.verdict,
-        "seed": drawn.seed if drawn else seed,
-        "passed": small.passed,
-        "different": len(small.checksums),
-        "passed_over": small.skipped,
-        "full_size_seconds": top.seconds,
-        "draft": draft,
-        "doubts": checks.doubts_for_stress(made),
-        "message": message,
-        "input": as_text(drawn.text) if drawn and drawn.text else None,
-        "saved": saved and str(saved),
-        "repeat": repeat,
-    }
+    if saved:
+        repeat = shared.command_on(problem, file, ["run", "--input", as_argument(saved)], options)
+        remark = f"Saved as {short_path(saved)}. To repeat it:\n  {repeat}"
     if options.json:
+        fields = {
+            "verdict": decisive.verdict,
+            "seed": drawn.seed if drawn else seed,
+            "passed": small.passed,
+            "different": len(small.checksums),
+            "passed_over": small.skipped,
+            "full_size_seconds": top.seconds,
+            "draft": draft,
+            "doubts": checks.doubts_for_stress(made),
+            "message": message if saved else f"{message}\n{remark}".rstrip(),
+            "input": as_text(drawn.text) if drawn and drawn.text else None,
+            "saved": saved and str(saved),
+            "repeat": repeat,
+        }
         as_json.print_stress(judge.subject(file), fields)
     else:
         for name, check in zip(NAMES[1:], made, strict=False):
-            again = (
-                ""
-                if saved or not check.repeat
-                else shared.command_on(problem, file, check.repeat, options)
-            )
-            notices.print_check(name, check, again, on_stderr=False)
-        notices.print_stress_ending(decisive, seed, small.passed, saved, repeat)
+            again = check.repeat and shared.command_on(problem, file, check.repeat, options)
+            notices.print_check(name, check, again if again and not saved else "", on_stderr=False)
+        notices.print_stress_ending(decisive, seed, small.passed, remark)
     if small.was_interrupted or top.was_interrupted:
         raise KeyboardInterrupt
     return decisive.verdict

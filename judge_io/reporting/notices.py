@@ -160,12 +160,10 @@ def print_start(subject: Subject, draft: str | None, where: str) -> None:
         out.print(plain_text(f"To correct it, make it the {where}:\n\n{draft}"))
 
 
-def print_stress_ending(
-    decisive: Check, seed: int, passed: int, saved: Path | None, repeat: str | None
-) -> None:
+def print_stress_ending(decisive: Check, seed: int, passed: int, remark: str) -> None:
     out = console()
-    if saved:
-        out.print(plain_text(f"Saved as {short_path(saved)}. To repeat it:\n  {repeat}"))
+    if remark:
+        out.print(plain_text(remark))
     tally = f"{counted(passed, 'small input')} passed, from seed {seed}"
     doubt = "a doubt: " if decisive.status is Status.DOUBT else ""
     reason = f"; {doubt}{decisive.reason}" if decisive.reason else ""

@@ -16,13 +16,11 @@ from pathlib import Path
 
 from judge_io.results import JudgeError
 from judge_io.running.child_process import ChildProcess, read_message, start_module, write_message
-from judge_io.stress.generator import Generator
-from judge_io.stress.memory import Memory
 from judge_io.stress.outcome import Stop
 from judge_io.stress.policy import MIN_DIFFERENT, Pace
 from judge_io.stress.rng import ROUND_SEED
 from judge_io.stress.search import Search, ShowProgress
-from judge_io.stress.supply import SmallSupply
+from judge_io.stress.supply import SmallSupply, Supply
 
 WORTHWHILE_SECONDS = 0.5  # with less time left, no copy is started
 # The copies' seeds lie within so many rounds of the first, as C's atoi takes none over 2 ** 31.
@@ -85,9 +83,8 @@ def main() -> None:
     parent = os.getppid()
     judge, plan, policy, pace, flag = pickle.loads(read_message(sys.stdin.buffer))
     pace.seconds_left -= sum(os.times()[:2])  # its start-up is part of the time that is left
-    with judge, closing(Generator(plan.source, judge)) as generator:
-        search, memory = Search(judge, plan), Memory(judge, plan.file, None)
-        supply = SmallSupply(judge, plan, generator, memory, policy, pace.budget)
+    with judge, closing(Supply(judge, plan)) as source:
+        search, supply = Search(judge, plan), SmallSupply(source, policy, pace.budget)
         run_until_one_fails(search, supply, pace, flag, lambda: os.getppid() == parent)
     for number in (signal.SIGTERM, signal.SIGPIPE):  # nothing is left to tidy, so end quietly
         signal.signal(number, signal.SIG_DFL)

@@ -5,6 +5,7 @@ It has no process, clock or file. It asks for each input, and learns from what i
 
 from collections.abc import Callable, Iterator
 from math import inf
+from zlib import crc32
 
 from judge_io.stress.generator import Effort
 from judge_io.stress.rng import FULL_SIZE_NUMBERS, SHAPES, Step
@@ -35,7 +36,15 @@ class Ladder:
         self.lost: list[str] = []  # the shapes that the generator could not give at the top
 
     def inputs(self) -> Iterator[tuple[Supplied, bool]]:
-        """Each input, and whether it is of full size."""
+        """Each different input, and whether it is of full size."""
+        for is_top, rungs in ((False, self._middle()), (True, self._top())):
+            seen = set()
+            for each in rungs:
+                if each.drawn.sizes and (checksum := crc32(each.drawn.text)) not in seen:
+                    seen.add(checksum)
+                    yield each, is_top
+
+    def _middle(self) -> Iterator[Supplied]:
         numbers = 0
         for reach in REACHES:
             cut_at = min(FULL_SIZE_NUMBERS, int(NUMBERS_A_REACH * reach))
@@ -46,11 +55,10 @@ class Ladder:
             if not first.drawn.text or has_stalled:
                 break
             numbers = effort.numbers
-            yield first, False
+            yield first
             if first.is_checked or numbers <= FEW_NUMBERS:  # or only the limits are in question
-                yield from ((each, False) for each in self._rest_of_rung(step, first, effort))
+                yield from self._rest_of_rung(step, first, effort)
             self._seed += len(SHAPES)
-        yield from ((each, True) for each in self._top() if each.drawn.sizes)
 
     def _top(self) -> Iterator[Supplied]:
         first, effort = self._draw(self._seed, Step())
@@ -63,7 +71,10 @@ class Ladder:
         growth = min(LONGEST_GROWTH * FULL_SIZE_NUMBERS / max(1, effort.numbers), *room)
         if effort.is_cut and growth > GROWTH:
             longest, _ = self._draw(self._seed, Step(cut_at=int(growth * effort.numbers)))
-            yield from [longest] if longest.drawn.text else []
+            if longest.drawn.text:
+                yield longest
+            else:
+                self.lost.append("longest")
 
     def _rest_of_rung(self, step: Step, first: Supplied, effort: Effort) -> Iterator[Supplied]:
         """Lower the sizes one by one. Then try the other shapes, each a little larger."""

@@ -18,6 +18,7 @@ from typing import Any
 from judge_io import cache
 from judge_io.judge import Judge
 from judge_io.languages import PYTHON, language_of
+from judge_io.reference import Reference
 from judge_io.running.child_process import PACKAGE
 from judge_io.running.warm_worker import UNKNOWN_READ
 
@@ -42,7 +43,7 @@ def digest_of(path: Path) -> bytes:
     return hashlib.sha256(data + repr([os.environb[name] for name in named]).encode()).digest()
 
 
-def key_of(judge: Judge, file: Path) -> list[object] | None:
+def key_of(judge: Judge, references: Sequence[Reference]) -> list[object] | None:
     """All that a problem's answers depend on, beside what is logged. None if that is not known."""
     kit = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))
     settings = (
@@ -53,7 +54,7 @@ def key_of(judge: Judge, file: Path) -> list[object] | None:
     pythons = sys.version, judge.python.version, os.path.realpath(judge.python.executable)
     key: list[object] = [kit.digest(), settings, pythons]
     key += [(sample.stdin, sample.answer) for sample in judge.samples]
-    for reference in judge.references(file).each if judge.needs_references(file) else ():
+    for reference in references:
         key.append(reference.file.resolve())
         if language_of(reference.file) != PYTHON:
             program = reference.prepare()
@@ -67,14 +68,17 @@ class Memory:
     """A problem's entries on one subject, such as its generator. With None, there are none."""
 
     def __init__(
-        self, judge: Judge, file: Path, subject: object, files: Sequence[Path] = ()
+        self,
+        judge: Judge,
+        subject: object,
+        references: Sequence[Reference] = (),
+        files: Sequence[Path] = (),
     ) -> None:
-        key = key_of(judge, file) if subject else None
+        key = key_of(judge, references) if subject else None
         self._key = key and repr((key, subject)).encode()
         self._log, self._started_at = judge.builds.runner.reads, judge.started_at
         problem = judge.problem
-        references = [each.file for each in judge.references(file).each] if self._key else []
-        known = problem.rules_file, problem.checker, *references, *files
+        known = problem.rules_file, problem.checker, *(each.file for each in references), *files
         self._read = {path.absolute() for path in known if path}
         self._digests: dict[Path, bytes] = {}
 

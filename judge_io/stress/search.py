@@ -24,9 +24,10 @@ from judge_io.stress.outcome import Outcome, Stop, Suspicion, bulk_of
 from judge_io.stress.policy import MAX_COUNTED, MIN_DIFFERENT, Drawn, Pace
 from judge_io.stress.rng import SHAPES
 from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Supplied
-from judge_io.stress.supply import LadderSupply, SmallSupply
+from judge_io.stress.supply import SmallSupply, Supply
 
 ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
+HALF_OF_MOST_LADDERS = 30  # inputs
 MIDDLE_BATCH, MIDDLE_BATCH_BYTES = 18, 1 << 20
 CHECKER_SECONDS, QUICK_TO_CHECK = 3, 5000  # a checker that takes so long on one gets no longer one
 
@@ -34,8 +35,8 @@ CHECKER_SECONDS, QUICK_TO_CHECK = 3, 5000  # a checker that takes so long on one
 class Found(NamedTuple):
     drawn: Drawn
     cause: Attempt | CaseResult
-    can_shrink: bool = False
-    is_recalled: bool = False  # from an earlier command, which has shrunk it
+    repeats: bool = True  # it does not come by chance
+    is_new: bool = True  # and not from an earlier command, which has shrunk it
 
 
 class Search:
@@ -71,35 +72,35 @@ class Search:
             return Stop.REPEATS
         return Stop.TOO_FEW if has_too_few and pace.budget.max_cpu_seconds else Stop.TIME
 
-    def up_the_ladder(self, supply: LadderSupply, seed: int, show_progress: ShowProgress) -> Stop:
-        ladder, seen, waiting = Ladder(seed, supply.draw), set(), list[Supplied]()
-        for each, is_top in ladder.inputs():
-            if (key := (crc32(each.drawn.text), is_top)) in seen:
-                continue
-            seen.add(key)
-            show_progress(len(seen) / (len(seen) + 30), f"trying {each.case.name}")
+    def up_the_ladder(self, supply: Supply, seed: int, show_progress: ShowProgress) -> Stop:
+        supply.begin_the_ladder()
+        ladder, waiting = Ladder(seed, supply.of_the_ladder), list[Supplied]()
+        for count, (each, is_top) in enumerate(ladder.inputs()):
+            show_progress(count / (count + HALF_OF_MOST_LADDERS), f"trying {each.case.name}")
             # A checker of the user's may be far slower than the solution, so it is timed.
             is_long = len(each.drawn.text) > QUICK_TO_CHECK and not self.judge.checker.needs_answer
-            goes_alone = is_top or (is_long and each.is_checked)
-            waiting += [] if goes_alone else [each]
-            is_full = sum(len(one.drawn.text) for one in waiting) > MIDDLE_BATCH_BYTES
-            if goes_alone or is_full or len(waiting) == MIDDLE_BATCH:
-                while waiting and not self.found:
-                    del waiting[: self._try(waiting, is_spot_checked=False)]
-            if goes_alone and not self.found:
+            if is_top or (is_long and each.is_checked):
+                self._try_all(waiting)
                 self.try_alone(each, is_top)
+            else:
+                waiting.append(each)
+                length = sum(len(one.drawn.text) for one in waiting)
+                if length > MIDDLE_BATCH_BYTES or len(waiting) == MIDDLE_BATCH:
+                    self._try_all(waiting)
             if self.found:
-                return Stop.FAILURE
-        while waiting and not self.found:
-            del waiting[: self._try(waiting, is_spot_checked=False)]
+                break
+        self._try_all(waiting)
+        if self.found:
+            return Stop.FAILURE
+        supply.require_excuses()
         self.outcome.lost_shapes = ladder.lost
-        if self.found or self.outcome.seconds:
-            return Stop.FAILURE if self.found else Stop.TOP
+        if self.outcome.seconds:
+            return Stop.TOP
         return Stop.NO_TOP if ladder.lost else Stop.NO_SIZE
 
     def try_alone(self, supplied: Supplied, is_top: bool = False) -> None:
-        attempt, outcome = self._judge_afresh(supplied), self.outcome
-        if not attempt:
+        outcome = self.outcome
+        if self.found or not (attempt := self._judge_afresh(supplied)):
             return
         self._count([supplied])
         if is_top:
@@ -112,16 +113,21 @@ class Search:
                 outcome.suspicion = finding and Suspicion(supplied.case.name, finding)
 
     def _try_next_batch(self, supply: SmallSupply, pace: Pace) -> None:
-        wall, cpu = time.monotonic(), self._cpu_seconds() + supply.cpu_seconds
+        generator = supply.source.generator
+        wall, cpu = time.monotonic(), self._cpu_seconds() + generator.cpu_seconds
         batch = supply.batch(pace.batch_size)
         tried_from = self._cpu_seconds()
         tried = self._try(batch, is_first=not pace.has_warmed_up)
         solutions_cpu = self._cpu_seconds() - tried_from
         supply.take(tried)
-        cpu = self._cpu_seconds() + supply.cpu_seconds - cpu
+        cpu = self._cpu_seconds() + generator.cpu_seconds - cpu
         pace.note_batch(tried, time.monotonic() - wall, cpu, solutions_cpu)
         if not self.found:
-            supply.require_excuses()
+            supply.source.require_excuses()
+
+    def _try_all(self, waiting: list[Supplied]) -> None:
+        while waiting and not self.found:
+            del waiting[: self._try(waiting, is_spot_checked=False)]
 
     def _cpu_seconds(self) -> float:
         """A run's sleep counts as CPU time, but waiting for a core does not."""
@@ -145,9 +151,11 @@ class Search:
             if attempt := self._judge_afresh(batch[at]):
                 if mark is Mark.WRONG:
                     self._explain_false_alarm(batch[at], attempt)
-                passed += [] if self.found else [batch[at]]
+                if not self.found:
+                    passed.append(batch[at])
             if self.found or self.plan.isolation != isolation:
-                del marks[at + 1 :]
+                marks = marks[: at + 1]
+                break
         self._count(passed)
         return len(marks)
 
@@ -163,7 +171,8 @@ class Search:
         for each in passed:
             if len(self.first_trials) >= MIN_DIFFERENT or each.drawn.step:
                 break
-            self.first_trials |= {each.case.input: each.trial} if each.trial else {}
+            if each.trial:
+                self.first_trials[each.case.input] = each.trial
 
     def _judge_afresh(self, supplied: Supplied) -> Attempt | None:
         """Judge an input for real. Return the attempt if it passes."""
@@ -183,7 +192,7 @@ class Search:
                 self.found = Found(drawn, CaseResult(case.name, Verdict.JE, str(error)))
             return None
         if attempt.finding:
-            self.found = Found(drawn, attempt, can_shrink=True)
+            self.found = Found(drawn, attempt)
         return None if attempt.finding else attempt
 
     def _check(self, supplied: Supplied, attempt: Attempt) -> Attempt:
@@ -202,6 +211,6 @@ class Search:
 
     def _explain_false_alarm(self, suspect: Supplied, passed: Attempt) -> None:
         if by_chance := self.screen.failure_by_chance(suspect, passed):
-            self.found = Found(suspect.drawn, by_chance)
+            self.found = Found(suspect.drawn, by_chance, repeats=False)
         elif self.screen.is_to_blame(suspect):
             self.plan.isolation = Isolation(min(self.plan.isolation + 1, Isolation.FRESH_PROCESS))

@@ -28,6 +28,8 @@ REFERENCE_SECONDS, LONGEST_SHRUNK = 1, MB  # for one input
 FIRST_BATCH, GROWTH, MAX_BATCH, BATCH_BYTES = 48, 4, 5000, 4 * MB
 # Screening would spend the whole limit on each such input, and so would judging it afresh.
 SLOW_TO_SEE = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."
+OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not draw this again."
 Tag = TypeVar("Tag")
 Draws = list[int]
 Edit = Callable[[Record, int], Iterator[Draws]]
@@ -185,6 +187,7 @@ class Shrinker:
     def __init__(self, judge: Judge, plan: Plan, drawn: Drawn, attempt: Attempt) -> None:
         self.drawn, self.attempt = drawn, attempt
         self.seed_repeats = True  # a generator may seed itself, as from the clock
+        self.was_interrupted = False
         self._judge, self._source = judge, plan.source
         if attempt.verdict in SLOW_TO_SEE:
             plan = replace(plan, isolation=Isolation.FRESH_PROCESS)
@@ -201,7 +204,20 @@ class Shrinker:
         is_quick = is_quick and len(drawn.text) <= LONGEST_SHRUNK
         return is_quick or not drawn.step
 
-    def run(self) -> None:
+    def run(self) -> list[str]:
+        """Shrink for as long as it may, and return remarks on how that went."""
+        before, remarks = self.drawn.text, []
+        try:
+            self._shrink()
+            remarks += [NOT_SHRUNK] if self.drawn.text == before else []
+        except JudgeError as error:  # the failure is still worth keeping as it is
+            remarks.append(f"Shrinking stopped: {error}")
+        except KeyboardInterrupt:
+            remarks.append("Shrinking was interrupted.")
+            self.was_interrupted = True
+        return remarks if self.seed_repeats else [*remarks, OWN_SEED]
+
+    def _shrink(self) -> None:
         rules, last_deadline = self._judge.rules, self._deadline
         if rules.has("shrink"):
             self._deadline -= RULES_SECONDS

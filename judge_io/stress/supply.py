@@ -1,6 +1,7 @@
 """Supplying inputs with their answers. The solution has no part in that, so it is remembered."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from judge_io.judge import Judge
 from judge_io.reference import LARGE_INPUT_SECONDS
@@ -31,61 +32,77 @@ class Stock:
 
 
 class Supply:
-    def __init__(self, judge: Judge, plan: Plan, generator: Generator, memory: Memory) -> None:
-        self._judge, self._plan, self._generator, self._memory = judge, plan, generator, memory
-        self._screen = Screen(judge, plan)
-        self._references = judge.references(plan.file).each
-        self._references = self._references if judge.needs_references(plan.file) else []
+    """A generator, the references, and the memory of what they have made. Close it after use."""
 
-    def _begin(self, patience: float, seconds: float | None = None) -> None:
-        for depth in (each.depth for each in self._references):
+    def __init__(self, judge: Judge, plan: Plan) -> None:
+        self._judge, self._screen, self.is_draft = judge, Screen(judge, plan), plan.source.is_draft
+        self._all = judge.references(plan.file)
+        self.references = self._all.each if judge.checker.reads_answer else []
+        subject = plan.source if plan.source.is_function else None
+        self.memory = Memory(judge, subject, self.references)
+        self.generator = Generator(plan.source, judge)
+
+    def close(self) -> None:
+        self.generator.close()
+
+    @property
+    def tool_seconds(self) -> float:
+        return self.generator.cpu_seconds + self._judge.rules.cpu_seconds
+
+    def begin(self, patience: float, seconds: float | None = None) -> None:
+        for depth in (each.depth for each in self.references):
             depth.begin(patience, depth.seconds_left if seconds is None else seconds)
 
-    def _load(self, name: object) -> object:
+    def load(self, name: object) -> Any:
         """An entry. With it comes what had been learnt of the references by then."""
-        value, depths = self._memory.load(name) or (None, [])
-        for reference, depth in zip(self._references, depths, strict=False):
+        value, depths = self.memory.load(name) or (None, [])
+        for reference, depth in zip(self.references, depths, strict=False):
             reference.depth = depth
         return value
 
-    def _store(self, name: object, value: object) -> None:
-        self._memory.store(name, (value, [each.depth for each in self._references]))
+    def store(self, name: object, value: object) -> None:
+        self.memory.store(name, (value, [each.depth for each in self.references]))
 
-    def _answer(self, drawn: list[Drawn]) -> list[Supplied]:
+    def answer(self, drawn: list[Drawn]) -> list[Supplied]:
         batch = [Supplied(each, each.as_case()) for each in drawn]
-        return self._screen.supply(batch, self._plan.source.is_draft)
+        return self._screen.supply(batch, may_be_illegal=self.is_draft)
 
     def require_excuses(self) -> None:
-        if self._references and not self._plan.source.is_draft:
-            self._judge.references(self._plan.file).require_excuses()
+        if not self.is_draft:
+            self._all.require_excuses()
+
+    def begin_the_ladder(self) -> None:
+        self.begin(max(LARGE_INPUT_SECONDS, self._judge.problem.time_limit), LADDER_SECONDS)
+
+    def of_the_ladder(self, seed: int, step: Step) -> tuple[Supplied, Effort]:
+        made: tuple[Supplied, Effort] | None = self.load((seed, step))
+        if made:
+            return made
+        drawn, effort = self.generator.draw_step(seed, step)
+        supplied = Supplied(drawn, drawn.as_case())
+        if drawn.text and drawn.sizes:
+            (supplied,) = self.answer([drawn])
+        for depth in (each.depth for each in self.references if not supplied.is_beyond):
+            if depth.seconds_left > 0 and depth.reaches(drawn.sizes):
+                depth.seconds_left += SECONDS_A_MB * len(drawn.text) / MB
+        self.store((seed, step), (supplied, effort))
+        return supplied, effort
 
 
-class SmallSupply(Supply):
-    def __init__(
-        self,
-        judge: Judge,
-        plan: Plan,
-        generator: Generator,
-        memory: Memory,
-        policy: Policy,
-        budget: Budget,
-    ) -> None:
-        super().__init__(judge, plan, generator, memory)
-        self.budget = budget
-        self._begin(PATIENCE, budget.tool_seconds)
-        self._name, self._keeps_all = (policy.next_seed, budget), budget.is_steady
-        stock = self._load(self._name) if budget.is_steady else None
-        self.stock = stock if isinstance(stock, Stock) else Stock(policy, budget.tool_seconds)
+class SmallSupply:
+    """Small inputs, batch by batch. Those of a steady search are all kept, as one entry."""
+
+    def __init__(self, source: Supply, policy: Policy, budget: Budget) -> None:
+        self.source, self.budget, self._name = source, budget, (policy.next_seed, budget)
+        source.begin(PATIENCE, budget.tool_seconds)
+        stock = source.load(self._name) if budget.is_steady else None
+        self.stock: Stock = stock or Stock(policy, budget.tool_seconds)
         self._taken, self._is_stored = 0, True
-
-    @property
-    def cpu_seconds(self) -> float:
-        return self._generator.cpu_seconds
 
     @property
     def is_spent(self) -> bool:
         """Have the tools used up their time?"""
-        seconds_left = [each.depth.seconds_left for each in self._references]
+        seconds_left = [each.depth.seconds_left for each in self.source.references]
         return min(self.stock.tool_seconds, max(seconds_left, default=1)) <= 0
 
     @property
@@ -97,22 +114,20 @@ class SmallSupply(Supply):
     def batch(self, size: int) -> list[Supplied]:
         """Up to so many inputs, and perhaps none. They come again until they are taken."""
         if self._taken == len(self.stock.supplied):
-            before = self._generator.cpu_seconds + self._judge.rules.cpu_seconds
-            self._is_stored = False
+            before, self._is_stored = self.source.tool_seconds, False
             self._draw(size)
             self._answer_pending(size)
-            after = self._generator.cpu_seconds + self._judge.rules.cpu_seconds
-            self.stock.tool_seconds -= after - before
+            self.stock.tool_seconds -= self.source.tool_seconds - before
         return self.stock.supplied[self._taken : self._taken + size]
 
     def take(self, count: int) -> None:
         """The first of the batch have been tried, which may have mended their answers."""
         self._taken += count
-        if not self._keeps_all:
+        if not self.budget.is_steady:
             del self.stock.supplied[:count]
             self._taken = 0
         elif not self._is_stored:
-            self._store(self._name, self.stock)
+            self.source.store(self._name, self.stock)
             self._is_stored = True
 
     @property
@@ -122,18 +137,16 @@ class SmallSupply(Supply):
     def _draw(self, size: int) -> None:
         stock, policy, pending = self.stock, self.stock.policy, self.stock.pending
         if not pending and not policy.can_draw:  # with nothing else to try, wait for larger ones
-            self._begin(PATIENCE_FOR_THE_LAST)
+            self.source.begin(PATIENCE_FOR_THE_LAST)
             pending += sorted(stock.missed, key=lambda each: each.sizes)[: int(policy.seeds_left)]
             policy.note_skipped(-len(pending))
             stock.missed, stock.has_retried = [], True
         for _ in range(MOST_DRAWS_A_BATCH):
-            is_full = (
-                len(pending) >= size or sum([len(each.text) for each in pending]) > BATCH_BYTES
-            )
-            if is_full or not policy.can_draw:
+            length = sum([len(each.text) for each in pending])
+            if len(pending) >= size or length > BATCH_BYTES or not policy.can_draw:
                 return
             try:
-                pending += policy.choose(self._generator.draw_some(policy.seeds_to_draw()))
+                pending += policy.choose(self.source.generator.draw_some(policy.seeds_to_draw()))
             except JudgeError:
                 if not pending:  # or else those go first
                     raise
@@ -143,35 +156,19 @@ class SmallSupply(Supply):
         stock = self.stock
         asked = stock.pending[:size]
         del stock.pending[:size]
-        batch = self._answer(asked)
+        batch = self.source.answer(asked)
         missed = [each.drawn for each in batch if each.is_beyond and not self.is_spent]
         stock.policy.note_answered(asked, missed)
-        stock.missed += missed if self._keeps_all and not stock.has_retried else []
+        if self.budget.is_steady and not stock.has_retried:
+            stock.missed += missed
         usable = [each for each in batch if not each.is_beyond]
-        if self._plan.source.is_draft:  # one that is illegal stays, to say why if they all are
+        if self.source.is_draft:  # one that is illegal stays, to say why if they all are
             legal = [each for each in usable if each.trial] or usable[: not stock.supplied]
             stock.policy.note_skipped(len(usable) - len(legal))
             usable = legal
         stock.supplied += usable
-        if self._keeps_all and sum(len(each.drawn.text) for each in stock.supplied) > MOST_BYTES:
+        if (
+            self.budget.is_steady
+            and sum(len(each.drawn.text) for each in stock.supplied) > MOST_BYTES
+        ):
             stock.tool_seconds = 0
-
-
-class LadderSupply(Supply):
-    def __init__(self, judge: Judge, plan: Plan, generator: Generator, memory: Memory) -> None:
-        super().__init__(judge, plan, generator, memory)
-        self._begin(max(LARGE_INPUT_SECONDS, judge.problem.time_limit), LADDER_SECONDS)
-
-    def draw(self, seed: int, step: Step) -> tuple[Supplied, Effort]:
-        if isinstance(found := self._load((seed, step)), tuple):
-            return found
-        drawn, effort = self._generator.draw_step(seed, step)
-        if not drawn.text or not drawn.sizes:
-            supplied = Supplied(drawn, drawn.as_case())
-        else:
-            (supplied,) = self._answer([drawn])
-        for reference in self._references if not supplied.is_beyond else ():
-            if reference.depth.seconds_left > 0 and reference.depth.reaches(drawn.sizes):
-                reference.depth.seconds_left += SECONDS_A_MB * len(drawn.text) / MB
-        self._store((seed, step), (supplied, effort))
-        return supplied, effort

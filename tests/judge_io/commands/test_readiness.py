@@ -249,7 +249,7 @@ def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch)
     def interrupt(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(shrinking.Shrinker, "run", interrupt)
+    monkeypatch.setattr(shrinking.Shrinker, "_shrink", interrupt)
     kit.paste(METHOD.format("", "return a[1]"), "[5,1,7]", "1")
     kit.reference(METHOD.format("", "return min(a)"))
     with pytest.raises(KeyboardInterrupt):

@@ -27,7 +27,7 @@ def climb(generate, checks_up_to=inf):
             is_given = rng.is_capped or step.reach == inf
         except TooManyDraws:
             is_given = False
-        drawn = Drawn(seed, b"x" * is_given, tuple(rng.sizes.items()), step)
+        drawn = Drawn(seed, repr((seed, step)).encode() * is_given, tuple(rng.sizes.items()), step)
         supplied = Supplied(drawn, drawn.as_case(), is_checked=rng.numbers_drawn <= checks_up_to)
         return supplied, Effort(rng.numbers_drawn, rng.is_cut, rng.shape)
 

@@ -173,7 +173,9 @@ def test_nothing_is_kept_of_a_check_during_which_a_tool_was_saved(kit):
         with Judge(load_problem(kit.root / "fixtures/p")) as judge:
             while is_saved and reference.stat().st_ctime_ns < judge.started_at:
                 reference.touch()
-            kept = memory.Memory(judge, kit.root / "solutions/p.py", "a subject")
+            kept = memory.Memory(
+                judge, "a subject", judge.references(kit.root / "solutions/p.py").each
+            )
             kept.store("name", 7)
             assert kept.load("name") == (None if is_saved else 7)
 
@@ -181,7 +183,7 @@ def test_nothing_is_kept_of_a_check_during_which_a_tool_was_saved(kit):
 def test_the_settings_the_samples_the_interpreter_and_the_kit_are_in_the_key(kit, monkeypatch):
     def key(*python, **settings):
         with Judge(load_problem(kit.root / "fixtures/p", **settings), *python) as judge:
-            return repr(memory.key_of(judge, kit.root / "solutions/p.py"))
+            return repr(memory.key_of(judge, []))
 
     kit.problem(ADD_ONE)
     monkeypatch.setattr(memory, "PACKAGE", kit.write("judge_io/a.py", "X = 00").parent)
@@ -258,3 +260,11 @@ def test_a_wrong_answer_by_chance_stands_until_something_changes(kit, unlucky, c
     assert (status, "depends on chance" in errors) == (1, True)
     kit.write(changed, (kit.root / changed).read_text() + "\n# changed")
     assert answer(kit) == "ready to submit"
+
+
+@pytest.mark.parametrize("unlucky", [2, 9], ids=["a case", "a generated input"])
+def test_a_wrong_answer_does_not_stand_against_a_file_saved_during_the_check(kit, unlucky):
+    mend = f"open({str(kit.root / 'solutions/p.py')!r}, 'w').write({ADD_ONE!r})"
+    kit.problem(f"{mend}\n{WRONG_IF.format(unlucky)}", text="2", rules=SIZED.format(0))
+    kit.reference(ADD_ONE)
+    assert [answer(kit), answer(kit)] == ["NOT ready to submit", "ready to submit"]
