@@ -1,17 +1,29 @@
 """A problem's programs. Each file is checked and compiled once, and then run under its limits."""
 
+import re
+import sys
 from pathlib import Path
 
 from judge_io.kinds.kind import Kind, Trial
+from judge_io.languages import PYTHON, language_of
 from judge_io.problems.problem import Problem
 from judge_io.programs import sanitizers
 from judge_io.programs.preparing import Interpreter, Preparer, ToolPreparer
 from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
 from judge_io.running.limits import OUTPUT_ALLOWANCE, Limits, Program, Run, without_folders
 from judge_io.running.runner import Runner
-from judge_io.text import MAX_FILE_MB, MB
+from judge_io.text import MAX_FILE_MB, MB, as_text
 
+IMPORT = re.compile(r"(?m)(?:^|[:;])\s*(?:import|from(?=.* import ))\s+(\w+)")
 Programs = dict[tuple[Path, bool, bool], Program | CompileError]
+
+
+def imports_others(file: Path) -> bool:
+    """Does it import, even in a function or a `try`, a module that the judge would not have?"""
+    names = (
+        set(IMPORT.findall(as_text(file.read_bytes()))) if language_of(file) == PYTHON else set()
+    )
+    return bool(names - sys.stdlib_module_names - {"lintcode"})
 
 
 class Builds:
@@ -25,8 +37,9 @@ class Builds:
         """Raise CompileError if the judge would refuse the file."""
         if (key := (file, is_sanitized, is_reference)) not in self.done:
             settings = self._problem, self._python, self.runner, is_sanitized
+            preparer = ToolPreparer if is_reference and imports_others(file) else Preparer
             try:
-                self.done[key] = self._kind.prepare(file, Preparer(*settings))
+                self.done[key] = self._kind.prepare(file, preparer(*settings))
             except CompileError as error:
                 # A reference may have been written for the judge, but it need not have been.
                 as_tool = is_reference and self._kind.prepare(file, ToolPreparer(*settings))

@@ -99,6 +99,8 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
         remarks.append(f"{outcome.skipped:,} more {cause}")
     if stop is Stop.REPEATS:
         remarks.append("then only repeats")
+    if stop is Stop.TIME:
+        remarks.append("then the time was up")
     return Check(Status.PASSED, "; ".join(remarks))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import signal
 import sys
 import time
@@ -25,15 +26,14 @@ from judge_io.problems.problem import (
 from judge_io.reporting import notices
 from judge_io.results import JudgeError, UsageError, Verdict
 from judge_io.running.child_process import read_message, start_module
+from judge_io.text import as_text
 
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
 RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".toml")
 QUIET_MS = 30  # after a save
-LOOK_SECONDS, IDLE_SHARE = (
-    1,
-    0.003,
-)  # it looks so often, or less if that takes over this share of CPU
+# It looks once in so many seconds, or less often if that would take over this share of a core.
+LOOK_SECONDS, IDLE_SHARE = 1, 0.007
 Watched = tuple[str, Path]  # a problem's ID, and the file to check
 Stamps = dict[Path, tuple[int, int, int]]  # the last two show a file that is moved or copied in
 
@@ -58,10 +58,19 @@ def stamps_of(paths: list[Path]) -> Stamps:
     return {path: (stat.st_mtime_ns, stat.st_ino, stat.st_ctime_ns) for path, stat in stats}
 
 
+def named_beside(tool: Path) -> list[Path]:
+    """The files in a tool's folder that it may import, include or read."""
+    words = set(re.findall(r"[\w.-]+", as_text(tool.read_bytes())))
+    imported = {f"{word.partition('.')[0]}.py" for word in words}
+    return [tool.with_name(name) for name in (words | imported) & set(os.listdir(tool.parent))]
+
+
 def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
     """The file to check, and the stamps of all that its answer rests on."""
     files = [given] if (given := chosen or problem.lone_file) else problem.submissions
     solutions, others = stamps_of(files), problem.references + problem.further_references
+    tools = [*others, *filter(None, [problem.rules_file])]
+    others += [path for tool in filter(Path.is_file, tools) for path in named_beside(tool)]
     with suppress(JudgeError):  # the check will say what is wrong
         if folder := problem.folder:
             others += [path for path in folder.glob("[!.]*") if path.suffix in RULES_SUFFIXES]

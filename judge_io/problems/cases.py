@@ -16,10 +16,12 @@ from judge_io.running.runner import read_part
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "out": "out", "output": "out"}
 ROLES |= {"ans": "ans", "answer": "ans", "expected": "ans"}
+ANSWER_FOLDERS = {"in": "out", "input": "output"}  # by the folder of the inputs
 SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)expected[-_ ]?(out(put)?)(?![a-z])|out(put)?[-_ .]?expected": "expected",
     r"(?i)expected[-_ ]?in(put)?(?![a-z])|^i(?=\d+(\.txt)?$)": "in",
     r"(?i)^o(?=\d+(\.txt)?$)": "out",
+    r"^(in|input|out|output)(?=[A-Z]\d*(\.txt)?$)": r"\1_",
 }
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
 CASE_FILE = re.compile(
@@ -146,7 +148,8 @@ def cases_among(files: Iterable[tuple[str, Path]]) -> list[CaseFile]:
 
 
 def cases_in(folder: Path) -> list[CaseFile]:
-    if folder.name == "in" and (answers := folder.with_name("out")).is_dir():
+    answers = folder.parent / ANSWER_FOLDERS.get(folder.name, "")
+    if folder.name in ANSWER_FOLDERS and answers.is_dir():
         mates = {parse_name(path)[1]: path for _, path in files_under(answers, "", set())}
         inputs = sorted(folder.glob("[!.]*"), key=lambda path: natural_order(path.name))
         keyed = (

@@ -1,11 +1,13 @@
 """Which of the cases near a lone file are its own."""
 
 import re
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from judge_io.languages import is_source
 from judge_io.problems.cases import (
+    ANSWER_FOLDERS,
     INPUT,
     NOT_A_CASE,
     ROLES,
@@ -18,74 +20,93 @@ from judge_io.problems.cases import (
     parse_name,
 )
 
-CASE_FOLDERS = ("test", "tests", "testcases", "data", "in")
-JUDGES_PREFIX = re.compile(r"^(uva|lintcode|p)?[-_ ]*0*(?=[1-9]\d\d)")
+CASE_FOLDERS = ("test", "tests", "testcases", "data", *ANSWER_FOLDERS)
+TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no problem's solution
 NUMBERED = re.compile(r"\d{3,}([a-z](?![a-z]))?")  # 1 to 99 count cases, and not problems
-LETTERED = re.compile(r"[a-hj-z](?![a-z])")  # i1 is an input
+LETTERED = re.compile(r"[a-hj-r](?![a-z])")  # i1 is an input, s1 a sample and t1 a test
+PREFIX = re.compile(
+    rf"^(uva|lintcode|p)?[-_ ]*0*(?=[1-9]\d\d)|^(input|in|sample|test)[-_. ]*(?={LETTERED.pattern})"
+)
 WORD_END = re.compile(r"(?<=[a-z])(?![a-z])|(?<=\d)(?!\d)|$")
+MOST_LOOKED_AT = 200  # files in another folder, which may be the top of a huge tree
 
 
 class Nearby(NamedTuple):
     own: list[CaseFile]
-    unused: list[Path]  # what looks like a case, and is not clearly another source's
+    unused: list[Path]  # what looks like a case, and is not clearly another problem's
     others: list[Path]  # every input or folder of inputs that is not its own
 
 
 def plain(name: str) -> str:
-    return JUDGES_PREFIX.sub("", name.lower())
+    return PREFIX.sub("", name.lower())
 
 
-def problem_of(source: Path) -> str:
-    """The name that its cases would start with: 562 for 562dp.py, but 1850a for 1850A.py."""
-    number = NUMBERED.match(plain(source.stem))
-    return number[0] if number else plain(source.stem)
+def names_of(source: Path) -> set[str]:
+    """What its cases' names may start with: 562 for 562dp.py, and 1850a or a for 1850A.py."""
+    stem = plain(source.stem)
+    if number := NUMBERED.match(stem):
+        return {number[0], number[1] or number[0]}
+    return {stem[0] if re.match(r"[a-z][-_. ]", stem) else stem}
 
 
-def owner(case: CaseFile, problems: set[str]) -> str:
-    """The longest of the problems that a case's name starts with, or ""."""
+def owner(case: CaseFile, names: set[str]) -> str:
+    """The longest of the names that a case's starts with, or ""."""
     name = plain(case.name)
-    starts = {name[: end.start()] for end in WORD_END.finditer(name)}
-    return max(starts & problems, key=len, default="")
+    return max(
+        {name[: end.start()] for end in WORD_END.finditer(name)} & names, key=len, default=""
+    )
 
 
 def holds_inputs(folder: Path) -> bool:
-    if folder.name == "in":
-        return folder.with_name("out").is_dir()
-    roles = (parse_name(path)[2] for _, path in files_under(folder, "", set()))
-    return not (folder / "conftest.py").exists() and INPUT in roles  # pytest's are not ours
+    if folder.name in ANSWER_FOLDERS:
+        return folder.with_name(ANSWER_FOLDERS[folder.name]).is_dir()
+    return INPUT in (parse_name(path)[2] for _, path in files_under(folder, "", set()))
 
 
 def may_be_a_case(path: Path) -> bool:
-    return bool(parse_name(path)[2]) and not NOT_A_CASE.fullmatch(path.name) and is_data(path)
+    is_polygons = path.suffix == ".a" and path.stem.isdecimal()  # its inputs have no suffix
+    has_a_role = parse_name(path)[2] and not NOT_A_CASE.fullmatch(path.name)
+    return is_polygons or bool(has_a_role and is_data(path))
+
+
+def may_hold_cases(folder: Path) -> bool:
+    """Not if it has a source, since it is then another problem's."""
+    inner = list(islice(chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")), MOST_LOOKED_AT))
+    return not any(map(is_source, inner)) and any(map(may_be_a_case, inner))
 
 
 def cases_near(file: Path) -> Nearby:
-    entries = sorted(file.parent.glob("[!.]*"))
-    folders = [path for path in entries if path.name in CASE_FOLDERS and path.is_dir()]
-    in_folders = [case for folder in filter(holds_inputs, folders) for case in cases_in(folder)]
+    entries, mine = sorted(file.parent.glob("[!.]*")), names_of(file)
+    folders = [path for path in entries if path.is_dir() and not (path / "conftest.py").exists()]
+    usual = [path for path in folders if path.name in CASE_FOLDERS and holds_inputs(path)]
+    usual += [path for path in folders if path.name.lower() in mine and may_hold_cases(path)]
+    in_folders = [case for folder in dict.fromkeys(usual) for case in cases_in(folder)]
+    used = {name for path in usual for name in (path.name, ANSWER_FOLDERS.get(path.name))}
+    other_folders = [path for path in folders if path.name not in used and may_hold_cases(path)]
     loose = list(filter(may_be_a_case, entries))
     inputs = {key for _, key, role in map(parse_name, loose) if role == INPUT}
-    strays = [path for path in loose if parse_name(path)[1] not in inputs]
-    beside = cases_among(("", path) for path in loose if path not in strays)
-    for folder in (path for path in entries if path.is_dir() and path not in folders):
-        inner = list(folder.glob("[!.]*"))
-        is_of_cases = any(parse_name(path)[2] == INPUT for path in filter(may_be_a_case, inner))
-        strays += [folder] if is_of_cases and not any(map(is_source, inner)) else []
+    orphans = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
+    beside = cases_among(("", path) for path in loose if path not in orphans)
 
-    mine = problem_of(file)
-    problems = {mine, *map(problem_of, filter(is_source, entries))} - ({*ROLES} - {mine})
-    owners = {case: owner(case, problems) for case in in_folders + beside}
+    theirs = set().union(*map(names_of, filter(is_source, entries))) - TOOLS - mine
+    owners = {case: owner(case, mine | theirs) for case in in_folders + beside}
     saved = [case for case in beside if STRESS_NAME.fullmatch(case.name) and owners[case]]
     pool = in_folders or [case for case in beside if case not in saved]
-    is_a_count = mine.isdecimal() and not NUMBERED.match(mine) and problems == {mine}
-    own = [case for case in pool if owners[case] == mine or is_a_count]
+    forms = [form for form in (NUMBERED, LETTERED) if any(map(form.fullmatch, mine))]
     names = [plain(case.name) for case in pool]
-    names += [] if in_folders else list(filter(NUMBERED.fullmatch, problems - {mine}))
-    forms = [form for form in (NUMBERED, LETTERED) if form.fullmatch(mine)]
+    names += [] if in_folders else list(filter(NUMBERED.fullmatch, theirs))
     has_rivals = any(form.match(name) for form in forms for name in names)
-    if not own and not has_rivals and not any(map(owners.get, pool)):
+    is_a_count = (
+        file.stem.isdecimal() and not forms and not theirs
+    )  # as 2.py is, with 1.in and 2.in
+    own = [case for case in pool if owners[case] in mine]
+    if is_a_count or not (has_rivals or any(map(owners.get, pool))):
         own = pool
-    own = own + [case for case in saved if owners[case] == mine]
-    unused = [case.path for case, its in owners.items() if case not in own and its in ("", mine)]
-    others = [case.path for case in owners if case not in own] + [*filter(Path.is_dir, strays)]
-    return Nearby(own, unused + strays, others)
+    named = (case for case in beside if owners[case] in mine and case not in own)
+    own = own + [case for case in named if case.answer_path or case in saved]
+
+    others = [case for case in owners if case not in own]
+    rivals = {name for name in theirs if any(form.fullmatch(name) for form in forms)}
+    unused = [case.path for case in others if owners[case] not in rivals]
+    unused += orphans + other_folders
+    return Nearby(own, unused, [case.path for case in others] + other_folders)

@@ -141,7 +141,7 @@ class Problem:
             run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0])])
             cause = f"none of {names} is named for this file, and they may be for other problems"
             raise UsageError(f"no cases: {cause}. If one is its own, name it, as in: {run}")
-        raise UsageError("no cases: put them beside the file, or in test/ or data/")
+        raise UsageError("no cases: put NAME.in and NAME.out beside the file, or in test/ or data/")
 
     @property
     def rules_file(self) -> Path | None:

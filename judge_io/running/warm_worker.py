@@ -46,6 +46,11 @@ def note_reads(log: str) -> None:
             noted.add(path)
             os.write(descriptor, os.fsencode(path) + b"\0")
 
+    def stat(path: "Any", *more: "Any", **named: "Any") -> "Any":
+        hook("os.listdir", (path,))
+        return real_stat(path, *more, **named)
+
+    real_stat, os.stat = os.stat, stat  # it has no event, and os.path.exists goes through it
     if hasattr(sys, "addaudithook"):  # since Python 3.8
         sys.addaudithook(hook)
     else:

@@ -26,6 +26,7 @@ SHELF = "inputs"
 QUOTED_WORD = re.compile(rb"""["'](\w+)["']""")
 # What C or C++ reads is not logged. It runs in an empty folder, so any data has a whole path.
 OPENS_A_FILE = re.compile(rb'"/(?!dev/)\w|\b(system|popen)\s*\(\s*(?!"pause")')
+OWN_HEADER = re.compile(rb'include\s*"')
 NO_PART_OF_IT = re.compile(r"[.#].*|.*~|__pycache__")  # among a folder's files
 LONGEST_SOURCE = 1 << 20
 
@@ -58,7 +59,11 @@ def key_of(judge: Judge, references: Sequence[Reference]) -> list[object] | None
         key.append(reference.file.resolve())
         if language_of(reference.file) != PYTHON:
             program = reference.prepare()
-            if not program.build_key or OPENS_A_FILE.search(program.source):
+            headers = (
+                reference.file.parent.rglob("*.h*") if OWN_HEADER.search(program.source) else ()
+            )
+            texts = [program.source, *(path.read_bytes() for path in headers if path.is_file())]
+            if not program.build_key or any(map(OPENS_A_FILE.search, texts)):
                 return None
             key.append(program.build_key)
     return key

@@ -12,6 +12,7 @@ from judge_io.text import counted
 
 AS_ZEROS = re.sub(rb"[\d.]", b"0", re.sub(rb"[^\d.]", b" ", bytes(range(256))))  # for translate
 CHARACTERS_A_NUMBER = 30  # with more, an input is mostly text
+SHORT_INPUT = 100  # bytes
 A_HANDFUL = 10  # of numbers; how many there are then says nothing of the input's size
 
 
@@ -73,15 +74,16 @@ class Outcome:
         self.farthest = max(self.farthest, other.farthest, key=bulk_of)
 
 
-def bulk_of(drawn: Drawn | None) -> tuple[int, int]:
-    """A key that sorts inputs from the smallest."""
+def bulk_of(drawn: Drawn | None) -> tuple[int, int, int]:
+    """A key that sorts inputs from the smallest. Among short ones, a size says more than length."""
     if not drawn:
-        return -1, 0
-    return len(drawn.text), max((size for place, size in drawn.sizes if place > 0), default=0)
+        return -1, 0, 0
+    largest_size = max((size for place, size in drawn.sizes if place > 0), default=0)
+    return max(len(drawn.text), SHORT_INPUT), largest_size, len(drawn.text)
 
 
 def extent_of(drawn: Drawn) -> str:
-    length, largest_size = bulk_of(drawn)
+    _, largest_size, length = bulk_of(drawn)
     digits = drawn.text.translate(AS_ZEROS)
     numbers = digits.count(b" 0") + digits.startswith(b"0")
     if length > CHARACTERS_A_NUMBER * numbers:

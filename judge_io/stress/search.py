@@ -165,9 +165,9 @@ class Search:
         if len(outcome.checksums) < MAX_COUNTED:
             outcome.checksums.update([crc32(each.drawn.text) for each in passed])
         if checked := [each.drawn for each in passed if each.is_checked]:
-            longest = max([len(each.text) for each in checked])
-            candidates = {each.sizes: each for each in checked if len(each.text) == longest}
-            outcome.farthest = max(outcome.farthest, *candidates.values(), key=bulk_of)
+            longest = max(checked, key=lambda each: len(each.text))
+            by_sizes = {each.sizes: each for each in checked}.values()  # far fewer to compare
+            outcome.farthest = max(outcome.farthest, longest, *by_sizes, key=bulk_of)
         for each in passed:
             if len(self.first_trials) >= MIN_DIFFERENT or each.drawn.step:
                 break

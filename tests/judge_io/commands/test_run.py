@@ -150,11 +150,22 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "in/ and out/": ("main.py in/s1.txt out/s1.txt in/s2.txt", "s1 s2", ""),
     "i and o": ("main.py in1 out1 i2 o2", "i2 in1", ""),
     "by number": ("uva100.py 100.1.in 100.2.in 1000.in in1", "100.1 100.2", "1000.in, in1"),
-    "by name": ("a.py ab.py a_input0.txt ab_input0.txt", "a_input0", ""),
+    "by name": ("a.py ab.py a_input0.txt ab_input0.txt", "a_input0", "ab_input0.txt"),
     "by letter": ("A.py B.py A1.in A2.in B1.in", "A1 A2", ""),
     "by letter, before B is written": ("A.py A1.in B1.in", "A1", "B1.in"),
+    "tests, by their initial": ("A.py t1.in t2.in", "t1 t2", ""),
+    "a second attempt": ("A.py A2.py A1.in A2.in", "A1", "A2.in"),
+    "a letter after a word": ("A.py B.py input_A.txt input_B.txt inA2.txt", "inA2 input_A", ""),
+    "a letter after sample": ("A.py B.py sample-A.1.in sample-B.1.in", "sample-A.1", ""),
+    "a letter and a title": ("A_Melon.py B_Table.py A.in B.in", "A", ""),
+    "the letter alone": ("1850A.py A1.in B1.in", "A1", "B1.in"),
+    "a folder for each": ("A.py B.py A/1.in B/1.in", "1", "B"),
+    "input/ and output/": ("main.py input/input00.txt output/output00.txt", "input00", ""),
+    "named for it, and in tests/": ("E.py tests/1.in E1.in E1.out", "1 E1", ""),
+    "a generator's": ("main.py gen.py test.py gen_1.in test1.in", "gen_1 test1", ""),
+    "out of reach": ("m.py 1.in 02 02.a tests/2.txt tests/2.out a/b/3.in", "1", "02.a, a, tests"),
     "by contest and letter": ("1850A.py 1850B.py 1850A1.in 1850B1.in", "1850A1", ""),
-    "by the longest name": ("4.1.py 4.1.3.py 4.1.in 4.1.3.in", "4.1", ""),
+    "by the longest name": ("4.1.py 4.1.3.py 4.1.in 4.1.3.in", "4.1", "4.1.3.in"),
     "several problems in tests/": ("100.py tests/100.in tests/1000.in", "100", "tests/1000.in"),
     "counted cases": ("100.py 101.py test/1.in test/2.in", "1 2", ""),
     "counted past its own name": ("2.py test/1.in test/2.in test/sample.in", "sample 1 2", ""),
@@ -163,7 +174,7 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "a brute force": (
         "sol.py brute.py in1 brute-stress-0.in sol-stress-1.in",
         "in1 sol-stress-1",
-        "",
+        "brute-stress-0.in",
     ),
 }
 
@@ -184,7 +195,7 @@ def test_a_lone_file_takes_its_own_cases_and_names_the_rest(kit, files, names, n
         "a.py b.py b.in",
         "A.py B1.in",
         "1850A.py 1850B1.in",
-        "sol.py gen.py in1 gen1.in",
+        "sol.py other.py z.in other1.in",
     ],
 )
 def test_cases_that_may_be_another_problems_are_listed_with_a_command(kit, files):

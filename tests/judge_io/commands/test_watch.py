@@ -116,6 +116,10 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
         ("fixtures/p/testlib.h", True),
         ("fixtures/p/cases/b.in", True),
         ("check", True),
+        ("solutions/reference/helper.py", True),
+        ("solutions/reference/q.py", False),
+        ("fixtures/p/most.txt", True),
+        ("fixtures/p/notes.txt", False),
         ("solutions/.p.py.swp", False),
         ("solutions/p.py~", False),
         ("fixtures/p/.#rules.py", False),
@@ -124,7 +128,8 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
     ],
 )
 def test_only_what_the_answer_rests_on_counts_as_a_save(kit, name, counts):
-    kit.problem(SUM, 'checker = "../../check"')
+    kit.problem(SUM, 'checker = "../../check"', rules="open('fixtures/p/most.txt')")
+    kit.reference("import helper")
     os.utime(kit.write("check", ""), (9, 9))
     problem = Problem("p", kit.root / "fixtures/p")
     before = look_at(problem, None)

@@ -78,6 +78,7 @@ def edit_in_place(path, old, new):
 
 # The rules or the reference, and the file with the 0 in it that is changed.
 READS = 'int(open("{root}/data.txt").read())'
+READS_IN_C = 'int x() { int v; fscanf(fopen("{root}/data.txt", "r"), "%d", &v); return v; }'
 INPUTS_DEPEND_ON = {
     "the rules": (SIZED.format("00"), "fixtures/p/rules.py"),
     "an import": ("from lib import X\n" + SIZED.format("X"), "fixtures/p/lib.py"),
@@ -105,12 +106,20 @@ ANSWERS_DEPEND_ON = {
         "solutions/reference/lib.h",
         marks=needs_compiler,
     ),
+    "a data file in a header": pytest.param(
+        "p.c",
+        IN_C.format('#include "reads.h"', "n + 1 + (n == x())"),
+        "data.txt",
+        marks=needs_compiler,
+    ),
+    "an import in a try": (
+        "p.py",
+        "try: from lib import X\nexcept ImportError: X = 0\n" + WRONG_IF.format("X"),
+        "solutions/reference/lib.py",
+    ),
     "a data file in C": pytest.param(
         "p.c",
-        IN_C.format(
-            'int x() { int v; fscanf(fopen("{root}/data.txt", "r"), "%d", &v); return v; }',
-            "n + 1 + (n == x())",
-        ),
+        IN_C.format(READS_IN_C, "n + 1 + (n == x())"),
         "data.txt",
         marks=needs_compiler,
     ),
@@ -121,6 +130,7 @@ def with_libraries(kit):
     for name in ("fixtures/p/lib.py", "solutions/reference/lib.py", "far/away.py"):
         kit.write(name, "X = 00")
     kit.write("solutions/reference/lib.h", "#define X 00")
+    kit.write("solutions/reference/reads.h", READS_IN_C.replace("{root}", str(kit.root)))
     kit.write("data.txt", "00")
 
 
@@ -163,6 +173,15 @@ def test_a_module_that_appears_and_a_variable_of_the_environment_are_seen(kit):
         kit.monkeypatch.setenv("SHIFT", shift)
         assert answer(kit) == expected
     kit.write("fixtures/p/lib.py", "X = 11")
+    assert answer(kit) == "NOT ready to submit"
+
+
+def test_a_file_that_the_rules_only_look_for_is_seen(kit):
+    rules = "import os\n" + SIZED.format("11 * os.path.exists('flag')")
+    kit.problem(WRONG_IF.format(20), text="2", rules=rules)
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "ready to submit"
+    kit.write("flag", "")
     assert answer(kit) == "NOT ready to submit"
 
 
@@ -231,7 +250,7 @@ def test_two_commands_can_share_the_cache_at_once(kit):
 def test_no_wrong_answer_rests_on_a_remembered_one(kit):
     flag = kit.write("flag", "")
     kit.problem(WRONG_IF.format(7), text="2", rules=SIZED.format(0))
-    kit.reference("import os\n" + WRONG_IF.format(f"7 * os.path.exists({str(flag)!r})"))
+    kit.reference("import os\n" + WRONG_IF.format(f"7 * os.access({str(flag)!r}, 0)"))
     assert answer(kit) == "ready to submit"
     flag.unlink()  # which nothing logs
     kit.write("solutions/p.py", ADD_ONE)
