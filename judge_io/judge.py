@@ -119,7 +119,7 @@ class Judge:
         # What stress saved with no answer once crashed or passed a limit, and needs none for that.
         is_for_limits = bool(trial.case.file and trial.case.is_from_stress and trial.answer is None)
         try:
-            return self.check(file, attempt, LARGE_INPUT_SECONDS * is_for_limits)
+            return self.check(file, attempt, LARGE_INPUT_SECONDS if is_for_limits else 0)
         except JudgeError as error:  # what the run printed is still worth showing
             has_no_answer = isinstance(error, NothingToCompare | OutOfDepth)
             if is_for_limits and has_no_answer and (attempt.finding or self.samples):

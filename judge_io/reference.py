@@ -21,13 +21,14 @@ from judge_io.results import (
     Verdict,
 )
 from judge_io.running.limits import Limits, Program
-from judge_io.running.warm import STOPPED, run_warm
+from judge_io.running.warm import STOPPED, WarmRun, run_warm
 from judge_io.running.warm_worker import CRASHED, FINE, HEAVY
 from judge_io.text import MAX_FILE_MB, MB, excerpt
 
 SLACK, MEMORY_MB = 10, 2048  # a reference may be slow, so long as it is right
 SAMPLE_SECONDS, LARGE_INPUT_SECONDS = 1, 3  # where its answer can be done without
 SIZED_BATCH = 0.25  # of a worker's usual time, as an input that is too large wastes that much
+OVERRUNS = ("SIGSEGV", "SIGBUS")
 Outputs = dict[Trial, bytes | None]  # None where a fresh run must say what is wrong
 
 
@@ -66,8 +67,11 @@ class Reference:
         if failure:
             cause = f"{failure.message}\n{excerpt(run.own_errors, -1)}".rstrip()
             message = f"the reference {self.file} failed on {trial.case.name}: {cause}"
+            # A finding that the smallest inputs have too says nothing of this one's size.
+            smallest = self.depth.smallest
+            is_always = not run.failure() and smallest and not self._passes_sanitizers(smallest)
             failure = run.failure() or failure  # which has the cause
-            if self.depth.excuses(trial.case, failure, message):
+            if not is_always and self.depth.excuses(trial.case, failure, message):
                 raise OutOfDepth(message)
             if failure.verdict is not Verdict.RE or failure.cause == "RecursionError":
                 message += "\nDraw what costs time with rng.size, and it is kept small."
@@ -77,29 +81,16 @@ class Reference:
         return run.output
 
     def answer_each(self, trials: list[Trial], is_sanitized: bool, may_be_illegal: bool) -> Outputs:
-        """Its outputs for those that it can reach, quickly and roughly, from warm workers."""
+        """Its outputs, quickly and roughly, from warm workers. Those beyond it are left out."""
         depth, runner, outputs = self.depth, self._builds.runner, Outputs()
-        program = self.prepare(is_sanitized) if trials else None
-        most_patience = limits_for(self._builds).cpu_seconds
-        while program and depth.seconds_left > 0 and (trials := self._within_reach(trials)):
-            start, inputs = runner.seconds_used, [each.stdin for each in trials]
-            limits = limits_for(self._builds, None, depth.patience + trials[0].driver_seconds)
-            share = SIZED_BATCH if any(each.case.sizes for each in trials) else 1
-            is_kept = depth.seconds_left < inf  # only a stage with a budget is remembered
-            runs = run_warm(runner, program, inputs, limits, depth.needs_forks, share, is_kept)
-            pays_for_imports = trials[0]
+        while depth.seconds_left > 0 and (trials := self._within_reach(trials)):
+            start, runs = runner.seconds_used, self._run_warm(trials, is_sanitized)
             for trial, (output, ending) in zip(trials, runs, strict=False):
-                if ending == FINE:  # nearly all are, so they are spared the rest
+                if ending in (FINE, HEAVY):
                     outputs[trial] = output
-                    continue
-                sizes = trial.case.sizes
-                if ending == STOPPED or (ending == HEAVY and trial is not pays_for_imports):
-                    depth.note_slow(sizes, ending == STOPPED, most_patience)
-                if ending == HEAVY:
-                    outputs[trial] = output
-                elif may_be_illegal and ending == CRASHED:
-                    outputs[trial] = None
-                elif not may_be_illegal and depth.reaches(sizes):
+                elif may_be_illegal:
+                    outputs |= {trial: None} if ending == CRASHED else {}
+                elif depth.reaches(trial.case.sizes):
                     try:
                         outputs[trial] = self.answer(trial, 0, is_sanitized)
                         depth.needs_forks |= ending == CRASHED
@@ -112,15 +103,38 @@ class Reference:
         depth.note_answered(trial.case for trial, output in outputs.items() if output is not None)
         return outputs
 
-    def is_sound_on(self, case: Case) -> bool:
-        """Was its answer more than luck? C and C++ may overrun an array, and still give one."""
-        if not self.has_sanitizers or not case.input:
-            return not self.has_sanitizers
+    def require_excuses(self) -> None:
+        """Raise ReferenceBroken if it has crashed, and has answered an input at least as large."""
+        for crash, witness in self.depth.take_unexcused():
+            is_sound = not self.has_sanitizers or crash.failure.cause not in OVERRUNS
+            if self.has_sanitizers and witness.input:  # it may have overrun an array with luck
+                is_sound = self._passes_sanitizers(witness)
+            if is_sound:
+                proof = f"It answered {witness.name}, so this input is not too large for it."
+                raise ReferenceBroken(f"{crash.message}\n{proof}", crash.case.input)
+
+    def _passes_sanitizers(self, case: Case) -> bool:
         limits = limits_for(self._builds)
         with suppress(JudgeError):
             _, finding = self._builds.run_sanitized(self.file, case.input, limits, Verdict.AC, True)
             return not finding
         return False
+
+    def _run_warm(self, trials: list[Trial], is_sanitized: bool) -> list[WarmRun]:
+        """Run the first of the trials in one worker, and note those on which it was slow."""
+        depth, builds, inputs = self.depth, self._builds, [each.stdin for each in trials]
+        limits = limits_for(builds, None, depth.patience + trials[0].driver_seconds)
+        length = SIZED_BATCH if any(each.case.sizes for each in trials) else 1
+        notes_reads = depth.seconds_left < inf  # only a stage with a budget is remembered
+        program = self.prepare(is_sanitized)
+        runs = run_warm(
+            builds.runner, program, inputs, limits, depth.needs_forks, length, notes_reads
+        )
+        for at, (_, ending) in enumerate(runs):
+            if ending == STOPPED or (ending == HEAVY and at):  # the first pays for the imports
+                most_patience = limits_for(builds).cpu_seconds
+                depth.note_slow(trials[at].case.sizes, ending == STOPPED, most_patience)
+        return runs
 
     def _within_reach(self, trials: list[Trial]) -> list[Trial]:
         reached = set(filter(self.depth.reaches, {each.case.sizes for each in trials}))
@@ -193,14 +207,6 @@ class References:
                 except JudgeError:
                     answered[trial] = None
         return answered
-
-    def require_excuses(self) -> None:
-        """Raise ReferenceBroken if one has crashed, and has answered an input at least as large."""
-        for reference in self.each:
-            for crash, message, witness in reference.depth.take_unexcused():
-                if reference.is_sound_on(witness):
-                    proof = f"It answered {witness.name}, so this input is not too large for it."
-                    raise ReferenceBroken(f"{message}\n{proof}", crash.input)
 
     def _disputes(self, answered: Trial, output: bytes) -> bool:
         is_the_same = answered.for_rules(output) == answered.answer

@@ -5,8 +5,10 @@ A reference that fails is out of its depth if the input may be too large for it,
 
 from collections.abc import Iterable
 from math import inf
+from typing import NamedTuple
 
-from judge_io.problems.cases import Case, Sizes
+from judge_io.problems.cases import Case
+from judge_io.problems.sizes import Sizes, covers, repeats_in
 from judge_io.results import Finding, Verdict
 
 STRIKES = 4  # it is not asked about an input that is as large as so many on which it struggled
@@ -16,10 +18,10 @@ OVERLOADS = ("RecursionError", "OverflowError", "signed integer overflow")
 REFUSALS = ("AssertionError", "SIGABRT")  # how `assert n <= 20` ends a run
 
 
-def covers(large: Sizes, small: Sizes) -> bool:
-    """Is one input at least as large as another, in every size?"""
-    sizes = dict(large)
-    return all(sizes.get(place, -inf) >= size for place, size in small)
+class Crash(NamedTuple):
+    case: Case
+    failure: Finding
+    message: str
 
 
 class Depth:
@@ -27,7 +29,8 @@ class Depth:
         self.is_tried = False  # on the samples
         self.needs_forks = False  # it does not suit a worker that runs input after input
         self._witnesses: dict[Sizes, Case] = {}  # the largest inputs that it has answered
-        self._crashes: list[tuple[Case, str]] = []  # excused so far, each with its message
+        self._crashes: list[Crash] = []  # those that are excused so far
+        self.smallest: Case | None = None  # one of the smallest inputs that it has answered
         self.begin(inf, inf)
 
     def begin(self, patience: float, seconds: float) -> None:
@@ -42,7 +45,13 @@ class Depth:
 
     def note_answered(self, cases: Iterable[Case]) -> None:
         for sizes, case in {case.sizes: case for case in cases}.items():
-            if sizes and not any(covers(other, sizes) for other in self._witnesses):
+            self.smallest = self.smallest or (case if sizes == () else None)
+            # With n and m for each of many cases, the largest of each may come from different ones.
+            if (
+                sizes
+                and repeats_in(sizes) < 2
+                and not any(covers(other, sizes) for other in self._witnesses)
+            ):
                 for smaller in [other for other in self._witnesses if covers(sizes, other)]:
                     del self._witnesses[smaller]
                 is_short = len(case.input) <= LONGEST_WITNESS
@@ -63,15 +72,15 @@ class Depth:
             return False
         self._strikes.append(case.sizes)
         if not is_overloaded:
-            self._crashes.append((case, message))
+            self._crashes.append(Crash(case, failure, message))
         return True
 
-    def take_unexcused(self) -> list[tuple[Case, str, Case]]:
-        """Each crash with its message, and an input at least as large that it has answered."""
+    def take_unexcused(self) -> list[tuple[Crash, Case]]:
+        """Each crash for which it has answered an input at least as large, with that input."""
         found = []
-        for crash, message in list(self._crashes):
-            larger = (each for at, each in self._witnesses.items() if covers(at, crash.sizes or ()))
-            if witness := next(larger, None):
-                self._crashes.remove((crash, message))
-                found.append((crash, message, witness))
+        for crash in list(self._crashes):
+            larger = (at for at in self._witnesses if covers(at, crash.case.sizes or ()))
+            if sizes := next(larger, None):
+                self._crashes.remove(crash)
+                found.append((crash, self._witnesses[sizes]))
         return found

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge_io.problems.problem import Problem
+from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.programs.sanitizers import INSTALL
 from judge_io.reporting.terminal import short_path
 from judge_io.results import Answer, CaseResult, Check, Readiness, Status, Verdict, overall
 from judge_io.stress.outcome import Failure, Outcome, Stop, Suspicion, bulk_of, extent_of
-from judge_io.stress.policy import MIN_DIFFERENT
+from judge_io.stress.policy import MIN_DIFFERENT, Drawn
 from judge_io.text import Excerpt, clip, count_lines, counted, excerpt_around
 
 ANSWERS = {  # the gravest first
@@ -19,6 +20,7 @@ ANSWERS = {  # the gravest first
     Status.DOUBT: Answer.NOT_KNOWN,
     Status.NOT_RUN: Answer.SO_FAR,
 }
+FAR_SHORTER = 10  # times
 NO_TOP = (
     "generate takes over ten million numbers or 10 s at full size, so the time limit is untested."
     " Lower its limits or, if it draws again until values differ, use rng.sample or rng.graph"
@@ -124,10 +126,23 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
         return check._replace(summary=f"{extent}: {check.summary}")
     summary = f"{extent}, {margin(max(outcome.seconds), problem)}"
     if outcome.lost_shapes:
-        summary += f"; generate could not give these shapes: {', '.join(outcome.lost_shapes)}"
-    farthest = max(small.farthest, outcome.farthest, key=bulk_of)
-    how_far = f"its answers were checked up to {extent_of(farthest)}" if farthest else ""
-    return Check(Status.PASSED, summary, how_far)
+        lost = ", ".join(dict.fromkeys(outcome.lost_shapes))
+        summary += f"; generate could not give these shapes: {lost}"
+    return Check(Status.PASSED, summary, how_far(small, outcome, outcome.longest))
+
+
+def how_far(small: Outcome, ladder: Outcome, longest: Drawn) -> str:
+    """A long input may be only many tiny cases, so a size that fell far shorter is named."""
+    if not (farthest := max(small.farthest, ladder.farthest, key=bulk_of)):
+        return "its answers were checked only on tiny inputs"
+    text = f"its answers were checked up to {extent_of(farthest)}"
+    share = len(farthest.text) / len(longest.text)
+    for place, top in ladder.top_sizes.items() if len(ladder.top_sizes) > 1 else ():
+        checked = max(each.checked_sizes.get(place, 0) for each in (small, ladder))
+        if FAR_SHORTER * checked < share * top:
+            line = place >> OFFSET_BITS
+            return f"{text}, but the size at line {line} of the rules only up to {checked:,}"
+    return text
 
 
 def check_of_failure(failure: Failure, problem: Problem) -> Check:

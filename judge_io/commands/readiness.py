@@ -14,13 +14,13 @@ from judge_io.reporting import notices
 from judge_io.reporting.terminal import progress_bar
 from judge_io.results import CaseResult, Check, JudgeError, Readiness, Status, UsageError, Verdict
 from judge_io.stress import session
+from judge_io.stress.failures import BY_CHANCE, LASTING
 from judge_io.stress.generator import Source, default_source
 from judge_io.stress.memory import Memory
 from judge_io.stress.outcome import Outcome, Stop, Suspicion
 from judge_io.stress.screen import Plan
 
 NAMES = ("cases", "small", "full size")
-SEEN_BEFORE = "It passes now, but this same file has failed here before, so it depends on chance."
 
 
 def check_readiness(judge: Judge, file: Path, options: Namespace) -> Readiness:
@@ -48,8 +48,8 @@ def three_checks(judge: Judge, file: Path, options: Namespace) -> Iterator[Check
     results = list(judge_cases(judge, file, cases, options))
     if any(each.verdict is not Verdict.AC for each in results):
         yield checks.cases_check(results, judge.problem, "", None)
-        if wrong := [each for each in results if each.verdict is Verdict.WA]:
-            standing = [each.with_remarks(SEEN_BEFORE) for each in wrong]
+        if wrong := [each for each in results if each.verdict in LASTING]:
+            standing = [each.with_remarks(BY_CHANCE) for each in wrong]
             memory_of_cases(judge, file, cases).store("wrong", standing)
         return
     suspicion = suspicion_on(judge, file, cases)
@@ -96,5 +96,6 @@ def memory_of_cases(judge: Judge, file: Path, cases: list[CaseFile]) -> Memory:
     """
     paths = [path for case in cases for path in (case.path, case.answer_path) if path]
     is_known = not judge.problem.checker and len(paths) == 2 * len(cases)
-    subject = judge.builds.prepare(file).source, paths
-    return Memory(judge, subject if is_known and subject[0] else None, files=paths)
+    program = judge.builds.prepare(file)
+    subject = program.source, program.build_key, paths
+    return Memory(judge, subject if is_known and program.source else None, files=paths)

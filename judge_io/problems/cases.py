@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.problems.sizes import Sizes
 from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse_oversize
 from judge_io.results import JudgeError, UsageError
 from judge_io.running.runner import read_part
@@ -16,7 +17,7 @@ from judge_io.running.runner import read_part
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "out": "out", "output": "out"}
 ROLES |= {"ans": "ans", "answer": "ans", "expected": "ans"}
-ANSWER_FOLDERS = {"in": "out", "input": "output"}  # by the folder of the inputs
+INPUT_FOLDERS, ANSWER_FOLDERS = ("in", "input"), ("expected", "ans", "out", "output")
 SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)expected[-_ ]?(out(put)?)(?![a-z])|out(put)?[-_ .]?expected": "expected",
     r"(?i)expected[-_ ]?in(put)?(?![a-z])|^i(?=\d+(\.txt)?$)": "in",
@@ -41,8 +42,6 @@ NOT_A_CASE = re.compile(
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
 STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|(middle|full)-size-[a-z]+)(-\d+)*")
-# What `rng.size` gave for an input: the largest and the total, for each place that calls it.
-Sizes = tuple[tuple[int, int], ...]
 
 
 class Case(NamedTuple):
@@ -96,9 +95,8 @@ def case_file(name: str, path: Path, roles: dict[str, Path]) -> CaseFile:
 def parse_name(path: Path) -> tuple[str, str, str | None]:
     """A file's name as a case, the name that it gives to its input, and its role, if any."""
     spelled = path.name
-    for spelling, word in (
-        SPELLINGS.items() if not spelled.endswith((".in", ".out", ".ans")) else ()
-    ):
+    is_usual = spelled.endswith((".in", ".out", ".ans"))
+    for spelling, word in () if is_usual else SPELLINGS.items():
         spelled = re.sub(spelling, word, spelled)
     if not (match := CASE_FILE.fullmatch(spelled)):
         return path.stem, f"{path.stem}.{INPUT}", None
@@ -127,14 +125,15 @@ def natural_order(name: str) -> tuple[bool, str]:
     return not name.startswith("sample"), re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
-def cases_among(files: Iterable[tuple[str, Path]]) -> list[CaseFile]:
+def cases_among(files: Iterable[tuple[str, Path]], given: dict[Path, str]) -> list[CaseFile]:
+    """`given` has the roles of files whose names do not say."""
     found: dict[tuple[str, str], dict[str, Path]] = {}
     for prefix, path in files:
         _, key, role = parse_name(path)
-        if role:
+        if role := given.get(path, role):
             if (twin := found.setdefault((prefix, key), {}).setdefault(role, path)) != path:
                 raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
-        elif not NOT_A_CASE.fullmatch(path.name):
+        elif has_no_role(path):
             raise JudgeError(
                 f"{path} would not be judged: name a case NAME.in and NAME.out,"
                 " or move the file out if it is none"
@@ -147,18 +146,25 @@ def cases_among(files: Iterable[tuple[str, Path]]) -> list[CaseFile]:
     return sorted(cases, key=lambda case: natural_order(case.name))
 
 
+def answers_beside(folder: Path) -> Path | None:
+    """For a folder such as in/, the folder that has its answers."""
+    siblings = (folder.parent / name for name in ANSWER_FOLDERS if folder.name in INPUT_FOLDERS)
+    return next(filter(Path.is_dir, siblings), None)
+
+
+def has_no_role(path: Path) -> bool:
+    return not parse_name(path)[2] and not NOT_A_CASE.fullmatch(path.name)
+
+
 def cases_in(folder: Path) -> list[CaseFile]:
-    answers = folder.parent / ANSWER_FOLDERS.get(folder.name, "")
-    if folder.name in ANSWER_FOLDERS and answers.is_dir():
-        mates = {parse_name(path)[1]: path for _, path in files_under(answers, "", set())}
-        inputs = sorted(folder.glob("[!.]*"), key=lambda path: natural_order(path.name))
-        keyed = (
-            (path, *parse_name(path)) for path in inputs if not NOT_A_CASE.fullmatch(path.name)
-        )
-        return [
-            case_file(name, path, {"out": mates.get(key, path)}) for path, name, key, _ in keyed
-        ]
-    if not (cases := cases_among(files_under(folder, "", set()))):
+    files = list(files_under(folder, "", set()))
+    roles = {}
+    if answers := answers_beside(folder):
+        outputs = list(files_under(answers, "", set()))
+        roles = {path: INPUT for _, path in files} | {path: "out" for _, path in outputs}
+        roles = {path: role for path, role in roles.items() if has_no_role(path)}
+        files += outputs
+    if not (cases := cases_among(files, roles)):
         raise JudgeError(f"no cases: {folder} holds no NAME.in file")
     return cases
 

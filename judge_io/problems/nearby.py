@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from judge_io.languages import is_source
 from judge_io.problems.cases import (
-    ANSWER_FOLDERS,
     INPUT,
+    INPUT_FOLDERS,
     NOT_A_CASE,
     ROLES,
     STRESS_NAME,
     CaseFile,
+    answers_beside,
     cases_among,
     cases_in,
     files_under,
@@ -20,14 +21,14 @@ from judge_io.problems.cases import (
     parse_name,
 )
 
-CASE_FOLDERS = ("test", "tests", "testcases", "data", *ANSWER_FOLDERS)
+CASE_FOLDERS = ("test", "tests", "testcases", "data", *INPUT_FOLDERS)
 TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no problem's solution
 NUMBERED = re.compile(r"\d{3,}([a-z](?![a-z]))?")  # 1 to 99 count cases, and not problems
 LETTERED = re.compile(r"[a-hj-r](?![a-z])")  # i1 is an input, s1 a sample and t1 a test
 PREFIX = re.compile(
     rf"^(uva|lintcode|p)?[-_ ]*0*(?=[1-9]\d\d)|^(input|in|sample|test)[-_. ]*(?={LETTERED.pattern})"
 )
-WORD_END = re.compile(r"(?<=[a-z])(?![a-z])|(?<=\d)(?!\d)|$")
+WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])|(?<=\d)(?!\d)|(?<=[\W_])")
 MOST_LOOKED_AT = 200  # files in another folder, which may be the top of a huge tree
 
 
@@ -58,8 +59,8 @@ def owner(case: CaseFile, names: set[str]) -> str:
 
 
 def holds_inputs(folder: Path) -> bool:
-    if folder.name in ANSWER_FOLDERS:
-        return folder.with_name(ANSWER_FOLDERS[folder.name]).is_dir()
+    if folder.name in INPUT_FOLDERS:
+        return bool(answers_beside(folder))
     return INPUT in (parse_name(path)[2] for _, path in files_under(folder, "", set()))
 
 
@@ -75,38 +76,44 @@ def may_hold_cases(folder: Path) -> bool:
     return not any(map(is_source, inner)) and any(map(may_be_a_case, inner))
 
 
-def cases_near(file: Path) -> Nearby:
-    entries, mine = sorted(file.parent.glob("[!.]*")), names_of(file)
+def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[CaseFile], list[Path]]:
+    """The cases in the usual folders, those beside the file, and what only looks like cases."""
     folders = [path for path in entries if path.is_dir() and not (path / "conftest.py").exists()]
     usual = [path for path in folders if path.name in CASE_FOLDERS and holds_inputs(path)]
-    usual += [path for path in folders if path.name.lower() in mine and may_hold_cases(path)]
-    in_folders = [case for folder in dict.fromkeys(usual) for case in cases_in(folder)]
-    used = {name for path in usual for name in (path.name, ANSWER_FOLDERS.get(path.name))}
-    other_folders = [path for path in folders if path.name not in used and may_hold_cases(path)]
+    named = [path for path in folders if path.name.lower() in names_of(file)]
+    usual += [path for path in named if path not in usual and may_hold_cases(path)]
+    used = {*usual, *map(answers_beside, usual)}
     loose = list(filter(may_be_a_case, entries))
     inputs = {key for _, key, role in map(parse_name, loose) if role == INPUT}
-    orphans = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
-    beside = cases_among(("", path) for path in loose if path not in orphans)
+    strays = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
+    beside = cases_among((("", path) for path in loose if path not in strays), {})
+    strays += [path for path in folders if path not in used and may_hold_cases(path)]
+    return [case for folder in usual for case in cases_in(folder)], beside, strays
 
+
+def cases_near(file: Path) -> Nearby:
+    entries, mine = sorted(file.parent.glob("[!.]*")), names_of(file)
+    in_folders, beside, strays = find_near(file, entries)
     theirs = set().union(*map(names_of, filter(is_source, entries))) - TOOLS - mine
     owners = {case: owner(case, mine | theirs) for case in in_folders + beside}
     saved = [case for case in beside if STRESS_NAME.fullmatch(case.name) and owners[case]]
     pool = in_folders or [case for case in beside if case not in saved]
+
+    # It takes the cases that are named for it.
+    own = [case for case in pool if owners[case] in mine]
+    # With none, it takes all, unless one seems to be another problem's.
     forms = [form for form in (NUMBERED, LETTERED) if any(map(form.fullmatch, mine))]
     names = [plain(case.name) for case in pool]
     names += [] if in_folders else list(filter(NUMBERED.fullmatch, theirs))
-    has_rivals = any(form.match(name) for form in forms for name in names)
-    is_a_count = (
-        file.stem.isdecimal() and not forms and not theirs
-    )  # as 2.py is, with 1.in and 2.in
-    own = [case for case in pool if owners[case] in mine]
-    if is_a_count or not (has_rivals or any(map(owners.get, pool))):
+    has_rivals = any(map(owners.get, pool)) or any(form.match(n) for form in forms for n in names)
+    is_a_count = file.stem.isdecimal() and not forms and not theirs  # 2.py, with 1.in and 2.in
+    if is_a_count or not has_rivals:
         own = pool
     named = (case for case in beside if owners[case] in mine and case not in own)
     own = own + [case for case in named if case.answer_path or case in saved]
 
+    # The rest are listed, unless they are B's to an A, or 101's to a 100.
     others = [case for case in owners if case not in own]
     rivals = {name for name in theirs if any(form.fullmatch(name) for form in forms)}
-    unused = [case.path for case in others if owners[case] not in rivals]
-    unused += orphans + other_folders
-    return Nearby(own, unused, [case.path for case in others] + other_folders)
+    unused = [case.path for case in others if owners[case] not in rivals] + strays
+    return Nearby(own, unused, [case.path for case in others] + list(filter(Path.is_dir, strays)))

@@ -6,10 +6,11 @@ from judge_io.results import Finding, Verdict
 from judge_io.text import as_text, clip
 
 # A plain `long` is left out: it is nearly always a size or a difference of pointers.
-WIDE = r"long long|int64_t|__int128|double"
+WIDE = r"(const |unsigned )*(long long|u?int64_t|__int128|(long )?double)"
+ITS_TYPE = r",? but (the )?argument (\d+ )?has type (.*aka )?'"
 SLIPS = {
-    rf"type '(unsigned )?int ?\*?',? but (the )?argument (\d+ )?has type .*({WIDE})"
-    r"|type '(float ?\*|double ?\*?)',? but (the )?argument (\d+ )?has type .*double": (
+    rf"type '(unsigned )?int ?\*?'{ITS_TYPE}{WIDE}"
+    rf"|type '(float ?\*|double ?\*?)'{ITS_TYPE}(long )?double": (
         "a format that is narrower than its value"
     ),
     r"no return statement in function|control reaches end of non-void|does not return a value": (

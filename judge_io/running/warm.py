@@ -25,16 +25,16 @@ def run_warm(
     inputs: Sequence[bytes],
     limits: Limits,
     forking: bool,
-    patience: float = 1,
+    length: float = 1,
     notes_reads: bool = False,
 ) -> list[WarmRun]:
     """Run a batch. With `forking`, a Python program gets a fork of the worker for each input.
 
-    The worker runs one at least, and leaves the rest after `patience` times BATCH_SECONDS.
+    The worker runs one at least, and leaves the rest after `length` times BATCH_SECONDS.
     """
     if not inputs:
         return []
-    seconds = patience * BATCH_SECONDS
+    seconds = length * BATCH_SECONDS
     mode = "spawn"
     if program.python:
         mode = "fork" if forking else "reuse"

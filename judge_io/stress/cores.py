@@ -20,7 +20,7 @@ from judge_io.stress.outcome import Stop
 from judge_io.stress.policy import MIN_DIFFERENT, Pace
 from judge_io.stress.rng import ROUND_SEED
 from judge_io.stress.search import Search, ShowProgress
-from judge_io.stress.supply import SmallSupply, Supply
+from judge_io.stress.supply import SmallInputs, Supply
 
 WORTHWHILE_SECONDS = 0.5  # with less time left, no copy is started
 # The copies' seeds lie within so many rounds of the first, as C's atoi takes none over 2 ** 31.
@@ -40,19 +40,19 @@ def is_worth_sharing(pace: Pace, different: int) -> bool:
 
 
 def run_until_one_fails(
-    search: Search, supply: SmallSupply, pace: Pace, flag: Path, goes_on: Callable[[], bool]
+    search: Search, inputs: SmallInputs, pace: Pace, flag: Path, goes_on: Callable[[], bool]
 ) -> Stop:
     gc.set_threshold(100_000)  # a search makes millions of small objects, and no cycles
-    stop = search.among_small_inputs(supply, pace, lambda: not flag.exists() and goes_on())
+    stop = search.among_small_inputs(inputs, pace, lambda: not flag.exists() and goes_on())
     if search.found:
         flag.touch()
     return stop
 
 
-def search_on_every_core(search: Search, supply: SmallSupply, show_progress: ShowProgress) -> Stop:
+def search_on_every_core(search: Search, inputs: SmallInputs, show_progress: ShowProgress) -> Stop:
     """Run a search, and add to its counts and its failure what its copies find."""
     flag = Path(tempfile.mkdtemp(dir=search.judge.builds.runner.folder), "failed")
-    outcome, policy, pace = search.outcome, supply.stock.policy, Pace(supply.budget)
+    outcome, policy, pace = search.outcome, inputs.stock.policy, Pace(inputs.budget)
     cores, copies = core_count(), list[ChildProcess]()
 
     def between_batches() -> bool:
@@ -66,7 +66,7 @@ def search_on_every_core(search: Search, supply: SmallSupply, show_progress: Sho
         return True
 
     with ExitStack() as stack:
-        stop = run_until_one_fails(search, supply, pace, flag, between_batches)
+        stop = run_until_one_fails(search, inputs, pace, flag, between_batches)
         for copy in copies:
             try:
                 theirs, found = pickle.loads(copy.receive())
@@ -83,9 +83,9 @@ def main() -> None:
     parent = os.getppid()
     judge, plan, policy, pace, flag = pickle.loads(read_message(sys.stdin.buffer))
     pace.seconds_left -= sum(os.times()[:2])  # its start-up is part of the time that is left
-    with judge, closing(Supply(judge, plan)) as source:
-        search, supply = Search(judge, plan), SmallSupply(source, policy, pace.budget)
-        run_until_one_fails(search, supply, pace, flag, lambda: os.getppid() == parent)
+    with judge, closing(Supply(judge, plan)) as supply:
+        search, inputs = Search(judge, plan), SmallInputs(supply, policy, pace.budget)
+        run_until_one_fails(search, inputs, pace, flag, lambda: os.getppid() == parent)
     for number in (signal.SIGTERM, signal.SIGPIPE):  # nothing is left to tidy, so end quietly
         signal.signal(number, signal.SIG_DFL)
     write_message(sys.stdout.buffer, pickle.dumps((search.outcome, search.found)))

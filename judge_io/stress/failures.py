@@ -9,40 +9,43 @@ from judge_io.results import CaseResult, CompileError, Verdict
 from judge_io.stress.memory import Memory
 from judge_io.stress.outcome import Failure
 from judge_io.stress.policy import Drawn
-from judge_io.stress.screen import DOES_NOT_REPEAT, Supplied
+from judge_io.stress.screen import Supplied
 from judge_io.stress.search import Found, Search
 from judge_io.stress.shrinking import Shrinker
 
 LASTING = (Verdict.WA, Verdict.PE, Verdict.RE)  # unlike a time, these do not vary with the load
+BY_CHANCE = (
+    "This failure does not repeat: run again, the solution passes. So it depends on chance, such as"
+    " a random hash base, the order of a set, or memory that was never set. It stands until the"
+    " file or the problem changes."
+)
 
 
-def entry_of_this_file(search: Search, stage: str) -> tuple[str, bytes]:
+def entry_of_this_file(search: Search, stage: str) -> tuple[object, ...]:
     """It goes by what is being judged, since the file may have been saved again."""
     file = search.plan.file
     with suppress(CompileError):
-        return stage, search.judge.builds.prepare(file).source or file.read_bytes()
-    return stage, b""
+        program = search.judge.builds.prepare(file)
+        return stage, program.source or file.read_bytes(), program.build_key
+    return (stage,)
 
 
 def recall(search: Search, memory: Memory, stage: str) -> Found | None:
     """Try the input on which this very file once failed, or else the last on which any did."""
-    own = memory.load(entry_of_this_file(search, stage))
-    if not (last := own or memory.load(stage)):
+    of_this_file = memory.load(entry_of_this_file(search, stage))
+    if not (remembered := of_this_file or memory.load(stage)):
         return None
-    drawn, attempt = last
-    is_checked = attempt.trial.answer is not None or search.judge.checker.works_alone
-    supplied = Supplied(drawn, drawn.as_case(), attempt.trial, is_checked=is_checked)
-    supplied.is_beyond = attempt.trial.answer is None
-    spare = Search(search.judge, search.plan)  # so that it is not counted
-    spare.try_alone(supplied)
-    if spare.found or not own:
-        return spare.found and spare.found._replace(is_new=False)
-    if attempt.verdict is not Verdict.RE:
-        attempt = spare.screen.check_afresh(supplied, attempt._replace(finding=None))
-    if not (finding := attempt.finding):
-        return None
-    message = finding.message.removesuffix(DOES_NOT_REPEAT) + DOES_NOT_REPEAT
-    return Found(drawn, attempt._replace(finding=finding._replace(message=message)), repeats=False)
+    drawn, attempt = remembered
+    is_beyond = attempt.trial.answer is None
+    is_checked = not is_beyond or search.judge.checker.works_alone
+    supplied = Supplied(drawn, drawn.as_case(), attempt.trial, is_beyond, is_checked)
+    uncounted = Search(search.judge, search.plan)
+    uncounted.try_alone(supplied)
+    if uncounted.found:
+        return uncounted.found._replace(is_new=False)
+    if of_this_file and attempt.verdict is not Verdict.RE:  # is its old output still wrong?
+        attempt = uncounted.screen.check_afresh(supplied, attempt._replace(finding=None))
+    return Found(drawn, attempt, repeats=False) if of_this_file and attempt.finding else None
 
 
 def conclude(search: Search, found: Found, memory: Memory, stage: str) -> Failure:
@@ -58,6 +61,7 @@ def conclude(search: Search, found: Found, memory: Memory, stage: str) -> Failur
         drawn, attempt, seed_repeats = shrinker.drawn, shrinker.attempt, shrinker.seed_repeats
         search.outcome.was_interrupted = shrinker.was_interrupted
         remember(search, memory, stage, drawn, attempt)
+    remarks += [] if found.repeats else [BY_CHANCE]
     if attempt.verdict is Verdict.WA and drawn.step:
         cause = judge.ask_sanitizers(file, attempt)
         remarks += [f"A likely cause: {cause.message}"] if cause and cause.source_line else []

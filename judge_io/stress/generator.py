@@ -122,7 +122,7 @@ class Generator(Host):
             text, is_tuple, sizes = self.call("draw", seed, tuple(step))
         except UserCodeOverLimit:
             self._over_limit.clear()  # another shape may be quick
-            return Drawn(seed, b"", (), step), Effort()
+            return Drawn(seed, b"", (), step), Effort(step.most_numbers)
         effort = Effort(*self.call("effort"))._replace(seconds=self.cpu_seconds - start)
         return Drawn(seed, self._tidy(text, is_tuple), sizes, step), effort
 

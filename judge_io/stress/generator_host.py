@@ -30,6 +30,11 @@ EMPTY_LIST = (
 )
 
 
+def snapshot_of(line: Any) -> Any:
+    """The generator may go on to change a list, or what an iterator would give."""
+    return tuple(line) if isinstance(line, Iterator) else copy.copy(line)
+
+
 class Yielded(tuple[Any, ...]):
     """The lines that `generate` has yielded."""
 
@@ -37,7 +42,7 @@ class Yielded(tuple[Any, ...]):
 
     @classmethod
     def by(cls, lines: Any) -> Self:
-        given = [(copy.copy(line), lines.gi_frame.f_lasti) for line in lines]  # it may reuse a list
+        given = [(snapshot_of(line), lines.gi_frame.f_lasti) for line in lines]
         yielded = cls(line for line, _ in given)
         yielded.places = [place for _, place in given]
         return yielded

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from zlib import crc32
 
+from judge_io.problems.sizes import largest_of, repeats_in
 from judge_io.stress.generator import Effort
 from judge_io.stress.rng import FULL_SIZE_NUMBERS, SHAPES, Step
 from judge_io.stress.screen import Supplied
@@ -19,20 +20,22 @@ NUMBERS_A_REACH = 4  # in a middle input of many cases
 FEW_NUMBERS = 3000  # a rung with no more is cheap
 REDRAWING = 4  # a shape that takes so many times the draws of a random input is given up
 RUNAWAY = 200  # and so is a rung that takes so many times the draws of the last
-SHARES, MOST_VARIED = (0, 0.5), 5  # each of so many sizes is lowered to these in turn
-LONGEST_GROWTH, LONGEST_BYTES, LONGEST_SECONDS = 5, 48 * MB, 7  # for an input of many cases
-Draw = Callable[[int, Step], tuple[Supplied, Effort]]
+SHARES = (0, 0.5)  # each size is lowered to these shares of its range in turn
+SPARE_SEEDS = range(0, 8000, 1000)  # added to a seed, until it gives a large input
+LONGEST_NUMBERS, LONGEST_BYTES, LONGEST_SECONDS = 5 * 10**6, 48 * MB, 7  # for many cases in one
+Made = tuple[Supplied, Effort]
 
 
 def frees_a_size(varied: Supplied, whole: Supplied) -> bool:
     """Has the lowering of one size let another grow, as in `n = rng.size(1, 200_000 // t)`?"""
-    before = dict(whole.drawn.sizes)
-    return any(size > 2 * before.get(at, inf) for at, size in varied.drawn.sizes if at > 0)
+    before, after = largest_of(whole.drawn.sizes), largest_of(varied.drawn.sizes)
+    return any(size > 2 * before.get(place, inf) for place, size in after.items())
 
 
 class Ladder:
-    def __init__(self, seed: int, draw: Draw) -> None:
+    def __init__(self, seed: int, draw: Callable[[int, Step], Made]) -> None:
         self._seed, self._draw = seed, draw
+        self._numbers = 0  # drawn for the first input of the last rung
         self.lost: list[str] = []  # the shapes that the generator could not give at the top
 
     def inputs(self) -> Iterator[tuple[Supplied, bool]]:
@@ -44,57 +47,75 @@ class Ladder:
                     seen.add(checksum)
                     yield each, is_top
 
+    def _draw_a_large_one(self, seed: int, step: Step) -> Made:
+        """A generator may choose a small kind of input by chance, so other seeds are tried."""
+        tries = []
+        for spare in SPARE_SEEDS:
+            tries.append(made := self._draw(seed + spare, step))
+            supplied, effort = made
+            is_large = supplied.drawn.text and 2 * effort.numbers > self._numbers
+            if is_large or effort.numbers > max(FEW_NUMBERS, self._numbers / 2):
+                return made
+        return max(tries, key=lambda made: made[1].numbers)
+
     def _middle(self) -> Iterator[Supplied]:
-        numbers = 0
         for reach in REACHES:
-            cut_at = min(FULL_SIZE_NUMBERS, int(NUMBERS_A_REACH * reach))
-            most = min(Step().most_numbers, FULL_SIZE_NUMBERS + RUNAWAY * numbers)
+            cut_at = min(FULL_SIZE_NUMBERS, NUMBERS_A_REACH * reach)
+            most = min(Step().most_numbers, FULL_SIZE_NUMBERS + RUNAWAY * self._numbers)
             step = Step(reach=reach, cut_at=cut_at, most_numbers=most)
-            first, effort = self._draw(self._seed, step)
-            has_stalled = FEW_NUMBERS < effort.numbers < GROWTH * numbers
-            if not first.drawn.text or has_stalled:
-                break
-            numbers = effort.numbers
+            first, effort = self._draw_a_large_one(self._seed, step)
+            has_stopped_growing = FEW_NUMBERS < effort.numbers < GROWTH * self._numbers
+            if not first.drawn.text or has_stopped_growing:
+                return
+            self._numbers = effort.numbers
             yield first
-            if first.is_checked or numbers <= FEW_NUMBERS:  # or only the limits are in question
-                yield from self._rest_of_rung(step, first, effort)
+            # Where no answer can be checked, the top will show the limits better.
+            if first.is_checked or effort.numbers <= FEW_NUMBERS:
+                yield from self._rest_of_rung(step, first)
             self._seed += len(SHAPES)
 
     def _top(self) -> Iterator[Supplied]:
-        first, effort = self._draw(self._seed, Step())
+        first, effort = self._draw_a_large_one(self._seed, Step())
         if not first.drawn.text:
             self.lost += SHAPES
             return
+        self._numbers = effort.numbers
         yield first
-        yield from self._rest_of_rung(Step(), first, effort)
-        room = LONGEST_BYTES / len(first.drawn.text), LONGEST_SECONDS / max(effort.seconds, 0.01)
-        growth = min(LONGEST_GROWTH * FULL_SIZE_NUMBERS / max(1, effort.numbers), *room)
+        yield from self._rest_of_rung(Step(), first)
+        growth = min(
+            LONGEST_NUMBERS / max(1, effort.numbers),
+            LONGEST_BYTES / len(first.drawn.text),
+            LONGEST_SECONDS / max(0.01, effort.seconds),
+        )
         if effort.is_cut and growth > GROWTH:
-            longest, _ = self._draw(self._seed, Step(cut_at=int(growth * effort.numbers)))
-            if longest.drawn.text:
-                yield longest
-            else:
-                self.lost.append("longest")
+            yield from self._unless_lost(first, Step(cut_at=int(growth * effort.numbers)))
 
-    def _rest_of_rung(self, step: Step, first: Supplied, effort: Effort) -> Iterator[Supplied]:
+    def _unless_lost(self, first: Supplied, step: Step) -> Iterator[Supplied]:
+        """An input like the rung's first, if the generator can give it."""
+        supplied, _ = self._draw(first.drawn.seed, step)
+        if supplied.drawn.text:
+            yield supplied
+        elif step.reach == inf:
+            self.lost.append(step.name)
+
+    def _rest_of_rung(self, step: Step, first: Supplied) -> Iterator[Supplied]:
         """Lower the sizes one by one. Then try the other shapes, each a little larger."""
-        places = [place for place, _ in first.drawn.sizes if place > 0]
+        has_one_size = len(largest_of(first.drawn.sizes)) == 1 and not repeats_in(first.drawn.sizes)
         base = step
-        for place in places[:MOST_VARIED] if len(places) > 1 else ():
-            for share in SHARES:
-                lowered = step._replace(lowered=place, share=share)
-                varied, _ = self._draw(self._seed, lowered)
-                if varied.drawn.text:
-                    base = lowered if base is step and frees_a_size(varied, first) else base
+        for place in () if has_one_size else largest_of(first.drawn.sizes):
+            for lowered in (step._replace(lowered=place, share=share) for share in SHARES):
+                for varied in self._unless_lost(first, lowered):
+                    if base is step and frees_a_size(varied, first):
+                        base = lowered
                     yield varied
+        allowed = FEW_NUMBERS + REDRAWING * self._numbers
         for number, shape in enumerate(SHAPES[1:], 1):
             reach = step.reach * GROWTH**number
-            patience = FEW_NUMBERS + REDRAWING * effort.numbers
-            shaped = base._replace(shape=shape, reach=reach, shaped_numbers=patience)
-            drawn, its_effort = self._draw(self._seed + number, shaped)
-            if reach == inf and its_effort.shape != shape:
+            shaped = base._replace(shape=shape, reach=reach, shaped_numbers=allowed)
+            supplied, effort = self._draw_a_large_one(self._seed + number, shaped)
+            if reach == inf and effort.shape != shape:
                 self.lost.append(shape)
-            if drawn.drawn.text:
-                yield drawn
-            elif reach < inf:  # the later ones would be too large as well
+            if supplied.drawn.text:
+                yield supplied
+            elif reach < inf:  # it has reached the top, and so would the rest
                 return

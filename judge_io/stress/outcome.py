@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from judge_io.problems.cases import Case
+from judge_io.problems.sizes import largest_of
 from judge_io.results import CaseResult, Finding
 from judge_io.stress.policy import Drawn
 from judge_io.text import counted
@@ -58,11 +59,13 @@ class Outcome:
     checksums: set[int] = field(default_factory=set)  # of the different inputs that passed
     skipped: int = 0  # as beyond the references or, from a draft, as illegal
     farthest: Drawn | None = None  # the largest input whose output was checked
+    checked_sizes: dict[int, int] = field(default_factory=dict)  # the largest, by place
     failure: Failure | None = None
     suspicion: Suspicion | None = None
     was_interrupted: bool = False
     # On the ladder's top.
     longest: Drawn | None = None
+    top_sizes: dict[int, int] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)  # the CPU time on each input
     lost_shapes: list[str] = field(default_factory=list)
 
@@ -72,13 +75,18 @@ class Outcome:
         self.skipped += other.skipped
         self.checksums |= other.checksums
         self.farthest = max(self.farthest, other.farthest, key=bulk_of)
+        raise_to(self.checked_sizes, other.checked_sizes)
+
+
+def raise_to(largest: dict[int, int], sizes: dict[int, int]) -> None:
+    largest |= {place: max(size, largest.get(place, size)) for place, size in sizes.items()}
 
 
 def bulk_of(drawn: Drawn | None) -> tuple[int, int, int]:
     """A key that sorts inputs from the smallest. Among short ones, a size says more than length."""
     if not drawn:
         return -1, 0, 0
-    largest_size = max((size for place, size in drawn.sizes if place > 0), default=0)
+    largest_size = max(largest_of(drawn.sizes).values(), default=0)
     return max(len(drawn.text), SHORT_INPUT), largest_size, len(drawn.text)
 
 

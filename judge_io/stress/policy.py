@@ -11,7 +11,8 @@ from math import inf
 from typing import NamedTuple, Self
 from zlib import crc32
 
-from judge_io.problems.cases import Case, Sizes
+from judge_io.problems.cases import Case
+from judge_io.problems.sizes import Sizes
 from judge_io.stress.rng import MAX_SIZE_CLASS, Step, size_class_of
 
 MIN_DIFFERENT = 100  # inputs that a pass must rest on, unless the generator seems to have no more
@@ -62,11 +63,8 @@ class Drawn(NamedTuple):
 
 class Policy:
     def __init__(self, first_seed: int, budget: Budget) -> None:
-        self.next_seed, self.seeds_left, self._is_steady = (
-            first_seed,
-            budget.seeds,
-            budget.is_steady,
-        )
+        self.next_seed, self.seeds_left = first_seed, budget.seeds
+        self._is_steady = budget.is_steady
         self.skipped = self.repeats = 0  # as too large or illegal; as drawn before
         # Seeds leap over the classes below the smallest. Those above the largest are skipped.
         self._smallest_class, self._largest_class = 0, MAX_SIZE_CLASS
@@ -110,7 +108,8 @@ class Policy:
             is_long = self._is_steady and len(text) > LONGEST_SMALL_INPUT and each.size_class
             if not text or is_long:
                 self._keep_below(each.size_class)
-                self._repeats_in_a_row += not each.size_class  # or such a search would never end
+                if not each.size_class:  # even the smallest are too large, and the search must end
+                    self._repeats_in_a_row += 1
                 break
             if self._is_new(text) or not self._is_steady:
                 chosen.append(each)
@@ -131,14 +130,19 @@ class Policy:
         self.note_skipped(len(missed))
         missed_seeds = {each.seed for each in missed}
         for each in asked if missed or self._misses.total() else ():
-            size_class = each.size_class
-            self._misses[size_class] = (self._misses[size_class] + 1) * (each.seed in missed_seeds)
+            size_class, is_missed = each.size_class, each.seed in missed_seeds
+            self._misses[size_class] = self._misses[size_class] + 1 if is_missed else 0
             if self._misses[size_class] == MISSES_THAT_CLOSE:
                 self._keep_below(size_class)
 
     def note_skipped(self, count: int) -> None:
         self.skipped += count
         self.seeds_left += count if self._is_steady else 0
+
+    def note_retried(self, count: int) -> None:
+        """So many that were skipped are to be asked about again."""
+        self.skipped -= count
+        self.seeds_left -= count
 
     @property
     def _next_seeds(self) -> range:
@@ -188,9 +192,8 @@ class Pace:
         return other
 
     def share_done(self, passed: int) -> float:
-        by_time = (
-            1 - self.seconds_left / self.budget.seconds if 0 < self.budget.seconds < inf else 0
-        )
+        is_timed = 0 < self.budget.seconds < inf
+        by_time = 1 - self.seconds_left / self.budget.seconds if is_timed else 0
         return min(1, max(by_time, passed / self.budget.seeds))
 
     def is_out_of_time(self, has_too_few: bool) -> bool:

@@ -8,6 +8,7 @@ from itertools import chain
 from math import inf, isqrt
 from typing import Any, NamedTuple, TypeVar
 
+from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.stress import graphs
 
 ROUND_SEED = 1 << 20  # from any multiple of this, the size classes start again at the smallest
@@ -26,7 +27,6 @@ WALL_SHARES = (0.3, None, 0.1, 0.9, 0, 0.5, 0.2, 0.3, 0.4, 0.6)  # None is for a
 SPINES = {"band": "path", "lollipop": "path", "star": "star"}  # by layout
 FULL_SIZE_NUMBERS, MOST_SMALL_NUMBERS = 10**6, 1 << 20
 UNIFORM_EVERY = 3  # seeds; favouring some values hides the faults that need others
-PLACE_BITS = 20  # for an instruction's offset in its function
 Choice = TypeVar("Choice")
 FEW = 30  # numbers that are worth drawing one by one
 
@@ -89,8 +89,8 @@ class Rng(random.Random):
         self._seed, self._step, self.shape = seed, step, step.shape if step else None
         self._is_uniform = seed % UNIFORM_EVERY == UNIFORM_EVERY - 1 and not step
         self._earlier: list[int] = []
-        self.sizes: dict[int, int] = {}  # the largest by its place, and the total by minus that
-        self.numbers_drawn = 0
+        self.sizes: dict[int, int] = {}  # as sizes.py describes them
+        self.numbers_drawn = self._calls_of_lowered = 0
         self.is_capped = False  # a size would have been higher at the top
         self.is_cut = False  # a size that came again was at its lowest
         if step:  # the random module's own draws count too, which would slow down small inputs
@@ -102,7 +102,7 @@ class Rng(random.Random):
         """A length, a count, or anything else that costs time."""
         require_range(low, high)
         caller, sizes = sys._getframe(1), self.sizes
-        place = caller.f_code.co_firstlineno << PLACE_BITS | caller.f_lasti
+        place = caller.f_lineno << OFFSET_BITS | caller.f_lasti
         if self._step:
             size = self._given_size(low, self._size_for(self._step, place, low, high))
         else:
@@ -249,7 +249,10 @@ class Rng(random.Random):
             return low
         self.is_capped |= high - low > step.reach
         span = int(min(high - low, step.reach))
-        return low + (int(span * step.share) if place == step.lowered else span)
+        if place == step.lowered:  # every other call, since one place may give both n and k
+            self._calls_of_lowered += 1
+            span = int(span * step.share) if self._calls_of_lowered % 2 else span
+        return low + span
 
     def _given_size(self, low: int, size: int) -> int:
         """No chance has a part in it, but tape.py records it here so that it can shrink."""

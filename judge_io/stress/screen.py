@@ -1,23 +1,26 @@
 """Screening many inputs quickly, in warm workers. Only a fresh process gives a verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from pathlib import Path
 
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import Case
-from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
+from judge_io.problems.sizes import Sizes
+from judge_io.results import (
+    CompileError,
+    Finding,
+    JudgeError,
+    UsageError,
+    UserCodeOverLimit,
+    Verdict,
+)
 from judge_io.running.warm import WarmRun, run_warm
 from judge_io.running.warm_worker import CRASHED, FINE
 from judge_io.stress.generator import Source
 from judge_io.stress.policy import Drawn
 from judge_io.text import MAX_FILE_MB, MB
-
-DOES_NOT_REPEAT = (
-    "; this failure does not repeat: run again, the solution passes. So it depends on chance,"
-    " such as a random hash base, the order of a set, or memory that was never set"
-)
 
 
 class Mark(Enum):
@@ -44,6 +47,8 @@ class Plan:
     source: Source
     isolation: Isolation = Isolation.SAME_PROCESS
     asks_sanitizers: bool = True  # unless the cases have given a doubt already
+    # Where an output differed from that of a reference which the sanitizers then faulted.
+    unsound_sizes: list[Sizes] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -72,9 +77,10 @@ class Screen:
             except (JudgeError, RecursionError):
                 pass
         if judge.rules.has("validate"):
-            said = judge.rules.call_all(
-                "validate", [(each.case.input,) for each in trials.values()]
-            )
+            texts = [(each.case.input,) for each in trials.values()]
+            said = judge.rules.call_all("validate", texts)
+            if said and isinstance(said[-1], UserCodeOverLimit) and batch[0].drawn.step:
+                said[-1] = None  # it cannot reach this size, which says nothing against the input
             pairs = zip(trials.items(), said, strict=False)
             trials = dict(pair for pair, complaint in pairs if complaint is None)
         answered = None
@@ -144,10 +150,9 @@ class Screen:
         """
         finding = self._finding_in(self._runs[suspect], suspect)
         ran = [*self._runs][: [*self._runs].index(suspect) + 1]
-        again = self._run_solution(ran, patience=10) if finding else []
+        again = self._run_solution(ran, length=10) if finding else []
         if not finding or len(again) < len(ran) or self._finding_in(again[-1], suspect):
             return None
-        finding = finding._replace(message=finding.message + DOES_NOT_REPEAT)
         run = passed.run._replace(output=self._runs[suspect][0], errors=b"")
         return passed._replace(finding=finding, run=run)
 
@@ -166,8 +171,8 @@ class Screen:
         except JudgeError as error:
             return Finding(Verdict.WA, str(error))
 
-    def _run_solution(self, asked: list[Supplied], patience: int = 1) -> list[WarmRun]:
+    def _run_solution(self, asked: list[Supplied], length: int = 1) -> list[WarmRun]:
         builds, inputs = self._judge.builds, [each.trial.stdin for each in asked if each.trial]
         program = builds.prepare(self._file, self._judge.sanitizes(self._file))
         forks = self._plan.isolation >= Isolation.FORK
-        return run_warm(builds.runner, program, inputs, builds.limits(), forks, patience)
+        return run_warm(builds.runner, program, inputs, builds.limits(), forks, length)

@@ -8,6 +8,7 @@ from zlib import crc32
 from judge_io.explain import explain_error
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial
+from judge_io.problems.sizes import Sizes, covers, largest_of
 from judge_io.results import (
     CaseResult,
     CompileError,
@@ -20,11 +21,11 @@ from judge_io.results import (
     Verdict,
 )
 from judge_io.stress.ladder import Ladder
-from judge_io.stress.outcome import Outcome, Stop, Suspicion, bulk_of
+from judge_io.stress.outcome import Outcome, Stop, Suspicion, bulk_of, raise_to
 from judge_io.stress.policy import MAX_COUNTED, MIN_DIFFERENT, Drawn, Pace
 from judge_io.stress.rng import SHAPES
 from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Supplied
-from judge_io.stress.supply import SmallSupply, Supply
+from judge_io.stress.supply import SmallInputs, Supply
 
 ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
 HALF_OF_MOST_LADDERS = 30  # inputs
@@ -49,13 +50,13 @@ class Search:
         self._longest_checked = float("inf")
 
     def among_small_inputs(
-        self, supply: SmallSupply, pace: Pace, goes_on: Callable[[], bool]
+        self, inputs: SmallInputs, pace: Pace, goes_on: Callable[[], bool]
     ) -> Stop:
         """Try batch after batch, and say why that ended. `goes_on` is asked after each."""
-        policy, has_too_few = supply.stock.policy, True
+        policy, has_too_few = inputs.stock.policy, True
         try:
-            while not (self.found or supply.has_ended or pace.is_out_of_time(has_too_few)):
-                self._try_next_batch(supply, pace)
+            while not (self.found or inputs.has_ended or pace.is_out_of_time(has_too_few)):
+                self._try_next_batch(inputs, pace)
                 has_too_few = len(self.outcome.checksums) < MIN_DIFFERENT
                 has_too_few &= pace.budget.is_steady or not policy.is_exhausted
                 if not goes_on():
@@ -66,9 +67,9 @@ class Search:
         self.outcome.skipped += policy.skipped
         if self.found:
             return Stop.FAILURE
-        if supply.has_ended and policy.seeds_left <= 0:
+        if inputs.has_ended and policy.seeds_left <= 0:
             return Stop.COUNT
-        if policy.is_exhausted and (supply.has_ended or not pace.budget.is_steady):
+        if policy.is_exhausted and (inputs.has_ended or not pace.budget.is_steady):
             return Stop.REPEATS
         return Stop.TOO_FEW if has_too_few and pace.budget.max_cpu_seconds else Stop.TIME
 
@@ -105,6 +106,7 @@ class Search:
         self._count([supplied])
         if is_top:
             outcome.seconds.append(attempt.run.usage.cpu_seconds)
+            raise_to(outcome.top_sizes, largest_of(supplied.drawn.sizes))
             outcome.longest = max(outcome.longest, supplied.drawn, key=bulk_of)
             # The sanitizers are slow, and on tiny inputs find mostly what does no harm.
             is_a_shape = supplied.drawn.step and supplied.drawn.step.name in SHAPES
@@ -112,22 +114,22 @@ class Search:
                 finding = self.judge.ask_sanitizers(self.plan.file, attempt)
                 outcome.suspicion = finding and Suspicion(supplied.case.name, finding)
 
-    def _try_next_batch(self, supply: SmallSupply, pace: Pace) -> None:
-        generator = supply.source.generator
+    def _try_next_batch(self, inputs: SmallInputs, pace: Pace) -> None:
+        generator = inputs.supply.generator
         wall, cpu = time.monotonic(), self._cpu_seconds() + generator.cpu_seconds
-        batch = supply.batch(pace.batch_size)
+        batch = inputs.batch(pace.batch_size)
         tried_from = self._cpu_seconds()
         tried = self._try(batch, is_first=not pace.has_warmed_up)
         solutions_cpu = self._cpu_seconds() - tried_from
-        supply.take(tried)
+        inputs.take(tried)
         cpu = self._cpu_seconds() + generator.cpu_seconds - cpu
         pace.note_batch(tried, time.monotonic() - wall, cpu, solutions_cpu)
         if not self.found:
-            supply.source.require_excuses()
+            inputs.supply.require_excuses()
 
     def _try_all(self, waiting: list[Supplied]) -> None:
         while waiting and not self.found:
-            del waiting[: self._try(waiting, is_spot_checked=False)]
+            del waiting[: self._try(waiting, needs_spot_check=False)]
 
     def _cpu_seconds(self) -> float:
         """A run's sleep counts as CPU time, but waiting for a core does not."""
@@ -135,19 +137,19 @@ class Search:
         return time.process_time() + judge.builds.runner.seconds_used + judge.rules.cpu_seconds
 
     def _try(
-        self, batch: list[Supplied], is_first: bool = False, is_spot_checked: bool = True
+        self, batch: list[Supplied], is_first: bool = False, needs_spot_check: bool = True
     ) -> int:
-        """Take the inputs that are marked right, but for one, and judge the others afresh.
+        """Screen a batch, judge its suspects afresh, and return how many inputs were settled.
 
-        Return how many were settled. The first of all are judged afresh.
+        A spot check judges afresh one that is marked right. The very first are not screened.
         """
         marks = [Mark.UNSURE] * len(batch) if is_first else self.screen.mark(batch)
         passed, right, isolation = [], Mark.RIGHT, self.plan.isolation
         for at, mark in enumerate(marks):
-            if mark is right and not is_spot_checked:
+            if mark is right and not needs_spot_check:
                 passed.append(batch[at])
                 continue
-            is_spot_checked &= mark is not right
+            needs_spot_check &= mark is not right
             if attempt := self._judge_afresh(batch[at]):
                 if mark is Mark.WRONG:
                     self._explain_false_alarm(batch[at], attempt)
@@ -164,10 +166,14 @@ class Search:
         outcome.passed += len(passed)
         if len(outcome.checksums) < MAX_COUNTED:
             outcome.checksums.update([crc32(each.drawn.text) for each in passed])
-        if checked := [each.drawn for each in passed if each.is_checked]:
-            longest = max(checked, key=lambda each: len(each.text))
-            by_sizes = {each.sizes: each for each in checked}.values()  # far fewer to compare
-            outcome.farthest = max(outcome.farthest, longest, *by_sizes, key=bulk_of)
+        checked = [each.drawn for each in passed if each.is_checked]
+        for unsound in self.plan.unsound_sizes:  # there, only a difference would have been dropped
+            checked = [each for each in checked if not covers(each.sizes, unsound)]
+        by_sizes = {each.sizes: each for each in checked}  # far fewer to compare
+        longest = max(checked, key=lambda each: len(each.text), default=None)
+        outcome.farthest = max(outcome.farthest, longest, *by_sizes.values(), key=bulk_of)
+        for sizes in by_sizes:
+            raise_to(outcome.checked_sizes, largest_of(sizes))
         for each in passed:
             if len(self.first_trials) >= MIN_DIFFERENT or each.drawn.step:
                 break
@@ -197,17 +203,28 @@ class Search:
 
     def _check(self, supplied: Supplied, attempt: Attempt) -> Attempt:
         """On the ladder, an output that no tool can check leaves only the limits to be tried."""
-        if not supplied.drawn.step:
-            return self.screen.check_afresh(supplied, attempt)
-        length, start = len(supplied.drawn.text), self._cpu_seconds()
+        drawn, start = supplied.drawn, self._cpu_seconds()
+        length = len(drawn.text)
         supplied.is_checked &= length <= self._longest_checked
         try:
             attempt = self.screen.check_afresh(supplied, attempt)
-        except (OutOfDepth, UserCodeOverLimit, NothingToCompare):
+        except (OutOfDepth, UserCodeOverLimit, NothingToCompare) as error:
+            if isinstance(error, OutOfDepth):
+                self._distrust(drawn.sizes)
+            if not drawn.step:
+                raise
             supplied.is_checked = False
+        if not drawn.step:
+            return attempt
         if not self.judge.checker.needs_answer and self._cpu_seconds() - start > CHECKER_SECONDS:
             self._longest_checked = length
         return attempt
+
+    def _distrust(self, sizes: Sizes) -> None:
+        """Take back what the reference's agreement seemed to show at these sizes."""
+        self.plan.unsound_sizes.append(sizes)
+        if self.outcome.farthest and covers(self.outcome.farthest.sizes, sizes):
+            self.outcome.farthest, self.outcome.checked_sizes = None, {}
 
     def _explain_false_alarm(self, suspect: Supplied, passed: Attempt) -> None:
         if by_chance := self.screen.failure_by_chance(suspect, passed):

@@ -16,7 +16,7 @@ from judge_io.stress.outcome import Failure, Outcome, Stop
 from judge_io.stress.policy import MIN_DIFFERENT, Budget, Drawn, Policy
 from judge_io.stress.screen import Plan
 from judge_io.stress.search import Search, ShowProgress
-from judge_io.stress.supply import SmallSupply, Supply
+from judge_io.stress.supply import SmallInputs, Supply
 
 STEADY = Budget(seeds=2000, seconds=5, max_cpu_seconds=20, tool_seconds=20, is_steady=True)
 LOOSE = Budget(seeds=2000, seconds=1, tool_seconds=3, is_steady=True)
@@ -65,7 +65,7 @@ class Climb:
     def _among_small_inputs(
         self, seed: int, budget: Budget, show: ShowProgress, search: Search, supply: Supply
     ) -> Stop:
-        small, outcome = SmallSupply(supply, Policy(seed, budget), budget), search.outcome
+        small, outcome = SmallInputs(supply, Policy(seed, budget), budget), search.outcome
         stop, policy = search_on_every_core(search, small, show), small.stock.policy
         if stop is Stop.FAILURE:
             show(1, "shrinking")
@@ -78,7 +78,8 @@ class Climb:
             return Stop.FAILURE
         if not is_draft and not supply.memory.load("uses its seed"):
             supply.generator.require_use_of_the_seed(len(outcome.checksums), policy)
-            supply.memory.store("uses its seed", budget.is_steady)
+            if budget.is_steady:  # a shorter search may not have looked
+                supply.memory.store("uses its seed", True)
         self._draws_no_size = outcome.passed >= MIN_DIFFERENT and not policy.is_sized
         trials = search.first_trials.values()
         if outcome.farthest and (leak := find_leak(self._judge, search.plan.file, trials)):

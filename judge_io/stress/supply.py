@@ -29,6 +29,7 @@ class Stock:
     pending: list[Drawn] = field(default_factory=list)  # drawn, and not yet answered
     missed: list[Drawn] = field(default_factory=list)  # beyond the references' first patience
     has_retried: bool = False
+    length: int = 0  # in bytes, of those that are kept
 
 
 class Supply:
@@ -36,8 +37,7 @@ class Supply:
 
     def __init__(self, judge: Judge, plan: Plan) -> None:
         self._judge, self._screen, self.is_draft = judge, Screen(judge, plan), plan.source.is_draft
-        self._all = judge.references(plan.file)
-        self.references = self._all.each if judge.checker.reads_answer else []
+        self.references = judge.references(plan.file).each if judge.checker.reads_answer else []
         subject = plan.source if plan.source.is_function else None
         self.memory = Memory(judge, subject, self.references)
         self.generator = Generator(plan.source, judge)
@@ -68,8 +68,8 @@ class Supply:
         return self._screen.supply(batch, may_be_illegal=self.is_draft)
 
     def require_excuses(self) -> None:
-        if not self.is_draft:
-            self._all.require_excuses()
+        for reference in () if self.is_draft else self.references:
+            reference.require_excuses()
 
     def begin_the_ladder(self) -> None:
         self.begin(max(LARGE_INPUT_SECONDS, self._judge.problem.time_limit), LADDER_SECONDS)
@@ -89,21 +89,22 @@ class Supply:
         return supplied, effort
 
 
-class SmallSupply:
+class SmallInputs:
     """Small inputs, batch by batch. Those of a steady search are all kept, as one entry."""
 
-    def __init__(self, source: Supply, policy: Policy, budget: Budget) -> None:
-        self.source, self.budget, self._name = source, budget, (policy.next_seed, budget)
-        source.begin(PATIENCE, budget.tool_seconds)
-        stock = source.load(self._name) if budget.is_steady else None
+    def __init__(self, supply: Supply, policy: Policy, budget: Budget) -> None:
+        self.supply, self.budget, self._name = supply, budget, (policy.next_seed, budget)
+        supply.begin(PATIENCE, budget.tool_seconds)
+        stock = supply.load(self._name) if budget.is_steady else None
         self.stock: Stock = stock or Stock(policy, budget.tool_seconds)
         self._taken, self._is_stored = 0, True
 
     @property
     def is_spent(self) -> bool:
-        """Have the tools used up their time?"""
-        seconds_left = [each.depth.seconds_left for each in self.source.references]
-        return min(self.stock.tool_seconds, max(seconds_left, default=1)) <= 0
+        """Have the tools used up their time, or the inputs their room?"""
+        seconds_left = [each.depth.seconds_left for each in self.supply.references]
+        is_out_of_time = min(self.stock.tool_seconds, max(seconds_left, default=1)) <= 0
+        return is_out_of_time or self.stock.length > MOST_BYTES
 
     @property
     def has_ended(self) -> bool:
@@ -114,10 +115,10 @@ class SmallSupply:
     def batch(self, size: int) -> list[Supplied]:
         """Up to so many inputs, and perhaps none. They come again until they are taken."""
         if self._taken == len(self.stock.supplied):
-            before, self._is_stored = self.source.tool_seconds, False
+            before, self._is_stored = self.supply.tool_seconds, False
             self._draw(size)
             self._answer_pending(size)
-            self.stock.tool_seconds -= self.source.tool_seconds - before
+            self.stock.tool_seconds -= self.supply.tool_seconds - before
         return self.stock.supplied[self._taken : self._taken + size]
 
     def take(self, count: int) -> None:
@@ -127,7 +128,7 @@ class SmallSupply:
             del self.stock.supplied[:count]
             self._taken = 0
         elif not self._is_stored:
-            self.source.store(self._name, self.stock)
+            self.supply.store(self._name, self.stock)
             self._is_stored = True
 
     @property
@@ -137,16 +138,16 @@ class SmallSupply:
     def _draw(self, size: int) -> None:
         stock, policy, pending = self.stock, self.stock.policy, self.stock.pending
         if not pending and not policy.can_draw:  # with nothing else to try, wait for larger ones
-            self.source.begin(PATIENCE_FOR_THE_LAST)
+            self.supply.begin(PATIENCE_FOR_THE_LAST)
             pending += sorted(stock.missed, key=lambda each: each.sizes)[: int(policy.seeds_left)]
-            policy.note_skipped(-len(pending))
+            policy.note_retried(len(pending))
             stock.missed, stock.has_retried = [], True
         for _ in range(MOST_DRAWS_A_BATCH):
             length = sum([len(each.text) for each in pending])
             if len(pending) >= size or length > BATCH_BYTES or not policy.can_draw:
                 return
             try:
-                pending += policy.choose(self.source.generator.draw_some(policy.seeds_to_draw()))
+                pending += policy.choose(self.supply.generator.draw_some(policy.seeds_to_draw()))
             except JudgeError:
                 if not pending:  # or else those go first
                     raise
@@ -156,19 +157,16 @@ class SmallSupply:
         stock = self.stock
         asked = stock.pending[:size]
         del stock.pending[:size]
-        batch = self.source.answer(asked)
+        batch = self.supply.answer(asked)
         missed = [each.drawn for each in batch if each.is_beyond and not self.is_spent]
         stock.policy.note_answered(asked, missed)
         if self.budget.is_steady and not stock.has_retried:
             stock.missed += missed
         usable = [each for each in batch if not each.is_beyond]
-        if self.source.is_draft:  # one that is illegal stays, to say why if they all are
+        if self.supply.is_draft:  # one that is illegal stays, to say why if they all are
             legal = [each for each in usable if each.trial] or usable[: not stock.supplied]
             stock.policy.note_skipped(len(usable) - len(legal))
             usable = legal
         stock.supplied += usable
-        if (
-            self.budget.is_steady
-            and sum(len(each.drawn.text) for each in stock.supplied) > MOST_BYTES
-        ):
-            stock.tool_seconds = 0
+        if self.budget.is_steady:
+            stock.length += sum(len(each.drawn.text) for each in usable)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from judge_io.stress import shrinking
+from judge_io.stress import session, shrinking
 from tests.platforms import needs_compiler, needs_gcc, needs_linux
 
 SUM = "print(sum(map(int, input().split())))"
@@ -218,3 +218,30 @@ def test_show_has_no_verdict_where_the_reference_says_that_an_input_is_too_large
     kit.reference(SHALLOW)
     status, out, _ = kit.command("show", "p", "--input", kit.write("large.in", "21\n" + "1 " * 21))
     assert (status, "too large for the reference" in out) == (0, True)
+
+
+@needs_gcc
+def test_a_finding_that_the_reference_has_on_every_input_hides_no_wrong_answer(kit):
+    always = IN_C.format(100, "long long", "sum + 0 * ((volatile int *) a)[100 + n / 999]")
+    status, said = copy(kit, {"p.c": always}, READ + "print(sum(a) + (n > 6))")
+    assert (status, "p.c failed on " in said.splitlines()[-1]) == (2, True)
+
+
+@needs_gcc
+def test_answers_count_as_checked_only_below_where_the_sanitizers_fault_the_reference(kit):
+    lucky = IN_C.format(100, "long long", "sum + 0 * (shifted = 1 << n)")
+    lucky = lucky.replace("int main", "volatile int shifted;\nint main")
+    status, said = copy(kit, {"p.c": lucky}, READ + "print(sum(a) + (n > 32 and n % 2))")
+    assert (status, int(re.search(r"checked up to (\d+)", said)[1]) < 45) == (0, True)
+
+
+@needs_gcc
+def test_a_further_reference_is_not_disputed_by_one_that_overflows(kit):
+    overflows = IN_C.format(100, "long long", "(1 << n) > n ? sum : -1")
+    assert "checked up to 101 numbers" in copy(kit, {"p.c": overflows, "p.fast.py": TOTAL + " "})[1]
+
+
+def test_a_further_reference_goes_on_once_the_first_has_used_its_time(kit, monkeypatch):
+    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(tool_seconds=0.6))
+    slow = f"import time; time.sleep(0.05)\n{TOTAL}"
+    assert "300 different inputs" in copy(kit, {"p.py": slow, "p.fast.py": TOTAL + " "})[1]

@@ -75,3 +75,17 @@ def test_one_that_is_slow_on_the_smallest_inputs_is_given_longer_up_to_its_limit
         depth.note_slow((), False, 10)
         patiences.append(depth.patience)
     assert patiences == [4, 10, 10]
+
+
+def test_the_largest_sizes_of_different_cases_are_no_witness():
+    def cases(*sides):
+        (rows, columns), name = zip(*sides, strict=True), str(sides)
+        sizes = (1, max(rows)), (-1, sum(rows)), (2, max(columns)), (-2, sum(columns))
+        return Case(name, b"x", sizes=sizes)
+
+    depth = Depth()
+    depth.excuses(cases((5, 5)), crash("AssertionError"), "")
+    depth.note_answered([cases((9, 1), (1, 9))])
+    assert not depth.take_unexcused()
+    depth.note_answered([cases((6, 5))])
+    assert depth.take_unexcused()

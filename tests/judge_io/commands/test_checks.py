@@ -7,6 +7,7 @@ import pytest
 from judge_io.commands import checks
 from judge_io.commands.checks import Tools
 from judge_io.problems.problem import Problem
+from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.results import CaseResult, Check, Finding, Status, Usage, Verdict
 from judge_io.stress.outcome import Failure, Outcome, Stop, Suspicion
 from judge_io.stress.policy import Drawn
@@ -111,3 +112,10 @@ def test_the_cases_check(case, blind_spot, suspicion, expected):
     result = CaseResult("a", Verdict.AC, usage=Usage(0.1))._replace(**case)
     check = checks.cases_check([result], PROBLEM, blind_spot, suspicion)
     assert f"{check.status}: {check.summary}" == expected
+
+
+def test_a_size_that_fell_far_short_in_a_long_input_is_named():
+    cases, length = 2 << OFFSET_BITS, 4 << OFFSET_BITS
+    sizes = {"top_sizes": {cases: 100, length: 2000}, "checked_sizes": {cases: 100, length: 20}}
+    check = checks.full_size_check(top(farthest=LONG, **sizes), Outcome(Stop.COUNT), TOOLS)
+    assert check.reason.endswith("2,000 numbers, but the size at line 4 of the rules only up to 20")

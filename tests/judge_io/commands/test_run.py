@@ -154,6 +154,9 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "by letter": ("A.py B.py A1.in A2.in B1.in", "A1 A2", ""),
     "by letter, before B is written": ("A.py A1.in B1.in", "A1", "B1.in"),
     "tests, by their initial": ("A.py t1.in t2.in", "t1 t2", ""),
+    "in Chinese": ("加法.py 乘法.py 加法1.in 乘法1.in", "加法1", "乘法1.in"),
+    "saved, with brackets": ("s(1).py test/1.in s(1)-stress-0.in", "1 s(1)-stress-0", ""),
+    "its own, with no answer": ("sol.py test/1.in sol1.in", "1", "sol1.in"),
     "a second attempt": ("A.py A2.py A1.in A2.in", "A1", "A2.in"),
     "a letter after a word": ("A.py B.py input_A.txt input_B.txt inA2.txt", "inA2 input_A", ""),
     "a letter after sample": ("A.py B.py sample-A.1.in sample-B.1.in", "sample-A.1", ""),
@@ -218,8 +221,8 @@ def test_cases_in_a_folder_of_another_name_get_the_command_that_judges_them(kit)
         ("input.txt", "expected_output.txt", "output.txt"),
         ("input1.txt", "output_expected1.txt", "output1.txt"),
         ("i2", "o2", "o3"),
-        ("in/s1.txt", "out/s1.txt", "out/s2.txt"),
-        ("in/1.in", "out/1.out", "out/2.out"),
+        ("in/big/s1.txt", "expected/big/s1.txt", "out/big/s1.txt"),
+        ("in/1.in", "out/1.ans", "out/1.out"),
     ],
 )
 def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, right, stale):

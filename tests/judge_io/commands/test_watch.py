@@ -116,6 +116,7 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
         ("fixtures/p/testlib.h", True),
         ("fixtures/p/cases/b.in", True),
         ("check", True),
+        ("solutions/reference/p.fast.cpp", True),
         ("solutions/reference/helper.py", True),
         ("solutions/reference/q.py", False),
         ("fixtures/p/most.txt", True),

@@ -19,6 +19,8 @@ SLIPS = {
     'int f() { puts(""); }': "a missing return",
     "int f(int x) { if (x) return 1; }": "a missing return",
     'void f() { int sum; printf("%d", sum + 1); }': UNSET,
+    "template <class T> struct V { typedef unsigned long S; S size() { return 0; } }; "
+    'void f(V<long long> v) { printf("%d", v.size()); }': None,
     'char s[9]; void f() { scanf("%s", &s); }': None,
     'void f(int64_t x) { printf("%lld", x); scanf("%lld", &x); }': None,
     'void f(char *s) { printf("%d %d", strlen(s), strchr(s, 1) - s); }': None,

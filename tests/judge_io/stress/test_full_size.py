@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from judge_io.problems import rules as host
 from judge_io.stress import search, shrinking, supply
 from tests.platforms import needs_compiler
 
@@ -150,3 +151,15 @@ def test_all_that_an_exponential_reference_can_reach_is_a_pass_that_says_how_far
     lines = kit.command("copy", "p")[2].splitlines()
     assert lines[1].startswith("small      passed   25 different inputs")
     assert lines[-1].endswith(": ready to submit: its answers were checked up to a size of 25")
+
+
+def test_a_validate_that_cannot_reach_a_size_fails_no_right_solution(kit, monkeypatch):
+    monkeypatch.setattr(host, "TOOL_LIMITS", host.TOOL_LIMITS._replace(cpu_seconds=0.5))
+    validate = "def validate(text):\n while len(text) > 9999: pass"
+    result = stress(kit, SUM, SUM, rules=ARRAY + validate)
+    assert (result["verdict"], len(result["full_size_seconds"])) == ("AC", 6)
+
+
+def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
+    rules = ARRAY.replace("numbers(n,", "numbers(n if n < 27 else 10**8,")
+    assert stress(kit, READ + "print(sum(a) + (n > 19))", SUM, rules=rules)["verdict"] == "WA"

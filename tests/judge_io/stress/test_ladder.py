@@ -56,6 +56,26 @@ def test_each_size_is_also_tried_at_its_lowest_and_half_way():
     assert set(top) == {(2001, 2001), (2001, 1001), (2001, 1), (1001, 1001), (1, 1)}
 
 
+def test_the_seventh_size_is_varied_and_so_are_two_from_one_place():
+    seven = eval(f"lambda rng: ({'rng.size(1, 101), ' * 7})")
+    assert (101,) * 6 + (51,) in climb(seven)[2]
+    assert [51, 101] in climb(lambda rng: sorted(rng.size(1, 101) for _ in range(2)))[2]
+
+
+def test_a_generator_that_is_small_by_chance_still_climbs_in_every_shape():
+    plan, middle, top = climb(lambda rng: len(rng.text(rng.size(1, rng.choice([5, 30_000])), "ab")))
+    assert (plan.lost, top) == ([], [30_000] * len(SHAPES))
+    assert all(after / before < 1.3 for before, after in pairwise([*middle, top[0]]))
+
+
+def test_an_input_of_the_top_that_cannot_be_given_is_named():
+    def generate(rng):
+        n, k = rng.size(1, 9), rng.size(1, 9)
+        return rng.numbers(10**8 if n > k == 1 else 1, 0, 9)
+
+    assert climb(generate)[0].lost == ["varied"]
+
+
 def test_a_size_that_another_holds_down_gets_every_shape_at_its_own_limit():
     def generate(rng):
         cases = rng.size(1, 100)
@@ -73,6 +93,7 @@ def many_cases(rng):
 
 def test_of_many_cases_one_input_is_five_times_as_long_as_the_others(monkeypatch):
     monkeypatch.setattr(ladder, "FULL_SIZE_NUMBERS", 5000)
+    monkeypatch.setattr(ladder, "LONGEST_NUMBERS", 25_000)
     monkeypatch.setattr(ladder, "Step", lambda **fields: Step(**{"cut_at": 5000} | fields))
     monkeypatch.setattr("judge_io.stress.rng.FULL_SIZE_NUMBERS", 5000)
     *others, longest = (sizes.count(500) for sizes in climb(many_cases)[2])

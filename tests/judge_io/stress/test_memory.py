@@ -11,7 +11,7 @@ import pytest
 from judge_io import cache
 from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
-from judge_io.programs.preparing import Interpreter
+from judge_io.programs.preparing import OWN, Interpreter
 from judge_io.stress import memory, search, session, shrinking
 from tests.platforms import needs_compiler
 
@@ -207,10 +207,11 @@ def test_the_settings_the_samples_the_interpreter_and_the_kit_are_in_the_key(kit
     kit.problem(ADD_ONE)
     monkeypatch.setattr(memory, "PACKAGE", kit.write("judge_io/a.py", "X = 00").parent)
     keys = [key(), key(), key(tolerance=0.1), key(Interpreter(sys.executable, "3.8.0"))]
+    keys.append(key(OWN, True))
     edit_in_place(kit.root / "judge_io/a.py", "00", "11")
     keys.append(key())
     edit_in_place(kit.root / "fixtures/p/cases/a.out", "3", "4")
-    assert len({*keys, key()}) == 5
+    assert len({*keys, key()}) == 6
 
 
 def damage(folder):
@@ -262,7 +263,7 @@ def test_the_input_that_last_failed_is_tried_first(kit, monkeypatch):
     kit.reference(ADD_ONE)
     assert answer(kit) == "NOT ready to submit"
     kit.write("solutions/p.py", WRONG_IF.format("3 * 3"))
-    monkeypatch.setattr(session, "SmallSupply", None)
+    monkeypatch.setattr(session, "SmallInputs", None)
     assert answer(kit) == "NOT ready to submit"
 
 
@@ -287,3 +288,54 @@ def test_a_wrong_answer_does_not_stand_against_a_file_saved_during_the_check(kit
     kit.problem(f"{mend}\n{WRONG_IF.format(unlucky)}", text="2", rules=SIZED.format(0))
     kit.reference(ADD_ONE)
     assert [answer(kit), answer(kit)] == ["NOT ready to submit", "ready to submit"]
+
+
+def once(kit, fault):
+    """A source that has the fault on the input 9, for as long as the file `flag` is there."""
+    test = f"n == 9 and os.access({str(kit.write('flag', ''))!r}, 0)"
+    return f"import os\nn = int(input())\nif {test}:\n {fault}\nprint(n + 1)"
+
+
+@pytest.mark.parametrize(
+    ("fault", "is_the_references", "stands"),
+    [("while True: pass", False, False), ("1 / 0", False, True), ("n = 0", True, False)],
+    ids=["a TLE", "a crash", "the reference's slip"],
+)
+def test_only_the_solutions_own_wrong_output_stands(kit, fault, is_the_references, stands):
+    sources = [once(kit, fault), ADD_ONE]
+    kit.problem(sources[is_the_references], "time_limit = 0.2", "2", rules=SIZED.format(0))
+    kit.reference(sources[not is_the_references])
+    assert answer(kit) == "NOT ready to submit"
+    (kit.root / "flag").unlink()
+    assert (answer(kit) == "NOT ready to submit") == stands
+    assert (kit.json("stress", "p", "--seconds", 0.2)["verdict"] != "AC") == stands
+
+
+def test_what_an_entry_has_read_goes_into_those_that_follow_it(kit):
+    kit.problem(ADD_ONE)
+    data, folder = kit.write("data.txt", "0"), kit.root / "fixtures/p"
+    with Judge(load_problem(folder)) as judge:
+        memory.Memory(judge, "a subject", files=[data]).store("first", 1)
+        later = memory.Memory(judge, "a subject")
+        later.store("second", later.load("first") + 1)
+        assert memory.Memory(judge, "a subject").load("second") == 2
+        data.write_text("1")
+        assert memory.Memory(judge, "a subject").load("second") is None
+
+
+def test_a_wrong_case_does_not_stand_once_its_checker_is_mended(kit):
+    kit.problem("input(); print(5)", 'checker = "check.py"')
+    check = "import sys, lib\nsys.exit(open(sys.argv[2]).read().strip() not in lib.RIGHT)"
+    kit.write("fixtures/p/check.py", check)
+    for right, expected in (("3", "NOT ready to submit"), ("35", "passes so far")):
+        kit.write("fixtures/p/lib.py", f"RIGHT = {list(right)}")
+        assert answer(kit) == expected
+
+
+@needs_compiler
+def test_a_wrong_answer_does_not_stand_against_another_build(kit):
+    kit.problem("", text="2")
+    file = kit.write("a.c", IN_C.format("#ifndef X\n#define X 1\n#endif", "n + X"))
+    for compiler, expected in (("gcc -DX=2", "NOT ready to submit"), ("gcc", "passes so far")):
+        kit.monkeypatch.setenv("CC", compiler)
+        assert answer(kit, file) == expected
