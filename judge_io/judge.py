@@ -161,13 +161,18 @@ class Judge:
         if failure and self.builds.limits(trial).output_bytes > run.limits.output_bytes:
             _, run, failure = self.run(file, trial)  # how much is too much depends on the answer
         finding = failure or self._check_output(file, trial, run.output)
-        if finding and not failure and trial is not asked and self.references(file).have_sanitizers:
+        if not finding or failure or trial is asked:
+            return Attempt(trial, run, finding)
+        if (references := self.references(file)).have_sanitizers:
             try:
-                trial = self.references(file).answered(asked, reference_seconds, is_sanitized=True)
+                trial = references.answered(asked, reference_seconds, is_sanitized=True)
             except Unvouched as doubt:
                 message = f"{finding.message}, but {doubt}"
                 return Attempt(trial, run, Finding(Verdict.JE, message, finding.line, UNVOUCHED))
             finding = self._check_output(file, trial, run.output)
+        if finding and len(references.each) > 1:
+            remark = f"; the answer is that of {references.last_to_answer.name}"
+            finding = finding._replace(message=finding.message + remark)
         return Attempt(trial, run, finding)
 
     # The sanitizers.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge_io.builds import Builds
 from judge_io.checking.checkers import Checker
-from judge_io.checking.depth import Depth
+from judge_io.checking.depth import OVERLOADS, REFUSALS, Depth
 from judge_io.kinds.kind import Trial
 from judge_io.languages import is_refused, language_of
 from judge_io.problems.cases import Case
@@ -28,6 +28,10 @@ from judge_io.text import MAX_FILE_MB, MB, excerpt
 SLACK, MEMORY_MB = 10, 2048  # a reference may be slow, so long as it is right
 SAMPLE_SECONDS, LARGE_INPUT_SECONDS = 1, 3  # where its answer can be done without
 SIZED_BATCH = 0.25  # of a worker's usual time, as an input that is too large wastes that much
+SMALLEST_INPUTS = (
+    "It must answer the smallest inputs. If a length or a value is too large for it,"
+    " draw that with rng.size, which keeps it small."
+)
 OVERRUNS = ("SIGSEGV", "SIGBUS")
 Outputs = dict[Trial, bytes | None]  # None where a fresh run must say what is wrong
 
@@ -59,6 +63,9 @@ class Reference:
         except CompileError as error:
             raise JudgeError(f"the reference {self.file} cannot run: {error}") from None
         if is_sanitized and self.has_sanitizers and not failure:
+            if slip := self.prepare().slip:
+                cause = f"has {slip.cause}, so no verdict rests on it: {slip.message}"
+                raise ReferenceBroken(f"the reference {self.file} {cause}", trial.case.input)
             try:
                 ran = self._builds.run_sanitized(self.file, trial.stdin, limits, Verdict.AC, True)
             except JudgeError as error:
@@ -73,8 +80,8 @@ class Reference:
             failure = run.failure() or failure  # which has the cause
             if not is_always and self.depth.excuses(trial.case, failure, message):
                 raise OutOfDepth(message)
-            if failure.verdict is not Verdict.RE or failure.cause == "RecursionError":
-                message += "\nDraw what costs time with rng.size, and it is kept small."
+            if failure.verdict is not Verdict.RE or failure.cause in (*OVERLOADS, *REFUSALS):
+                message += f"\n{SMALLEST_INPUTS}"
             raise ReferenceBroken(message, trial.case.input)
         if run.ignored_input and not run.output:
             raise JudgeError(f"the reference {self.file} neither reads its input nor prints")
@@ -149,6 +156,7 @@ class References:
     ) -> None:
         self.each, self._checker, self._samples = each, checker, samples
         self._is_sanitized = is_sanitized
+        self.last_to_answer = Path()
         self.have_sanitizers = any(reference.has_sanitizers for reference in each)
 
     def try_on_the_samples(self) -> None:
@@ -180,7 +188,7 @@ class References:
         if not outputs:
             raise min(excuses, key=lambda each: isinstance(each, OutOfDepth))
         (first, answer), *others = outputs
-        answered = trial.answered_by(answer)
+        answered, self.last_to_answer = trial.answered_by(answer), first
         for other, output in others:
             if output != answer and (finding := self._checker.check(answered, output)):
                 if self.have_sanitizers and not is_sanitized:  # one may be out of its depth

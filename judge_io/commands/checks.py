@@ -177,9 +177,14 @@ def suspected(suspicion: Suspicion, repeat: tuple[str, ...]) -> Check:
     """A sanitizer's finding or a compiler's warning is only a doubt: accepted files have some."""
     name, finding = suspicion
     if finding.verdict is Verdict.JE:
-        shown = [CaseResult(name, Verdict.JE, finding.message)]
+        shown = [CaseResult(f"{name} with sanitizers", Verdict.JE, finding.message)]
         reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"
-        return Check(Status.NOT_RUN, "passed, but not the sanitizers", reason, shown=shown)
+        return Check(
+            Status.NOT_RUN,
+            "the sanitizers did not finish, though nothing failed",
+            reason,
+            shown=shown,
+        )
     summary = finding.cause + (f" at line {finding.source_line}" if finding.source_line else "")
     reason = f"{summary}. That may fail on the judge: mend it"
     if finding.verdict is not Verdict.RE:

@@ -108,7 +108,7 @@ def climb_and_check(
     climb = session.Climb(judge, plan, recalls=options.seed is None and not options.count)
     with progress_bar() as show_progress:
         small = search_small(climb, seed, options, show_progress)
-        if small.failure:
+        if small.failure and not small.failure.is_unvouched:
             return small, top, [checks.small_check(small, tools)]
         with suppress(JudgeError, UsageError):  # of the cases, only their doubt belongs here
             small.suspicion = suspicion_on(judge, plan.file, judge.problem.cases())
@@ -128,7 +128,7 @@ def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
     small, top, made = climb_and_check(judge, Plan(file, source), seed, options)
     decisive = checks.decisive_for_stress(made)
     saved, drawn, message, repeat, remark = None, None, "", None, ""
-    if decisive.verdict is not Verdict.AC and (failure := small.failure or top.failure):
+    if decisive.verdict is not Verdict.AC and (failure := top.failure or small.failure):
         drawn, message = failure.drawn, decisive.shown[0].message
         try:
             saved = save(judge, file, failure)

@@ -142,9 +142,12 @@ def build(program: Program, language: Language, flags: list[str], runner: Runner
     # UVa always links libcrypt, which not every machine has.
     libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
     flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
-    for flag in sanitizers.WHERE_KNOWN if sanitizers.FLAG in flags else ():
-        probe = [*command, flag, "-fsyntax-only", "-x", "c", os.devnull]
-        flags += [] if runner.run(probe, b"", COMPILER_LIMITS).failure() else [flag]
+    optional = [] if platform.machine() == "x86_64" else [TRAP_DIVISION]
+    if sanitizers.FLAG in flags:
+        optional = [[flag] for flag in sanitizers.WHERE_KNOWN]
+    for some in optional:
+        probe = [*command, *some, "-fsyntax-only", "-x", "c", os.devnull]
+        flags += [] if runner.run(probe, b"", COMPILER_LIMITS).failure() else some
     try:
         messages, key = run_or_load([*command, str(program.copy), *flags], program.copy, runner)
     except CompileError as error:
@@ -175,7 +178,6 @@ def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: lis
     if platform.machine() != "x86_64":
         source = without_x86_targets(source)
         runner.write(program.copy, source)
-        flags += () if is_sanitized else TRAP_DIVISION
     try:
         return build(program, language, flags, runner)
     except CompileError as error:

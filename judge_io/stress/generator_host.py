@@ -32,6 +32,8 @@ EMPTY_LIST = (
 
 def snapshot_of(line: Any) -> Any:
     """The generator may go on to change a list, or what an iterator would give."""
+    if type(line) is tuple:  # the commonest, and far quicker this way
+        return line
     return tuple(line) if isinstance(line, Iterator) else copy.copy(line)
 
 
@@ -91,6 +93,8 @@ def has_rows(item: Any) -> bool | None:
 
 
 def lines_for(item: Any) -> str:
+    if type(item) is tuple and item and type(item[0]) is int:  # the commonest, as for an edge
+        return " ".join(map(str, item)) + "\n"
     item = without_numpy(item)
     if isinstance(item, int | float | str):
         return f"{item}\n"

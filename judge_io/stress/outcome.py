@@ -11,7 +11,7 @@ from judge_io.results import CaseResult, Finding
 from judge_io.stress.policy import Drawn
 from judge_io.text import counted
 
-AS_ZEROS = re.sub(rb"[\d.]", b"0", re.sub(rb"[^\d.]", b" ", bytes(range(256))))  # for translate
+AS_ZEROS = re.sub(rb"\d", b"0", re.sub(rb"[^\d.]", b" ", bytes(range(256))))  # for translate
 CHARACTERS_A_NUMBER = 30  # with more, an input is mostly text
 SHORT_INPUT = 100  # bytes
 A_HANDFUL = 10  # of numbers; how many there are then says nothing of the input's size

@@ -193,11 +193,8 @@ class Rng(random.Random):
         candidates = chain(graphs.preferred_pairs(self, layout, nodes, wanted), graphs.all_pairs())
         while len(pairs) < wanted:
             pairs[next(candidates)] = None
-        # A chain keeps its labels and its direction, so that it leads from the first to the last.
         is_a_chain, used = growth == "path", sorted(set(chain.from_iterable(pairs)))
-        labels = dict(
-            zip(used, used if is_a_chain else self._labels(layout, used, nodes), strict=True)
-        )
+        labels = dict(zip(used, self._labels(layout, used, nodes), strict=True))
         result = Rows((labels[u] + first, labels[v] + first) for u, v in pairs)
         for at in range(spine if is_a_chain else 0, wanted) if not acyclic else ():
             result[at] = result[at][:: -1 if self.getrandbits(1) else 1]
@@ -319,7 +316,9 @@ class Rng(random.Random):
         return items
 
     def _labels(self, layout: str, used: list[int], nodes: int) -> list[int]:
-        """Labels by chance. A dense part has the first node and the last, where searches start."""
+        """A chain and a dense part have the first node and the last, where paths start and end."""
+        if SPINES.get(layout) == "path":
+            return [*used[:-1], nodes - 1] if used else []
         if layout == "dense" and len(used) > 2:
             return [0, *super().sample(range(1, nodes - 1), len(used) - 2), nodes - 1]
         return super().sample(range(nodes), len(used))

@@ -168,7 +168,7 @@ def test_a_wrong_answer_can_rest_on_c_that_the_sanitizers_pass(kit):
 
 @needs_gcc
 def test_without_the_sanitizers_a_reference_that_may_overflow_gives_only_a_doubt(kit):
-    lacking = 'case "$*" in *=address*) echo cannot find libasan >&2; exit 1;; esac'
+    lacking = 'case "$*" in *-fsanitize*) echo cannot find libasan >&2; exit 1;; esac'
     kit.write("cc", f'#!/bin/sh\n{lacking}\nexec gcc "$@"').chmod(0o755)
     kit.monkeypatch.setenv("CC", "./cc")
     status, said = copy(kit, {"p.c": IN_C.format(100, "int", "0LL + sum")}, highest=10**9)
@@ -190,7 +190,8 @@ def test_a_further_reference_takes_over_where_the_first_cannot_go(kit):
     assert copy(kit, {"p.py": SHALLOW}, wrong)[0] == 0
     assert copy(kit, {"p.fast.py": TOTAL}, wrong)[0] == 1
     kit.write("large.in", "100\n" + "1 " * 100)
-    assert kit.case("--input", "large.in")["verdict"] == "WA"
+    case = kit.case("--input", "large.in")
+    assert (case["verdict"], case["message"].endswith("that of p.fast.py")) == ("WA", True)
 
 
 @pytest.mark.parametrize(
@@ -245,3 +246,10 @@ def test_a_further_reference_goes_on_once_the_first_has_used_its_time(kit, monke
     monkeypatch.setattr(session, "STEADY", session.STEADY._replace(tool_seconds=0.6))
     slow = f"import time; time.sleep(0.05)\n{TOTAL}"
     assert "300 different inputs" in copy(kit, {"p.py": slow, "p.fast.py": TOTAL + " "})[1]
+
+
+@needs_gcc
+def test_no_wrong_answer_rests_on_a_reference_with_a_narrow_format(kit):
+    narrow = IN_C.format(100, "long long", "sum").replace("%lld", "%d")
+    status, said = copy(kit, {"p.c": narrow}, highest=10**9)
+    assert (status, "p.c has a format that is narrower" in said.splitlines()[-1]) == (2, True)

@@ -164,3 +164,8 @@ def test_a_failure_shrinks_to_the_smallest(kit, body, fails, smallest):
     kit.problem(solution, answer=None, rules=f"def generate(rng):\n {body}")
     kit.reference("print(False)")
     assert len(kit.json("stress", "p", "--seed", 31)["input"]) == smallest
+
+
+@pytest.mark.parametrize("shape", ["ascending", "highest"])
+def test_a_chain_of_too_few_edges_still_leads_from_the_first_node_to_the_last(shape):
+    assert distances_in(started(0, shape).graph(900, 500), 1, both_ways=False)[900] == 500

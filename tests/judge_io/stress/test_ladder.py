@@ -166,6 +166,7 @@ def test_a_small_input_is_the_same_after_one_of_full_size(shape):
         (b"2\n-1 2.5\n", 2, "3 numbers"),
         (b"[1,2]\n", 2, "2 numbers"),
         (b"9\n" + b"a" * 1997, 9, "1,999 characters"),
+        (b"9 9\n" + b".#.#.#.#.\n" * 9, 9, "94 characters"),
         (b"1000 7\n", 1000, "a size of 1,000"),
     ],
 )
