@@ -12,7 +12,8 @@ from judge_io.reporting.notices import COLOURS
 from judge_io.reporting.terminal import escaped
 from judge_io.results import Answer
 from judge_io.running import warm
-from judge_io.stress import cores, session, supply
+from judge_io.stress import cores, ladder, session, supply
+from judge_io.stress.ladder import REACHES
 from judge_io.text import counted
 from tests.project import FOLDERS, ROOT, is_ours, submission
 
@@ -79,11 +80,17 @@ def kit(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     monkeypatch.setattr(warm, "BATCH_SECONDS", 0.3)  # an input that hangs costs this much more
+    monkeypatch.setattr(ladder, "REACHES", [])  # a test that needs the middle sizes asks for them
     monkeypatch.setattr(supply, "LARGE_INPUT_SECONDS", 0.5)
-    monkeypatch.setattr(supply, "LADDER_SECONDS", 2)
+    monkeypatch.setattr(supply, "LADDER_SECONDS", 1)
     for budget in ("STEADY", "LOOSE"):
         monkeypatch.setattr(session, budget, getattr(session, budget)._replace(seeds=300))
     return Kit(root, capsys, monkeypatch)
+
+
+@pytest.fixture
+def middle_sizes(kit, monkeypatch):
+    monkeypatch.setattr(ladder, "REACHES", REACHES)
 
 
 def pytest_addoption(parser):

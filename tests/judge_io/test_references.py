@@ -137,6 +137,7 @@ def copy(kit, references, solution=TOTAL, highest=9):
     ],
     ids=["an assert", "a short list", "a short array", "a shift"],
 )
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_reference_that_is_out_of_its_depth_fails_no_right_file(kit, name, source):
     for _ in ("afresh", "from the cache"):
         status, said = copy(kit, {name: source})
@@ -155,6 +156,7 @@ def test_a_reference_that_is_out_of_its_depth_fails_no_right_file(kit, name, sou
     ],
     ids=["on the smallest", "below its depth", "in C"],
 )
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_reference_that_crashes_within_its_depth_is_je(kit, name, source):
     for _ in ("afresh", "from the cache"):
         status, said = copy(kit, {name: source})
@@ -229,6 +231,7 @@ def test_a_finding_that_the_reference_has_on_every_input_hides_no_wrong_answer(k
 
 
 @needs_gcc
+@pytest.mark.usefixtures("middle_sizes")
 def test_answers_count_as_checked_only_below_where_the_sanitizers_fault_the_reference(kit):
     lucky = IN_C.format(100, "long long", "sum + 0 * (shifted = 1 << n)")
     lucky = lucky.replace("int main", "volatile int shifted;\nint main")

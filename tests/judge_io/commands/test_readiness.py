@@ -178,7 +178,7 @@ def test_each_of_300_values_is_tried_when_there_is_time(kit, monkeypatch):
 
 
 def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
-    slow = "from time import process_time as now\nend = now() + 0.6 * (int(n) > 7)\n"
+    slow = "from time import process_time as now\nend = now() + 0.55 * (int(n) > 8)\n"
     slow += "while now() < end: pass"
     set_up(
         kit,
@@ -257,6 +257,7 @@ def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch)
     assert not kit.capsys.readouterr().out
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_the_last_line_says_how_far_the_answers_were_checked(kit):
     set_up(kit, SUM, SIZED, "a = input().split(); assert len(a) < 999; print(sum(map(int, a)))")
     far = re.fullmatch(

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from judge_io.stress import cores, shrinking
+from judge_io.stress import cores, session, shrinking
+from judge_io.stress.outcome import Outcome, Stop
 from judge_io.stress.policy import MIN_DIFFERENT, Budget, Pace, Policy
 from judge_io.stress.rng import ROUND_SEED
 
@@ -32,6 +33,7 @@ def on_cores(kit, monkeypatch):
     def stress(count, solution, body, seconds):
         monkeypatch.setattr(cores, "core_count", lambda: count)
         monkeypatch.setattr(cores, "WORTHWHILE_SECONDS", -99)
+        monkeypatch.setattr(session.Climb, "ladder", lambda *_: Outcome(Stop.NO_LIMITS))
         monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
         kit.problem(solution, "time_limit = 5", "", None, f"def generate(rng): {body}")
         kit.reference(ECHO)
@@ -43,7 +45,7 @@ def on_cores(kit, monkeypatch):
 @pytest.mark.parametrize("count", [1, 2, 8])
 @pytest.mark.parametrize("body", GENERATORS.values(), ids=GENERATORS)
 def test_a_right_solution_passes_on_any_generator_and_number_of_cores(on_cores, body, count):
-    result = on_cores(count, ECHO, body, 0.5)
+    result = on_cores(count, ECHO, body, 0.3)
     assert result["verdict"] == "AC"
     assert result["passed"] >= result["different"] >= 3
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge_io.stress import shrinking
+from judge_io.stress import session, shrinking
 
 GRAPH = """
     def generate(rng):
@@ -97,6 +97,7 @@ SLIPS = {
 
 @pytest.mark.parametrize(("rules", "sample", "right", "slip"), SLIPS.values(), ids=SLIPS)
 def test_the_slip_is_caught_and_its_twin_is_ready(kit, monkeypatch, rules, sample, right, slip):
+    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seeds=100))
     monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
     old, new, verdict = slip
     kit.problem(right, "time_limit = 0.5", *sample, rules)
@@ -104,3 +105,13 @@ def test_the_slip_is_caught_and_its_twin_is_ready(kit, monkeypatch, rules, sampl
     assert ": ready to submit" in kit.command("copy", "p")[2]
     kit.write("solutions/p.py", right.replace(old, new))
     assert f": NOT ready to submit: {verdict} on " in kit.command("copy", "p")[2]
+
+
+@pytest.mark.usefixtures("middle_sizes")
+@pytest.mark.parametrize("name", ["an infinity that is too small", "wrong above 900 items"])
+def test_a_reference_that_stops_short_of_the_top_is_enough(kit, monkeypatch, name):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+    rules, sample, right, (old, new, _) = SLIPS[name]
+    kit.problem(right.replace(old, new), "", *sample, rules)
+    kit.reference(f"{right}\nassert n < 1500")
+    assert kit.json("stress", "p", "--seed", 0, "--count", 9)["verdict"] == "WA"

@@ -48,6 +48,7 @@ def test_a_check_that_needs_no_answer_checks_the_full_size(kit):
 
 
 @pytest.mark.parametrize("fault", ["while True: pass", "1 / 0"])
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_reference_that_cannot_answer_is_soon_left_alone_and_that_is_a_pass(kit, fault):
     log = kit.root / "asked"
     reference = f"{SUM}\nif n > 99:\n print(n, file=open({str(log)!r}, 'a'), flush=True)\n {fault}"
@@ -56,6 +57,7 @@ def test_a_reference_that_cannot_answer_is_soon_left_alone_and_that_is_a_pass(ki
     assert len(set(log.read_text().split())) <= 4
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_wrong_answer_at_a_middle_size_is_shrunk_and_saved_as_a_case(kit, monkeypatch):
     monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 100)
     result = stress(kit, READ + "print(sum(a) + (n > 40))", SUM)
@@ -103,11 +105,13 @@ def test_a_checker_that_runs_out_of_stack_at_full_size_fails_no_right_solution(k
     assert stress(kit, SUM, None, rules=ARRAY + total + check)["verdict"] == "AC"
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_crash_at_a_size_that_the_reference_has_answered_is_je(kit):
     result = stress(kit, SUM, f"{SUM}\nassert n < 99 or a != sorted(a)")
     assert (result["verdict"], "is not too large for it" in result["message"]) == ("JE", True)
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_slow_checker_gets_no_longer_input(kit, monkeypatch):
     monkeypatch.setattr(search, "CHECKER_SECONDS", 0.1)
     check = """if True:
@@ -136,6 +140,7 @@ EDGES = """
 """
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_generator_that_draws_edges_until_they_differ_loses_only_those_shapes(kit):
     kit.problem("print(input())", text="3", rules=EDGES)
     kit.reference("print(input())")
@@ -160,6 +165,7 @@ def test_a_validate_that_cannot_reach_a_size_fails_no_right_solution(kit, monkey
     assert (result["verdict"], len(result["full_size_seconds"])) == ("AC", 6)
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
     rules = ARRAY.replace("numbers(n,", "numbers(n if n < 27 else 10**8,")
     assert stress(kit, READ + "print(sum(a) + (n > 19))", SUM, rules=rules)["verdict"] == "WA"

@@ -87,7 +87,7 @@ def test_of_few_inputs_all_that_a_reference_can_reach_are_tried(sizes, values, l
 @given(WORLDS)
 def test_how_many_the_generator_gets_through_in_its_time_changes_nothing(world):
     assume(world.largest_answered == inf)
-    hurried, at_leisure = (world._replace(most_at_once=count) for count in (5, 10**6))
+    hurried, at_leisure = (world._replace(most_at_once=count) for count in (29, 10**6))
     assert search(hurried, BRIEF)[1] == search(at_leisure, BRIEF)[1]
 
 

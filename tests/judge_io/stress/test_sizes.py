@@ -22,7 +22,7 @@ def stress(kit, solution, reference, *options, rules=ARRAY):
 
 
 def test_sizes_grow_only_as_far_as_the_reference_can_go(kit):
-    result = stress(kit, FAST, FACTORIAL, "--count", 150, "--time-limit", 5)
+    result = stress(kit, FAST, FACTORIAL, "--count", 150)
     assert result["verdict"] == "AC"
     assert 75 <= result["passed"] < 150
     assert result["passed"] + result["passed_over"] == 150
