@@ -15,15 +15,15 @@ from judge_io.running.runner import Runner
 from judge_io.text import MAX_FILE_MB, MB, as_text
 
 IMPORT = re.compile(r"(?m)(?:^|[:;])\s*(?:import|from(?=.* import ))\s+(\w+)")
+LOOKS_BESIDE = re.compile(r"__file__|__has_include|import_module|__import__")
 Programs = dict[tuple[Path, bool, bool], Program | CompileError]
 
 
-def imports_others(file: Path) -> bool:
-    """Does it import, even in a function or a `try`, a module that the judge would not have?"""
-    names = (
-        set(IMPORT.findall(as_text(file.read_bytes()))) if language_of(file) == PYTHON else set()
-    )
-    return bool(names - sys.stdlib_module_names - {"lintcode"})
+def needs_its_folder(file: Path) -> bool:
+    """May it look for a file or a module that a lone copy would lack, and go on without it?"""
+    source = as_text(file.read_bytes()) if language_of(file).suffixes else ""
+    others = set(IMPORT.findall(source)) - sys.stdlib_module_names - {"lintcode"}
+    return bool(LOOKS_BESIDE.search(source) or (others and language_of(file) == PYTHON))
 
 
 class Builds:
@@ -37,7 +37,7 @@ class Builds:
         """Raise CompileError if the judge would refuse the file."""
         if (key := (file, is_sanitized, is_reference)) not in self.done:
             settings = self._problem, self._python, self.runner, is_sanitized
-            preparer = ToolPreparer if is_reference and imports_others(file) else Preparer
+            preparer = ToolPreparer if is_reference and needs_its_folder(file) else Preparer
             try:
                 self.done[key] = self._kind.prepare(file, preparer(*settings))
             except CompileError as error:

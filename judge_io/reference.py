@@ -117,8 +117,9 @@ class Reference:
             if self.has_sanitizers and witness.input:  # it may have overrun an array with luck
                 is_sound = self._passes_sanitizers(witness)
             if is_sound:
-                proof = f"It answered {witness.name}, so this input is not too large for it."
-                raise ReferenceBroken(f"{crash.message}\n{proof}", crash.case.input)
+                proof = f"It answered {witness.name}, which is as large in every rng.size."
+                remedy = "Mend it or, if something else is too large, draw that with rng.size."
+                raise ReferenceBroken(f"{crash.message}\n{proof} {remedy}", crash.case.input)
 
     def _passes_sanitizers(self, case: Case) -> bool:
         limits = limits_for(self._builds)

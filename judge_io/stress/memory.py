@@ -26,7 +26,7 @@ SHELF = "inputs"
 QUOTED_WORD = re.compile(rb"""["'](\w+)["']""")
 # What C or C++ reads is not logged. It runs in an empty folder, so any data has a whole path.
 OPENS_A_FILE = re.compile(rb'"/(?!dev/)\w|\b(system|popen)\s*\(\s*(?!"pause")')
-OWN_HEADER = re.compile(rb'include\s*"')
+OWN_HEADER = re.compile(rb'include[\s(]*"')
 NO_PART_OF_IT = re.compile(r"[.#].*|.*~|__pycache__")  # among a folder's files
 LONGEST_SOURCE = 1 << 20
 

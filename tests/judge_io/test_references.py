@@ -256,3 +256,21 @@ def test_no_wrong_answer_rests_on_a_reference_with_a_narrow_format(kit):
     narrow = IN_C.format(100, "long long", "sum").replace("%lld", "%d")
     status, said = copy(kit, {"p.c": narrow}, highest=10**9)
     assert (status, "p.c has a format that is narrower" in said.splitlines()[-1]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("p.py", "import os\nprint(3 * os.path.exists(os.path.dirname(__file__) + '/cap.h'))"),
+        pytest.param(
+            "p.c",
+            'int puts(char *);\nint main() {\n#if __has_include("cap.h")\nputs("3");\n#endif\n}',
+            marks=needs_compiler,
+        ),
+    ],
+)
+def test_a_reference_that_looks_for_a_file_beside_it_finds_it(kit, name, source):
+    kit.problem(SUM, answer=None)
+    for path, text in ((name, source), ("cap.h", "")):
+        kit.write(f"solutions/reference/{path}", text)
+    assert kit.case()["verdict"] == "AC"
