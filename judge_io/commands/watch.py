@@ -30,7 +30,7 @@ from judge_io.text import as_text
 
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
-RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".toml")
+RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".hpp", ".toml")
 QUIET_MS = 30  # after a save
 # It looks once in so many seconds, or less often if that would take over this share of a core.
 LOOK_SECONDS, IDLE_SHARE = 1, 0.007
@@ -58,19 +58,30 @@ def stamps_of(paths: list[Path]) -> Stamps:
     return {path: (stat.st_mtime_ns, stat.st_ino, stat.st_ctime_ns) for path, stat in stats}
 
 
-def named_beside(tool: Path) -> list[Path]:
-    """The files in a tool's folder that it may import, include or read."""
-    words = set(re.findall(r"[\w.-]+", as_text(tool.read_bytes())))
-    imported = {f"{word.partition('.')[0]}.py" for word in words}
-    return [tool.with_name(name) for name in (words | imported) & set(os.listdir(tool.parent))]
+def named_by(tool: Path) -> Iterator[Path]:
+    """The files that a source names from its own folder, as in an import, an include or an open."""
+    starts = {name.partition(".")[0] for name in os.listdir(tool.parent)} - {""}
+    for word in set(re.findall(r"[\w./-]+", as_text(tool.read_bytes()))):
+        if word.startswith("../") or re.split(r"[./]", word)[0] in starts:
+            path, module = tool.parent / word, tool.parent / f"{word.replace('.', '/')}.py"
+            is_a_package = path.name != ".." and os.path.isdir(path)
+            inner = path.glob("[!.]*.*") if is_a_package else ()
+            yield from filter(os.path.isfile, (path, module, *inner))
+
+
+def with_what_they_name(tools: list[Path]) -> list[Path]:
+    found = [tool.resolve() for tool in tools if tool.is_file()]
+    for tool in found:  # which grows
+        if tool.suffix in RULES_SUFFIXES:
+            found += {path.resolve() for path in named_by(tool)} - set(found)
+    return found
 
 
 def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
     """The file to check, and the stamps of all that its answer rests on."""
     files = [given] if (given := chosen or problem.lone_file) else problem.submissions
     solutions, others = stamps_of(files), problem.references + problem.further_references
-    tools = [*others, *filter(None, [problem.rules_file])]
-    others += [path for tool in filter(Path.is_file, tools) for path in named_beside(tool)]
+    others += with_what_they_name([*others, *filter(None, [problem.rules_file])])
     with suppress(JudgeError):  # the check will say what is wrong
         if folder := problem.folder:
             others += [path for path in folder.glob("[!.]*") if path.suffix in RULES_SUFFIXES]
