@@ -17,7 +17,10 @@ from judge_io.running.runner import read_part
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "out": "out", "output": "out"}
 ROLES |= {"ans": "ans", "answer": "ans", "expected": "ans"}
-INPUT_FOLDERS, ANSWER_FOLDERS = ("in", "input"), ("expected", "ans", "out", "output")
+INPUT_FOLDERS = {  # each, and where its answers may be, the surest first
+    "in": ("expected", "ans", "out", "output"),
+    "input": ("expected", "ans", "output", "out"),
+}
 SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)expected[-_ ]?(out(put)?)(?![a-z])|out(put)?[-_ .]?expected": "expected",
     r"(?i)expected[-_ ]?in(put)?(?![a-z])|^i(?=\d+(\.txt)?$)": "in",
@@ -148,7 +151,7 @@ def cases_among(files: Iterable[tuple[str, Path]], given: dict[Path, str]) -> li
 
 def answers_beside(folder: Path) -> Path | None:
     """For a folder such as in/, the folder that has its answers."""
-    siblings = (folder.parent / name for name in ANSWER_FOLDERS if folder.name in INPUT_FOLDERS)
+    siblings = (folder.parent / name for name in INPUT_FOLDERS.get(folder.name, ()))
     return next(filter(Path.is_dir, siblings), None)
 
 

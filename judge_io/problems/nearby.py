@@ -26,7 +26,8 @@ TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no probl
 NUMBERED = re.compile(r"\d{3,}([a-z](?![a-z]))?")  # 1 to 99 count cases, and not problems
 LETTERED = re.compile(r"[a-hj-r](?![a-z])")  # i1 is an input, s1 a sample and t1 a test
 PREFIX = re.compile(
-    rf"^(uva|lintcode|p)?[-_ ]*0*(?=[1-9]\d\d)|^(input|in|sample|test)[-_. ]*(?={LETTERED.pattern})"
+    r"^(uva|lintcode|p)?[-_ ]*0*(?=[1-9]\d\d)"
+    rf"|^(input|in|sample|test)([-_. ]+(?=[a-z])|(?={LETTERED.pattern}))"
 )
 WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])|(?<=\d)(?!\d)|(?<=[\W_])")
 MOST_LOOKED_AT = 200  # files in another folder, which may be the top of a huge tree
@@ -73,7 +74,9 @@ def may_be_a_case(path: Path) -> bool:
 def may_hold_cases(folder: Path) -> bool:
     """Not if it has a source, since it is then another problem's."""
     inner = list(islice(chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")), MOST_LOOKED_AT))
-    return not any(map(is_source, inner)) and any(map(may_be_a_case, inner))
+    names = (path.name.lower().removesuffix("s") for path in (folder, *inner) if path.is_dir())
+    has_cases = any(name in INPUT_FOLDERS for name in names) or any(map(may_be_a_case, inner))
+    return has_cases and not any(map(is_source, inner))
 
 
 def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[CaseFile], list[Path]]:

@@ -137,7 +137,7 @@ class Problem:
         if cases := find_cases(self.own_cases, chosen):
             return cases
         if self.lone_file and (near := cases_near(self.lone_file).others):
-            names = ", ".join(path.name for path in near[:10])
+            names = ", ".join(map(str, near[:10]))
             run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0])])
             cause = f"none of {names} is named for this file, and they may be for other problems"
             raise UsageError(f"no cases: {cause}. If one is its own, name it, as in: {run}")

@@ -140,7 +140,7 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
         "main.py input.txt output.txt out2.txt in.cpp sum_in_range.c Makefile.in config.h.in"
         " MANIFEST.in problem.txt other/in.txt other/main.py in/a.txt data/table.csv",
         "input",
-        "out2.txt",
+        "out2.txt, in",
     ),
     "a generator named in": ("main.py in.cpp in.txt", "in", ""),
     "tests/ comes first": ("main.py tests/1.in input.txt", "1", "input.txt"),
@@ -157,6 +157,8 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "in Chinese": ("加法.py 乘法.py 加法1.in 乘法1.in", "加法1", "乘法1.in"),
     "saved, with brackets": ("s(1).py test/1.in s(1)-stress-0.in", "1 s(1)-stress-0", ""),
     "its own, with no answer": ("sol.py test/1.in sol1.in", "1", "sol1.in"),
+    "a name after a word": ("ab.py cd.py input_ab.txt input_cd.txt", "input_ab", "input_cd.txt"),
+    "folders of other names": ("m.py 2.in Inputs/a.txt Outputs/a.txt x/in/1.txt", "2", "Inputs, x"),
     "a second attempt": ("A.py A2.py A1.in A2.in", "A1", "A2.in"),
     "a letter after a word": ("A.py B.py input_A.txt input_B.txt inA2.txt", "inA2 input_A", ""),
     "a letter after sample": ("A.py B.py sample-A.1.in sample-B.1.in", "sample-A.1", ""),
