@@ -142,6 +142,8 @@ def how_far(small: Outcome, ladder: Outcome, longest: Drawn) -> str:
         if FAR_SHORTER * checked < share * top:
             line = place >> OFFSET_BITS
             return f"{text}, but the size at line {line} of the rules only up to {checked:,}"
+    if farthest.step and farthest.step.name == "varied":
+        return f"{text}, with one size lowered"
     return text
 
 

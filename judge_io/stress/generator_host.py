@@ -8,7 +8,7 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MappingView
 from itertools import chain
 from math import inf
 from pathlib import Path
@@ -32,9 +32,10 @@ EMPTY_LIST = (
 
 def snapshot_of(line: Any) -> Any:
     """The generator may go on to change a list, or what an iterator would give."""
-    if type(line) is tuple:  # the commonest, and far quicker this way
+    if isinstance(line, tuple | int | str):  # the commonest, and they cannot change
         return line
-    return tuple(line) if isinstance(line, Iterator) else copy.copy(line)
+    is_a_view = isinstance(line, Iterator | MappingView)
+    return tuple(line) if is_a_view else copy.copy(line)
 
 
 class Yielded(tuple[Any, ...]):

@@ -21,7 +21,7 @@ FEW_NUMBERS = 3000  # a rung with no more is cheap
 REDRAWING = 4  # a shape that takes so many times the draws of a random input is given up
 RUNAWAY = 200  # and so is a rung that takes so many times the draws of the last
 SHARES = (0, 0.5)  # each size is lowered to these shares of its range in turn
-SPARE_SEEDS = range(0, 8000, 1000)  # added to a seed, until it gives a large input
+SPARE_SEEDS = range(0, 24_000, 1000)  # added to a seed, until it gives a large input
 LONGEST_NUMBERS, LONGEST_BYTES, LONGEST_SECONDS = 5 * 10**6, 48 * MB, 7  # for many cases in one
 Made = tuple[Supplied, Effort]
 
@@ -53,7 +53,8 @@ class Ladder:
         for spare in SPARE_SEEDS:
             tries.append(made := self._draw(seed + spare, step))
             supplied, effort = made
-            is_large = supplied.drawn.text and 2 * effort.numbers > self._numbers
+            is_given = supplied.drawn.text and supplied.drawn.sizes
+            is_large = is_given and 2 * effort.numbers > self._numbers
             if is_large or effort.numbers > max(FEW_NUMBERS, self._numbers / 2):
                 return made
         return max(tries, key=lambda made: made[1].numbers)
@@ -78,6 +79,8 @@ class Ladder:
         first, effort = self._draw_a_large_one(self._seed, Step())
         if not first.drawn.text:
             self.lost += SHAPES
+            return
+        if not first.drawn.sizes:
             return
         self._numbers = effort.numbers
         yield first

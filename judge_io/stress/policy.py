@@ -113,6 +113,8 @@ class Policy:
                 break
             if self._is_new(text) or not self._is_steady:
                 chosen.append(each)
+            if len(chosen) == self.seeds_left:
+                break
             self._in_window += 1
             if self._in_window == WINDOW and (leaps := self._end_window()):
                 break
@@ -146,7 +148,9 @@ class Policy:
 
     @property
     def _next_seeds(self) -> range:
-        stride, count = 1 << self._smallest_class, int(min(self._draw_size, self.seeds_left))
+        stride, count = 1 << self._smallest_class, self._draw_size
+        if not self._is_steady:  # where repeats do not count, the last new input may be far off
+            count = int(min(count, self.seeds_left))
         return range(self.next_seed, self.next_seed + count * stride, stride)
 
     def _is_new(self, text: bytes) -> bool:

@@ -236,7 +236,7 @@ class Rng(random.Random):
         step = self._step
         if self.sizes and self.numbers_drawn > (step.most_numbers if step else MOST_SMALL_NUMBERS):
             raise TooManyDraws
-        if step and self.numbers_drawn > step.shaped_numbers:
+        if step and self.numbers_drawn - count > step.shaped_numbers:
             self.shape = "random"
 
     def _size_for(self, step: Step, place: int, low: int, high: int) -> int:

@@ -11,6 +11,7 @@ from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.results import CaseResult, Check, Finding, Status, Usage, Verdict
 from judge_io.stress.outcome import Failure, Outcome, Stop, Suspicion
 from judge_io.stress.policy import Drawn
+from judge_io.stress.rng import Step
 
 PROBLEM = Problem("p", Path("kit/fixtures/p"))
 TOOLS = Tools(PROBLEM)
@@ -119,3 +120,9 @@ def test_a_size_that_fell_far_short_in_a_long_input_is_named():
     sizes = {"top_sizes": {cases: 100, length: 2000}, "checked_sizes": {cases: 100, length: 20}}
     check = checks.full_size_check(top(farthest=LONG, **sizes), Outcome(Stop.COUNT), TOOLS)
     assert check.reason.endswith("2,000 numbers, but the size at line 4 of the rules only up to 20")
+
+
+def test_a_farthest_input_with_a_size_lowered_is_said_to_be_so():
+    varied = top(farthest=LONG._replace(step=Step(lowered=1, share=0)))
+    check = checks.full_size_check(varied, Outcome(Stop.COUNT), TOOLS)
+    assert check.reason.endswith("2,000 numbers, with one size lowered")

@@ -108,7 +108,7 @@ def test_a_checker_that_runs_out_of_stack_at_full_size_fails_no_right_solution(k
 @pytest.mark.usefixtures("middle_sizes")
 def test_a_crash_at_a_size_that_the_reference_has_answered_is_je(kit):
     result = stress(kit, SUM, f"{SUM}\nassert n < 99 or a != sorted(a)")
-    assert (result["verdict"], "is not too large for it" in result["message"]) == ("JE", True)
+    assert (result["verdict"], "as large in every rng.size" in result["message"]) == ("JE", True)
 
 
 @pytest.mark.usefixtures("middle_sizes")

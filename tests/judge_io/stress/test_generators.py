@@ -234,6 +234,7 @@ def test_a_generator_that_passes_its_limit_is_not_left_running(kit, monkeypatch)
     [
         "yield 2; yield 1, 'a'; yield [3, 4]; yield rng.grid(2, 2, '.'); yield rng.graph(1, 0)",
         "yield 2; yield 1, 'a'; yield (n + 1 for n in (2, 3)); yield '..'; yield '..'",
+        "yield 2; yield 1, 'a'; yield {3: 0, 4: 0}.keys(); yield '..'; yield '..'",
         "return [2, (1, 'a'), [3, 4], '..', '..']",
         "yield 2; row = [1, 'a']; yield row; row[:] = 3, 4; yield row; yield from ['..'] * 2",
     ],

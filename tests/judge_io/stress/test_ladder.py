@@ -172,3 +172,8 @@ def test_a_small_input_is_the_same_after_one_of_full_size(shape):
 )
 def test_the_extent_is_in_numbers_unless_those_say_little(text, size, extent):
     assert extent_of(Drawn(0, text, ((1, size),))) == extent
+
+
+def test_a_generator_that_seldom_draws_a_size_still_has_a_top():
+    plan, _, top = climb(lambda rng: a_list(rng) if rng.random() < 0.2 else rng.randint(1, 8))
+    assert (plan.lost, top) == ([], [30_000] * len(SHAPES))

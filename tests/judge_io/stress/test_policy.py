@@ -164,3 +164,9 @@ def test_with_too_few_inputs_a_search_stays_until_its_cpu_time_is_gone(load):
 
 def test_a_copy_does_not_stay_past_the_seconds_for_100_inputs_of_its_own():
     assert sum(batches(Pace(Budget(inf, 1, 20)).for_another_core(), 1, has_too_few=True)) == 4
+
+
+def test_the_last_new_input_is_not_looked_for_one_seed_at_a_time():
+    policy = Policy(0, STEADY._replace(seeds=1))
+    assert len(policy.seeds_to_draw()) > 1
+    assert len(policy.choose([World().draw(seed) for seed in policy.seeds_to_draw()])) == 1
