@@ -149,10 +149,22 @@ def cases_among(files: Iterable[tuple[str, Path]], given: dict[Path, str]) -> li
     return sorted(cases, key=lambda case: natural_order(case.name))
 
 
+def singular(name: str) -> str:
+    return name.lower().removesuffix("s")
+
+
 def answers_beside(folder: Path) -> Path | None:
-    """For a folder such as in/, the folder that has its answers."""
-    siblings = (folder.parent / name for name in INPUT_FOLDERS.get(folder.name, ()))
-    return next(filter(Path.is_dir, siblings), None)
+    """For a folder such as in/ or Inputs/, the folder that has its answers."""
+    if not (names := INPUT_FOLDERS.get(singular(folder.name))):
+        return None
+    siblings = {singular(path.name): path for path in sorted(folder.parent.glob("*/"))}
+    return next(filter(None, (siblings.get(singular(name)) for name in names)), None)
+
+
+def with_the_inputs(folder: Path) -> Path:
+    """Its in/, if it holds only that and the answers' folder. Otherwise the folder itself."""
+    inner = list(folder.glob("[!.]*"))
+    return next(filter(answers_beside, inner), folder) if len(inner) == 2 else folder
 
 
 def has_no_role(path: Path) -> bool:
@@ -160,6 +172,7 @@ def has_no_role(path: Path) -> bool:
 
 
 def cases_in(folder: Path) -> list[CaseFile]:
+    folder = with_the_inputs(folder)
     files = list(files_under(folder, "", set()))
     roles = {}
     if answers := answers_beside(folder):

@@ -19,6 +19,8 @@ from judge_io.problems.cases import (
     files_under,
     is_data,
     parse_name,
+    singular,
+    with_the_inputs,
 )
 
 CASE_FOLDERS = ("test", "tests", "testcases", "data", *INPUT_FOLDERS)
@@ -60,8 +62,8 @@ def owner(case: CaseFile, names: set[str]) -> str:
 
 
 def holds_inputs(folder: Path) -> bool:
-    if folder.name in INPUT_FOLDERS:
-        return bool(answers_beside(folder))
+    if singular((inputs := with_the_inputs(folder)).name) in INPUT_FOLDERS:
+        return bool(answers_beside(inputs))
     return INPUT in (parse_name(path)[2] for _, path in files_under(folder, "", set()))
 
 
@@ -74,7 +76,7 @@ def may_be_a_case(path: Path) -> bool:
 def may_hold_cases(folder: Path) -> bool:
     """Not if it has a source, since it is then another problem's."""
     inner = list(islice(chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")), MOST_LOOKED_AT))
-    names = (path.name.lower().removesuffix("s") for path in (folder, *inner) if path.is_dir())
+    names = (singular(path.name) for path in (folder, *inner) if path.is_dir())
     has_cases = any(name in INPUT_FOLDERS for name in names) or any(map(may_be_a_case, inner))
     return has_cases and not any(map(is_source, inner))
 

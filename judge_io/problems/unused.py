@@ -42,4 +42,4 @@ def unused_in(problem: Problem, uses_nearby_cases: bool) -> Iterator[str]:
         if near and near.unused and (near.own or problem.folder):
             names = [os.path.relpath(path) for path in near.unused[:MOST_NAMED]]
             more = f" and {len(near.unused) - len(names)} more" if near.unused[MOST_NAMED:] else ""
-            yield f"Not judged: {', '.join(names)}{more}. To judge one, give it to --input."
+            yield f"Not judged: {', '.join(names)}{more}. To judge one, use run with --input."

@@ -148,6 +148,8 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "another folder": ("main.py input.txt samples/1.in", "input", "samples"),
     "testcases/": ("main.py testcases/main_input0.txt", "main_input0", ""),
     "in/ and out/": ("main.py in/s1.txt out/s1.txt in/s2.txt", "s1 s2", ""),
+    "those inside tests/": ("main.py tests/in/1.txt tests/out/1.txt", "1", ""),
+    "with suffixes": ("main.py tests/in/1.in tests/out/1.out", "1", ""),
     "i and o": ("main.py in1 out1 i2 o2", "i2 in1", ""),
     "by number": ("uva100.py 100.1.in 100.2.in 1000.in in1", "100.1 100.2", "1000.in, in1"),
     "by name": ("a.py ab.py a_input0.txt ab_input0.txt", "a_input0", "ab_input0.txt"),
@@ -304,3 +306,12 @@ def test_a_problem_with_no_problem_toml_is_je(kit, sign, sign_of_a_kit):
 def test_another_projects_fixtures_folder_is_no_kit(kit):
     kit.write("../fixtures/parser/cases/a.in", "")
     assert "no problem 'parser'" in kit.command("run", "parser")[2]
+
+
+@pytest.mark.parametrize("folders", ["Inputs Outputs", "x/in x/ans", "INPUT expected"])
+def test_a_folder_of_inputs_that_is_given_has_its_answers_beside_it(kit, folders):
+    inputs, answers = folders.split()
+    kit.write(f"{inputs}/1.txt", "1\n")
+    kit.write(f"{answers}/1.txt", "2\n")
+    file, given = kit.write("main.py", "print(1)"), inputs.partition("/")[0]
+    assert kit.json("run", file, "--input", given)["verdict"] == "WA"
