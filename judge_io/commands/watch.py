@@ -62,8 +62,9 @@ def named_by(tool: Path) -> Iterator[Path]:
     """The files that a source names from its own folder, as in an import, an include or an open."""
     starts = {name.partition(".")[0] for name in os.listdir(tool.parent)} - {""}
     for word in set(re.findall(r"[\w./-]+", as_text(tool.read_bytes()))):
-        if word.startswith("../") or re.split(r"[./]", word)[0] in starts:
-            path, module = tool.parent / word, tool.parent / f"{word.replace('.', '/')}.py"
+        bare = word.lstrip("./")  # as in ./data.txt, or `from .helper import`
+        if word.startswith("../") or re.split(r"[./]", bare)[0] in starts:
+            path, module = tool.parent / word, tool.parent / f"{bare.replace('.', '/')}.py"
             is_a_package = path.name != ".." and os.path.isdir(path)
             inner = path.glob("[!.]*.*") if is_a_package else ()
             yield from filter(os.path.isfile, (path, module, *inner))

@@ -121,6 +121,7 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
         ("solutions/reference/q.py", False),
         ("fixtures/p/most.txt", True),
         ("solutions/reference/lib/inner.py", True),
+        ("solutions/reference/near.py", True),
         ("common/far.h", True),
         ("fixtures/p/notes.txt", False),
         ("solutions/.p.py.swp", False),
@@ -132,7 +133,7 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
 )
 def test_only_what_the_answer_rests_on_counts_as_a_save(kit, name, counts):
     kit.problem(SUM, 'checker = "../../check"', rules="open(HERE / 'most.txt')")
-    kit.reference("import helper")
+    kit.reference("import helper; from .near import x")
     kit.write("solutions/reference/helper.py", "from lib import inner; open('../../common/far.h')")
     os.utime(kit.write("check", ""), (9, 9))
     problem = Problem("p", kit.root / "fixtures/p")
