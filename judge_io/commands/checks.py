@@ -20,7 +20,7 @@ ANSWERS = {  # the gravest first
     Status.DOUBT: Answer.NOT_KNOWN,
     Status.NOT_RUN: Answer.SO_FAR,
 }
-FAR_SHORTER = 10  # times
+FAR_SHORTER, CLEARLY_LARGER = 10, 1.5  # times
 NO_TOP = (
     "generate takes over ten million numbers or 10 s at full size, so the time limit is untested."
     " Lower its limits or, if it draws again until values differ, use rng.sample or rng.graph"
@@ -114,6 +114,11 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
         return check._replace(repeat=repeat) if outcome.failure.seed_repeats else check
     if stop is Stop.NO_TOP:
         return Check(Status.DOUBT, "generate gave no such input", NO_TOP)
+    largest = max([0, *small.checked_sizes.values(), *outcome.checked_sizes.values()])
+    if largest > CLEARLY_LARGER * max([0, *outcome.top_sizes.values()]):
+        doubt = f"a size of {largest:,} came up by chance, and none as large at full size"
+        advice = f"Let {generate_in(problem)} take the branch with its largest size more often"
+        return Check(Status.DOUBT, doubt, f"{doubt}. {advice}")
     if stop is Stop.NO_SIZE:
         advice = f"next, let {generate_in(problem)} draw the input's size with rng.size"
         return Check(Status.NOT_RUN, "generate draws no size", advice)

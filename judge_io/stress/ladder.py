@@ -36,6 +36,7 @@ class Ladder:
     def __init__(self, seed: int, draw: Callable[[int, Step], Made]) -> None:
         self._seed, self._draw = seed, draw
         self._numbers = 0  # drawn for the first input of the last rung
+        self._lucky: list[int] = []  # the last seed that gave a large input
         self.lost: list[str] = []  # the shapes that the generator could not give at the top
 
     def inputs(self) -> Iterator[tuple[Supplied, bool]]:
@@ -50,12 +51,13 @@ class Ladder:
     def _draw_a_large_one(self, seed: int, step: Step) -> Made:
         """A generator may choose a small kind of input by chance, so other seeds are tried."""
         tries = []
-        for spare in SPARE_SEEDS:
-            tries.append(made := self._draw(seed + spare, step))
+        for each in [seed + spare for spare in SPARE_SEEDS] + self._lucky:
+            tries.append(made := self._draw(each, step))
             supplied, effort = made
             is_given = supplied.drawn.text and supplied.drawn.sizes
             is_large = is_given and 2 * effort.numbers > self._numbers
             if is_large or effort.numbers > max(FEW_NUMBERS, self._numbers / 2):
+                self._lucky = [each]
                 return made
         return max(tries, key=lambda made: made[1].numbers)
 

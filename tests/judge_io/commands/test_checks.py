@@ -126,3 +126,16 @@ def test_a_farthest_input_with_a_size_lowered_is_said_to_be_so():
     varied = top(farthest=LONG._replace(step=Step(lowered=1, share=0)))
     check = checks.full_size_check(varied, Outcome(Stop.COUNT), TOOLS)
     assert check.reason.endswith("2,000 numbers, with one size lowered")
+
+
+@pytest.mark.parametrize(
+    ("outcome", "status"),
+    [
+        (Outcome(Stop.NO_SIZE), Status.DOUBT),
+        (top(top_sizes={2: 8}), Status.DOUBT),
+        (top(top_sizes={2: 14}), Status.PASSED),
+    ],
+)
+def test_a_top_that_is_smaller_than_a_small_input_is_a_doubt(outcome, status):
+    small = Outcome(Stop.COUNT, checked_sizes={1: 15})
+    assert checks.full_size_check(outcome, small, TOOLS).status is status

@@ -174,6 +174,7 @@ def test_the_extent_is_in_numbers_unless_those_say_little(text, size, extent):
     assert extent_of(Drawn(0, text, ((1, size),))) == extent
 
 
-def test_a_generator_that_seldom_draws_a_size_still_has_a_top():
-    plan, _, top = climb(lambda rng: a_list(rng) if rng.random() < 0.2 else rng.randint(1, 8))
+@pytest.mark.parametrize("odds", [5, 10, 15])
+def test_a_generator_that_seldom_draws_a_size_still_has_a_top(odds):
+    plan, _, top = climb(lambda rng: rng.randint(1, 8) if rng.randrange(odds) else a_list(rng))
     assert (plan.lost, top) == ([], [30_000] * len(SHAPES))
