@@ -9,6 +9,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,6 +32,7 @@ from judge_io.text import as_text
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
 RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".hpp", ".toml")
+MOST_MODULES = 200  # in one package
 QUIET_MS = 30  # after a save
 # It looks once in so many seconds, or less often if that would take over this share of a core.
 LOOK_SECONDS, IDLE_SHARE = 1, 0.007
@@ -63,7 +65,10 @@ def named_by(tool: Path) -> Iterator[Path]:
     starts = {name.partition(".")[0] for name in os.listdir(tool.parent)} - {""}
     for word in set(re.findall(r"[\w./-]+", as_text(tool.read_bytes()))):
         bare = word.lstrip("./")  # as in ./data.txt, or `from .helper import`
-        if word.startswith("../") or re.split(r"[./]", bare)[0] in starts:
+        first = re.split(r"[./]", bare)[0]
+        if first in starts:  # a package's modules import each other in too many ways to follow
+            yield from islice((tool.parent / first).glob("**/[!.]*.py"), MOST_MODULES)
+        if word.startswith("../") or first in starts:
             path, module = tool.parent / word, tool.parent / f"{bare.replace('.', '/')}.py"
             is_a_package = path.name != ".." and os.path.isdir(path)
             inner = path.glob("[!.]*.*") if is_a_package else ()

@@ -122,6 +122,7 @@ def test_a_lone_file_is_watched_with_the_cases_that_appear_near_it(kit):
         ("fixtures/p/most.txt", True),
         ("solutions/reference/lib/inner.py", True),
         ("solutions/reference/near.py", True),
+        ("solutions/reference/lib/deep/any.py", True),
         ("common/far.h", True),
         ("fixtures/p/notes.txt", False),
         ("solutions/.p.py.swp", False),
