@@ -193,7 +193,11 @@ def case_at(path: Path) -> CaseFile:
     if len(outputs) > 1 and key != f"{name}.{INPUT}":  # for NAME.in, NAME.out comes first
         raise JudgeError(f"{' and '.join(outputs)} may each be the answer to {path}: rename one")
     roles = {role: file for file in mates if (role := parse_name(file)[2]) and is_data(file)}
-    return case_file(name, path, roles)
+    case = case_file(name, path, roles)
+    if not case.answer_path and answers_beside(path.parent):
+        with contextlib.suppress(JudgeError):  # another case's fault
+            return next((each for each in cases_in(path.parent) if each.path == path), case)
+    return case
 
 
 def is_data(path: Path) -> bool:

@@ -314,4 +314,5 @@ def test_a_folder_of_inputs_that_is_given_has_its_answers_beside_it(kit, folders
     kit.write(f"{inputs}/1.txt", "1\n")
     kit.write(f"{answers}/1.txt", "2\n")
     file, given = kit.write("main.py", "print(1)"), inputs.partition("/")[0]
-    assert kit.json("run", file, "--input", given)["verdict"] == "WA"
+    for chosen in (given, f"{inputs}/1.txt"):
+        assert kit.json("run", file, "--input", chosen)["verdict"] == "WA"
