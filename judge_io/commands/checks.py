@@ -115,7 +115,8 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
     if stop is Stop.NO_TOP:
         return Check(Status.DOUBT, "generate gave no such input", NO_TOP)
     largest = max([0, *small.checked_sizes.values(), *outcome.checked_sizes.values()])
-    if largest > CLEARLY_LARGER * max([0, *outcome.top_sizes.values()]):
+    largest_at_top = max([0, *outcome.top_sizes.values()])
+    if stop is not Stop.NO_LIMITS and largest > CLEARLY_LARGER * largest_at_top:
         doubt = f"a size of {largest:,} came up by chance, and none as large at full size"
         advice = f"Let {generate_in(problem)} take the branch with its largest size more often"
         return Check(Status.DOUBT, doubt, f"{doubt}. {advice}")

@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator, MappingView
 from itertools import chain
 from math import inf
@@ -24,6 +25,7 @@ from judge_io.text import MAX_FILE_MB, MB, as_bytes
 
 SEEDS_FOR_EXAMPLES = 64
 Values = tuple[Any, ...]
+SCOUTED_SEEDS, SCOUTING_SECONDS = range(0, 2000, 2), 0.3  # even seeds are the smallest
 EMPTY_LIST = (
     "returned an empty list as item {}, which could be a blank line or no line."
     ' Return "" for a blank line, or spread a list of rows, as in (m, *rows, k) or `yield from`'
@@ -249,6 +251,18 @@ class LoadedGenerator:
             self._effort = rng.numbers_drawn, rng.is_cut, rng.shape
             result = result if rng.is_capped or Step(*step).reach == inf else None
         return b"" if result is None else self._as_input(result), isinstance(result, tuple), sizes
+
+    def widest_seed(self) -> int:
+        """A seed on which `generate` takes its branch with the highest limit, which may be rare."""
+        limits, deadline = {}, time.process_time() + SCOUTING_SECONDS
+        for seed in SCOUTED_SEEDS:
+            self._rng.begin(seed)
+            with contextlib.suppress(Exception, TooManyDraws):  # the small inputs report those
+                self._make(seed)
+            limits[seed] = self._rng.highest_limit
+            if time.process_time() > deadline:
+                break
+        return max(limits, key=limits.__getitem__)
 
     def effort(self) -> Values:
         """What went into the last input: the fields of generator.py's Effort."""

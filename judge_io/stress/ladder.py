@@ -21,7 +21,7 @@ FEW_NUMBERS = 3000  # a rung with no more is cheap
 REDRAWING = 4  # a shape that takes so many times the draws of a random input is given up
 RUNAWAY = 200  # and so is a rung that takes so many times the draws of the last
 SHARES = (0, 0.5)  # each size is lowered to these shares of its range in turn
-SPARE_SEEDS = range(0, 24_000, 1000)  # added to a seed, until it gives a large input
+SPARE_SEEDS = range(0, 8000, 1000)  # added to a seed, until it gives a large input
 LONGEST_NUMBERS, LONGEST_BYTES, LONGEST_SECONDS = 5 * 10**6, 48 * MB, 7  # for many cases in one
 Made = tuple[Supplied, Effort]
 
@@ -33,10 +33,9 @@ def frees_a_size(varied: Supplied, whole: Supplied) -> bool:
 
 
 class Ladder:
-    def __init__(self, seed: int, draw: Callable[[int, Step], Made]) -> None:
-        self._seed, self._draw = seed, draw
-        self._numbers = 0  # drawn for the first input of the last rung
-        self._lucky: list[int] = []  # the last seed that gave a large input
+    def __init__(self, seed: int, widest_seed: int, draw: Callable[[int, Step], Made]) -> None:
+        self._seed, self._widest_seed, self._draw = seed, widest_seed, draw
+        self._numbers = self._length = 0  # of the first input of the last rung
         self.lost: list[str] = []  # the shapes that the generator could not give at the top
 
     def inputs(self) -> Iterator[tuple[Supplied, bool]]:
@@ -51,13 +50,13 @@ class Ladder:
     def _draw_a_large_one(self, seed: int, step: Step) -> Made:
         """A generator may choose a small kind of input by chance, so other seeds are tried."""
         tries = []
-        for each in [seed + spare for spare in SPARE_SEEDS] + self._lucky:
+        for each in [*(seed + spare for spare in SPARE_SEEDS), self._widest_seed]:
             tries.append(made := self._draw(each, step))
             supplied, effort = made
             is_given = supplied.drawn.text and supplied.drawn.sizes
-            is_large = is_given and 2 * effort.numbers > self._numbers
+            is_long = 2 * len(supplied.drawn.text) > self._length  # a chain takes few draws
+            is_large = is_given and (is_long or 2 * effort.numbers > self._numbers)
             if is_large or effort.numbers > max(FEW_NUMBERS, self._numbers / 2):
-                self._lucky = [each]
                 return made
         return max(tries, key=lambda made: made[1].numbers)
 
@@ -70,7 +69,7 @@ class Ladder:
             has_stopped_growing = FEW_NUMBERS < effort.numbers < GROWTH * self._numbers
             if not first.drawn.text or has_stopped_growing:
                 return
-            self._numbers = effort.numbers
+            self._numbers, self._length = effort.numbers, len(first.drawn.text)
             yield first
             # Where no answer can be checked, the top will show the limits better.
             if first.is_checked or effort.numbers <= FEW_NUMBERS:
@@ -84,7 +83,7 @@ class Ladder:
             return
         if not first.drawn.sizes:
             return
-        self._numbers = effort.numbers
+        self._numbers, self._length = effort.numbers, len(first.drawn.text)
         yield first
         yield from self._rest_of_rung(Step(), first)
         growth = min(

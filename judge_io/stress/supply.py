@@ -74,6 +74,12 @@ class Supply:
     def begin_the_ladder(self) -> None:
         self.begin(max(LARGE_INPUT_SECONDS, self._judge.problem.time_limit), LADDER_SECONDS)
 
+    def widest_seed(self) -> int:
+        if (seed := self.memory.load("widest seed")) is None:
+            seed = self.generator.call("widest_seed")
+            self.memory.store("widest seed", seed)
+        return int(seed)
+
     def of_the_ladder(self, seed: int, step: Step) -> tuple[Supplied, Effort]:
         made: tuple[Supplied, Effort] | None = self.load((seed, step))
         if made:

@@ -169,3 +169,9 @@ def test_a_validate_that_cannot_reach_a_size_fails_no_right_solution(kit, monkey
 def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
     rules = ARRAY.replace("numbers(n,", "numbers(n if n < 27 else 10**8,")
     assert stress(kit, READ + "print(sum(a) + (n > 19))", SUM, rules=rules)["verdict"] == "WA"
+
+
+@pytest.mark.usefixtures("middle_sizes")
+def test_a_limit_that_only_a_rare_branch_has_is_reached(kit):
+    rules = ARRAY.replace("3000", "300 if rng.randrange(200) else 3000")
+    assert stress(kit, WRONG_WHEN_LARGE, SUM, rules=rules)["verdict"] == "WA"

@@ -1,7 +1,9 @@
 """Which inputs the ladder asks for. The generators run in this process, and nothing is judged."""
 
+import random
 from itertools import pairwise
 from math import inf
+from zlib import crc32
 
 import pytest
 
@@ -15,7 +17,7 @@ from judge_io.stress.screen import Supplied
 from tests.project import started
 
 
-def climb(generate, checks_up_to=inf):
+def climb(generate, checks_up_to=inf, widest_seed=0):
     """The ladder, and what `generate` gave in the middle and at the top."""
     results = {}
 
@@ -27,11 +29,13 @@ def climb(generate, checks_up_to=inf):
             is_given = rng.is_capped or step.reach == inf
         except TooManyDraws:
             is_given = False
-        drawn = Drawn(seed, repr((seed, step)).encode() * is_given, tuple(rng.sizes.items()), step)
+        name = crc32(repr((seed, step)).encode()).to_bytes(4)
+        text = name + bytes(4 * rng.numbers_drawn) if is_given else b""
+        drawn = Drawn(seed, text, tuple(rng.sizes.items()), step)
         supplied = Supplied(drawn, drawn.as_case(), is_checked=rng.numbers_drawn <= checks_up_to)
         return supplied, Effort(rng.numbers_drawn, rng.is_cut, rng.shape)
 
-    plan = Ladder(0, draw)
+    plan = Ladder(0, widest_seed, draw)
     given = [(results[each.drawn.seed, each.drawn.step], top) for each, top in plan.inputs()]
     return plan, *([result for result, top in given if top == side] for side in (False, True))
 
@@ -174,7 +178,22 @@ def test_the_extent_is_in_numbers_unless_those_say_little(text, size, extent):
     assert extent_of(Drawn(0, text, ((1, size),))) == extent
 
 
-@pytest.mark.parametrize("odds", [5, 10, 15])
-def test_a_generator_that_seldom_draws_a_size_still_has_a_top(odds):
-    plan, _, top = climb(lambda rng: rng.randint(1, 8) if rng.randrange(odds) else a_list(rng))
+def test_a_generator_that_seldom_draws_a_size_still_has_a_top():
+    def generate(rng):
+        return a_list(rng) if rng.random() < 0.01 else rng.randint(1, 8)
+
+    seed = next(seed for seed in range(1000) if random.Random(seed).random() < 0.01)
+    plan, _, top = climb(generate, widest_seed=seed)
     assert (plan.lost, top) == ([], [30_000] * len(SHAPES))
+
+
+def test_a_shape_that_is_as_long_from_fewer_draws_is_drawn_once():
+    asked = []
+
+    def draw(seed, step):
+        asked.append(step.shape)
+        drawn = Drawn(seed, b"1 " * 500 * (step.reach == inf), ((1, 500),), step)
+        return Supplied(drawn, drawn.as_case()), Effort(2000 if step.shape == "random" else 500)
+
+    list(Ladder(0, 0, draw).inputs())
+    assert asked.count("ascending") == 1
