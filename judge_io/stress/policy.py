@@ -120,7 +120,8 @@ class Policy:
                 break
         used = seeds.index(last_seed) + 1
         self.next_seed += used * seeds.step
-        self._draw_size = min(2 * self._draw_size, MOST_DRAWN)
+        # A batch that was cut short has wasted its other draws, so the next goes by those used.
+        self._draw_size = min(max(WINDOW, 2 * used), MOST_DRAWN)
         self.seeds_left -= len(chosen) if self._is_steady else used
         self.skipped += 0 if self._is_steady else used - len(chosen)
         if leaps:
