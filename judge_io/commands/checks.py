@@ -93,9 +93,8 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
     if not tools.can_check:
         summary = f"{inputs} ran, but no output was checked"
         return Check(Status.NOT_RUN, summary, next_step(problem, False, True), unchecked)
-    remarks = [
-        f"{inputs} {'pass the checker' if tools.has_checker else 'agree with the reference'}"
-    ]
+    passing = "pass the checker" if tools.has_checker else "agree with the reference"
+    remarks = [f"{inputs} {passing}"]
     if outcome.skipped:
         cause = "were illegal or too large" if tools.is_draft else "were beyond the reference"
         remarks.append(f"{outcome.skipped:,} more {cause}")

@@ -54,10 +54,9 @@ def is_cut(result: CaseResult) -> bool:
 def judge_cases(
     judge: Judge, file: Path, cases: Sequence[CaseFile], options: Namespace
 ) -> Iterator[CaseResult]:
+    # A compiler that lacks something is one JE, and not one for each case.
     with contextlib.suppress(CompileError):
-        judge.builds.prepare(
-            file
-        )  # a compiler that lacks something is one JE, not one for each case
+        judge.builds.prepare(file)
     timeouts, has_passed = 0, True
     for case in cases:
         result = judge_and_explain(judge, file, case)
