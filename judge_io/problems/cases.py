@@ -136,7 +136,7 @@ def cases_among(files: Iterable[tuple[str, Path]], given: dict[Path, str]) -> li
         if role := given.get(path, role):
             if (twin := found.setdefault((prefix, key), {}).setdefault(role, path)) != path:
                 raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
-        elif has_no_role(path):
+        elif may_be_data(path):
             raise JudgeError(
                 f"{path} would not be judged: name a case NAME.in and NAME.out,"
                 " or move the file out if it is none"
@@ -161,24 +161,36 @@ def answers_beside(folder: Path) -> Path | None:
     return next(filter(None, (siblings.get(singular(name)) for name in names)), None)
 
 
+def answers_for(folder: Path) -> Path | None:
+    """As `answers_beside`, but also for a folder such as in/large/, or for `.` within one."""
+    whole = Path(os.path.abspath(folder))
+    for inputs in (whole, *whole.parents):
+        if (answers := answers_beside(inputs)) and (answers / whole.relative_to(inputs)).is_dir():
+            return answers / whole.relative_to(inputs)
+    return None
+
+
 def with_the_inputs(folder: Path) -> Path:
-    """Its in/, if it holds only that and the answers' folder. Otherwise the folder itself."""
-    inner = list(folder.glob("[!.]*"))
+    """Its in/, if no case may lie outside that and the answers' folder. Otherwise the folder."""
+    inner = [path for path in folder.glob("[!.]*") if path.is_dir() or may_be_data(path)]
     return next(filter(answers_beside, inner), folder) if len(inner) == 2 else folder
 
 
-def has_no_role(path: Path) -> bool:
-    return not parse_name(path)[2] and not NOT_A_CASE.fullmatch(path.name)
+def may_be_data(path: Path) -> bool:
+    return not NOT_A_CASE.fullmatch(path.name)
 
 
 def cases_in(folder: Path) -> list[CaseFile]:
     folder = with_the_inputs(folder)
     files = list(files_under(folder, "", set()))
     roles = {}
-    if answers := answers_beside(folder):
+    if answers := answers_for(folder):
         outputs = list(files_under(answers, "", set()))
-        roles = {path: INPUT for _, path in files} | {path: "out" for _, path in outputs}
-        roles = {path: role for path, role in roles.items() if has_no_role(path)}
+        uses = Counter(prefix + path.name for prefix, path in files + outputs)
+        for role, side in ((INPUT, files), ("out", outputs)):
+            for prefix, path in side:  # a name on both sides, such as all_in_one, tells no role
+                if may_be_data(path) and (uses[prefix + path.name] > 1 or not parse_name(path)[2]):
+                    roles[path] = role
         files += outputs
     if not (cases := cases_among(files, roles)):
         raise JudgeError(f"no cases: {folder} holds no NAME.in file")
@@ -194,9 +206,13 @@ def case_at(path: Path) -> CaseFile:
         raise JudgeError(f"{' and '.join(outputs)} may each be the answer to {path}: rename one")
     roles = {role: file for file in mates if (role := parse_name(file)[2]) and is_data(file)}
     case = case_file(name, path, roles)
-    if not case.answer_path and answers_beside(path.parent):
-        with contextlib.suppress(JudgeError):  # another case's fault
-            return next((each for each in cases_in(path.parent) if each.path == path), case)
+    if not case.answer_path and (answers := answers_for(path.parent)):
+        twins = [file for file in answers.iterdir() if parse_name(file)[1] == key]
+        twins = [file for file in twins if may_be_data(file) and is_data(file)]
+        roles = {parse_name(file)[2] or "out": file for file in twins}
+        if answers / path.name in twins:
+            roles["out"] = answers / path.name
+        return case_file(name, path, roles)
     return case
 
 

@@ -9,7 +9,6 @@ from judge_io.languages import is_source
 from judge_io.problems.cases import (
     INPUT,
     INPUT_FOLDERS,
-    NOT_A_CASE,
     ROLES,
     STRESS_NAME,
     CaseFile,
@@ -18,6 +17,7 @@ from judge_io.problems.cases import (
     cases_in,
     files_under,
     is_data,
+    may_be_data,
     parse_name,
     singular,
     with_the_inputs,
@@ -69,7 +69,7 @@ def holds_inputs(folder: Path) -> bool:
 
 def may_be_a_case(path: Path) -> bool:
     is_polygons = path.suffix == ".a" and path.stem.isdecimal()  # its inputs have no suffix
-    has_a_role = parse_name(path)[2] and not NOT_A_CASE.fullmatch(path.name)
+    has_a_role = parse_name(path)[2] and may_be_data(path)
     return is_polygons or bool(has_a_role and is_data(path))
 
 

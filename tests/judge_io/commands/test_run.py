@@ -316,3 +316,24 @@ def test_a_folder_of_inputs_that_is_given_has_its_answers_beside_it(kit, folders
     file, given = kit.write("main.py", "print(1)"), inputs.partition("/")[0]
     for chosen in (given, f"{inputs}/1.txt"):
         assert kit.json("run", file, "--input", chosen)["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("name", ["1.txt", "all_in_one.txt", "large_output.txt", "in2.txt"])
+@pytest.mark.parametrize("chosen", ["", ".", "in", "in/big", "in/big/{}"])
+def test_a_name_in_both_folders_is_a_case_however_it_is_chosen(kit, name, chosen):
+    kit.write(f"in/big/{name}", "1\n")
+    kit.write(f"out/big/{name}", "2\n")
+    options = ["--input", chosen.format(name)] if chosen else []
+    assert kit.json("run", kit.write("main.py", "print(1)"), *options)["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("answer", ["1.txt", "1.out", "1.ans"])
+def test_one_input_has_its_answer_from_within_its_folder_whatever_else_is_there(
+    kit, monkeypatch, answer
+):
+    kit.write("out/2.txt", "1\n")
+    kit.write("out/1.md", "1\n")
+    kit.write(f"out/{answer}", "2\n")
+    file = kit.write("main.py", "print(1)")
+    monkeypatch.chdir(kit.write("in/1.txt", "1\n").parent)
+    assert kit.json("run", file, "--input", "1.txt")["verdict"] == "WA"
