@@ -108,7 +108,7 @@ class Memory:
         if path.startswith(("/dev/", "/proc/", str(self._log.parent), f"{PACKAGE}/")):
             return []
         with contextlib.suppress(ValueError):  # Python may read a module's .pyc and not its source
-            return [Path(importlib.util.source_from_cache(path))]
+            return [Path(path), Path(importlib.util.source_from_cache(path))]
         return [Path(path)]
 
     def _digest_of(self, path: Path) -> bytes:

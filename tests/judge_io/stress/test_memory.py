@@ -166,6 +166,16 @@ def test_an_import_is_followed_though_python_reads_only_its_pyc(kit):
     assert answer(kit) == "NOT ready to submit"
 
 
+def test_what_came_of_an_outdated_pyc_goes_when_that_is_deleted(kit):
+    compiled = py_compile.compile(library := kit.write("fixtures/p/lib.py", "X = 00"))
+    edit_in_place(library, "00", "11")
+    kit.problem(WRONG_IF.format(20), text="2", rules="from lib import X\n" + SIZED.format("X"))
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "ready to submit"  # as Python itself takes the .pyc
+    os.unlink(compiled)
+    assert answer(kit) == "NOT ready to submit"
+
+
 def test_a_module_that_appears_and_a_variable_of_the_environment_are_seen(kit):
     rules = "import os\nX = int(os.environ['SHIFT'])\ntry: from lib import X\nexcept: pass\n"
     kit.problem(WRONG_IF.format(20), text="2", rules=rules + SIZED.format("X"))
