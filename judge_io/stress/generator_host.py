@@ -25,7 +25,10 @@ from judge_io.text import MAX_FILE_MB, MB, as_bytes
 
 SEEDS_FOR_EXAMPLES = 64
 Values = tuple[Any, ...]
-SCOUTED_SEEDS, SCOUTING_SECONDS = range(0, 2000, 2), 0.3  # even seeds are the smallest
+SCOUTED_SEEDS = range(0, 1_000_000, 1000)  # added to a seed
+SCOUT = Step(reach=50, cut_at=200, shaped_numbers=5000, most_numbers=10_000)  # a low, cheap rung
+SCOUTING_NUMBERS, SCOUTING_SECONDS = 40_000, 0.5  # in all
+NEARLY = 0.75  # as long as the longest
 EMPTY_LIST = (
     "returned an empty list as item {}, which could be a blank line or no line."
     ' Return "" for a blank line, or spread a list of rows, as in (m, *rows, k) or `yield from`'
@@ -252,17 +255,27 @@ class LoadedGenerator:
             result = result if rng.is_capped or Step(*step).reach == inf else None
         return b"" if result is None else self._as_input(result), isinstance(result, tuple), sizes
 
-    def widest_seed(self) -> int:
-        """A seed on which `generate` takes its branch with the highest limit, which may be rare."""
-        limits, deadline = {}, time.process_time() + SCOUTING_SECONDS
-        for seed in SCOUTED_SEEDS:
-            self._rng.begin(seed)
-            with contextlib.suppress(Exception, TooManyDraws):  # the small inputs report those
-                self._make(seed)
-            limits[seed] = self._rng.highest_limit
-            if time.process_time() > deadline:
+    def widest_seed(self, first: int, shape: str) -> int:
+        """The first seed on which chance gives `generate` its highest limits and longest input."""
+        found, numbers, deadline = {}, 0, time.process_time() + SCOUTING_SECONDS
+        for seed in (first + ahead for ahead in SCOUTED_SEEDS):
+            self._rng.begin(seed, SCOUT._replace(shape=shape))
+            limits, length = self._rng.limits, 0.0
+            with contextlib.suppress(Exception):  # it is reported if a rung meets it
+                try:
+                    length = len(self._as_input(self._make(seed)))
+                except TooManyDraws:
+                    length = inf
+            found[seed] = sorted(limits.values(), reverse=True), length
+            numbers += min(self._rng.numbers_drawn, SCOUT.most_numbers)
+            if numbers > SCOUTING_NUMBERS or time.process_time() > deadline:
                 break
-        return max(limits, key=limits.__getitem__)
+        highest, longest = max(found.values())
+        return min(
+            seed
+            for seed, (its_limits, length) in found.items()
+            if its_limits == highest and length >= NEARLY * longest
+        )
 
     def effort(self) -> Values:
         """What went into the last input: the fields of generator.py's Effort."""

@@ -4,6 +4,8 @@ It has no process, clock or file. It asks for each input, and learns from what i
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain
 from math import inf
 from zlib import crc32
 
@@ -33,9 +35,12 @@ def frees_a_size(varied: Supplied, whole: Supplied) -> bool:
 
 
 class Ladder:
-    def __init__(self, seed: int, widest_seed: int, draw: Callable[[int, Step], Made]) -> None:
-        self._seed, self._widest_seed, self._draw = seed, widest_seed, draw
-        self._numbers = self._length = 0  # of the first input of the last rung
+    def __init__(
+        self, seed: int, widest_seed: Callable[[int, str], int], draw: Callable[[int, Step], Made]
+    ) -> None:
+        self._seed = self._first_seed = seed
+        self._widest_seed, self._draw = cache(widest_seed), draw
+        self._numbers = self._length = 0  # the most that any rung's first input has had
         self.lost: list[str] = []  # the shapes that the generator could not give at the top
 
     def inputs(self) -> Iterator[tuple[Supplied, bool]]:
@@ -50,7 +55,7 @@ class Ladder:
     def _draw_a_large_one(self, seed: int, step: Step) -> Made:
         """A generator may choose a small kind of input by chance, so other seeds are tried."""
         tries = []
-        for each in [*(seed + spare for spare in SPARE_SEEDS), self._widest_seed]:
+        for each in self._seeds_from(seed, step.shape):
             tries.append(made := self._draw(each, step))
             supplied, effort = made
             is_given = supplied.drawn.text and supplied.drawn.sizes
@@ -59,6 +64,14 @@ class Ladder:
             if is_large or effort.numbers > max(FEW_NUMBERS, self._numbers / 2):
                 return made
         return max(tries, key=lambda made: made[1].numbers)
+
+    def _seeds_from(self, seed: int, shape: str) -> Iterator[int]:
+        yield from (seed + spare for spare in SPARE_SEEDS)
+        yield self._widest_seed(self._first_seed, shape)
+
+    def _note_rung(self, first: Supplied, effort: Effort) -> None:
+        self._numbers = max(self._numbers, effort.numbers)
+        self._length = max(self._length, len(first.drawn.text))
 
     def _middle(self) -> Iterator[Supplied]:
         for reach in REACHES:
@@ -69,7 +82,7 @@ class Ladder:
             has_stopped_growing = FEW_NUMBERS < effort.numbers < GROWTH * self._numbers
             if not first.drawn.text or has_stopped_growing:
                 return
-            self._numbers, self._length = effort.numbers, len(first.drawn.text)
+            self._note_rung(first, effort)
             yield first
             # Where no answer can be checked, the top will show the limits better.
             if first.is_checked or effort.numbers <= FEW_NUMBERS:
@@ -83,9 +96,10 @@ class Ladder:
             return
         if not first.drawn.sizes:
             return
-        self._numbers, self._length = effort.numbers, len(first.drawn.text)
-        yield first
-        yield from self._rest_of_rung(Step(), first)
+        self._note_rung(first, effort)
+        for each in chain([first], self._rest_of_rung(Step(), first)):
+            yield each
+            yield from self._wider_than(each)
         growth = min(
             LONGEST_NUMBERS / max(1, effort.numbers),
             LONGEST_BYTES / len(first.drawn.text),
@@ -93,6 +107,13 @@ class Ladder:
         )
         if effort.is_cut and growth > GROWTH:
             yield from self._unless_lost(first, Step(cut_at=int(growth * effort.numbers)))
+
+    def _wider_than(self, supplied: Supplied) -> Iterator[Supplied]:
+        """The same step again, if chance gave it lower limits or smaller values than it might."""
+        seed, step = supplied.drawn.seed, supplied.drawn.step
+        if step and (widest := self._widest_seed(seed, step.shape)) != seed:
+            wider, _ = self._draw(widest, step)
+            yield from [wider] if wider.drawn.text else []
 
     def _unless_lost(self, first: Supplied, step: Step) -> Iterator[Supplied]:
         """An input like the rung's first, if the generator can give it."""

@@ -90,7 +90,8 @@ class Rng(random.Random):
         self._is_uniform = seed % UNIFORM_EVERY == UNIFORM_EVERY - 1 and not step
         self._earlier: list[int] = []
         self.sizes: dict[int, int] = {}  # as sizes.py describes them
-        self.numbers_drawn = self._calls_of_lowered = self.highest_limit = 0
+        self.limits: dict[int, int] = {}  # the highest that each place was given, on the ladder
+        self.numbers_drawn = self._calls_of_lowered = 0
         self.is_capped = False  # a size would have been higher at the top
         self.is_cut = False  # a size that came again was at its lowest
         if step:  # the random module's own draws count too, which would slow down small inputs
@@ -101,11 +102,10 @@ class Rng(random.Random):
     def size(self, low: int, high: int) -> int:
         """A length, a count, or anything else that costs time."""
         require_range(low, high)
-        if high > self.highest_limit:
-            self.highest_limit = high
         caller, sizes = sys._getframe(1), self.sizes
         place = caller.f_lineno << OFFSET_BITS | caller.f_lasti
         if self._step:
+            self.limits[place] = max(high, self.limits.get(place, high))
             size = self._given_size(low, self._size_for(self._step, place, low, high))
         else:
             size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))

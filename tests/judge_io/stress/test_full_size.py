@@ -172,6 +172,21 @@ def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
 
 
 @pytest.mark.usefixtures("middle_sizes")
-def test_a_limit_that_only_a_rare_branch_has_is_reached(kit):
-    rules = ARRAY.replace("3000", "300 if rng.randrange(200) else 3000")
-    assert stress(kit, WRONG_WHEN_LARGE, SUM, rules=rules)["verdict"] == "WA"
+@pytest.mark.parametrize(
+    ("size", "highest"),
+    [
+        ("rng.size(1, 300 if rng.randrange(200) else 3000)", "999"),
+        ("rng.size(1, 3000) if rng.random() < 0.1 else rng.size(1, 2500)", "999"),
+        ("rng.size(1, 3000) if rng.number(1, 10) == 3 else rng.size(1, 2500)", "999"),
+        ("min(rng.size(1, 3000), 5 if rng.randrange(30) else 3000)", "999"),
+        ("rng.size(1, 3000)", "9 if rng.randrange(30) else 999"),
+    ],
+)
+def test_the_highest_values_are_tried_at_a_limit_that_chance_seldom_chooses(kit, size, highest):
+    rules = f"def generate(rng):\n n = {size}\n return n, rng.numbers(n, 0, {highest})\n"
+    overflows = READ + "print(sum(a) % 2_900_000)"
+    assert stress(kit, overflows, SUM, rules=rules)["verdict"] == "WA"
+
+
+def test_a_generator_that_leaves_no_limit_to_chance_has_no_further_inputs_at_the_top(kit):
+    assert len(stress(kit, SUM, SUM)["full_size_seconds"]) == 6

@@ -17,7 +17,7 @@ from judge_io.stress.screen import Supplied
 from tests.project import started
 
 
-def climb(generate, checks_up_to=inf, widest_seed=0):
+def climb(generate, checks_up_to=inf, widest_seed=lambda seed, shape: seed):
     """The ladder, and what `generate` gave in the middle and at the top."""
     results = {}
 
@@ -183,7 +183,7 @@ def test_a_generator_that_seldom_draws_a_size_still_has_a_top():
         return a_list(rng) if rng.random() < 0.01 else rng.randint(1, 8)
 
     seed = next(seed for seed in range(1000) if random.Random(seed).random() < 0.01)
-    plan, _, top = climb(generate, widest_seed=seed)
+    plan, _, top = climb(generate, widest_seed=lambda *_: seed)
     assert (plan.lost, top) == ([], [30_000] * len(SHAPES))
 
 
@@ -195,5 +195,14 @@ def test_a_shape_that_is_as_long_from_fewer_draws_is_drawn_once():
         drawn = Drawn(seed, b"1 " * 500 * (step.reach == inf), ((1, 500),), step)
         return Supplied(drawn, drawn.as_case()), Effort(2000 if step.shape == "random" else 500)
 
-    list(Ladder(0, 0, draw).inputs())
+    list(Ladder(0, lambda seed, shape: seed, draw).inputs())
     assert asked.count("ascending") == 1
+
+
+def test_a_rung_that_chance_left_small_does_not_excuse_a_small_top():
+    def generate(rng):
+        n = rng.size(1, 30_000)
+        is_cut = n > 10_000 and (n < 30_000 or rng._seed < 1000)  # all but the spare seeds
+        return len(rng.numbers(100 if is_cut else n, 0, 9))
+
+    assert climb(generate)[2] == [30_000] * len(SHAPES)
