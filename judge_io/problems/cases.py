@@ -173,7 +173,11 @@ def answers_for(folder: Path) -> Path | None:
 def with_the_inputs(folder: Path) -> Path:
     """Its in/, if no case may lie outside that and the answers' folder. Otherwise the folder."""
     inner = [path for path in folder.glob("[!.]*") if path.is_dir() or may_be_data(path)]
-    return next(filter(answers_beside, inner), folder) if len(inner) == 2 else folder
+    if len(inner) == 1 and inner[0].is_dir() and answers_beside(deeper := with_the_inputs(*inner)):
+        return deeper
+    answer_names = set(map(singular, INPUT_FOLDERS["in"]))
+    rest = [path for path in inner if singular(path.name) not in answer_names]
+    return rest[0] if len(rest) == 1 and answers_beside(rest[0]) else folder
 
 
 def may_be_data(path: Path) -> bool:

@@ -337,3 +337,10 @@ def test_one_input_has_its_answer_from_within_its_folder_whatever_else_is_there(
     file = kit.write("main.py", "print(1)")
     monkeypatch.chdir(kit.write("in/1.txt", "1\n").parent)
     assert kit.json("run", file, "--input", "1.txt")["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("chosen", [".", "tests"])
+def test_a_folder_that_leads_only_to_paired_folders_stands_for_them(kit, chosen):
+    for folder, text in {"input": "1\n", "output": "1\n", "expected": "2\n"}.items():
+        kit.write(f"tests/{folder}/1.txt", text)
+    assert kit.json("run", kit.write("main.py", "print(1)"), "--input", chosen)["verdict"] == "WA"
