@@ -126,12 +126,12 @@ class Generator(Host):
         effort = Effort(*self.call("effort"))._replace(seconds=self.cpu_seconds - start)
         return Drawn(seed, self._tidy(text, is_tuple), sizes, step), effort
 
-    def widest_seed(self, seed: int, shape: str) -> int:
+    def widest_seeds(self, seed: int, shape: str) -> list[int]:
         try:
-            return int(self.call("widest_seed", seed, shape))
+            return list(self.call("widest_seeds", seed, shape))
         except UserCodeOverLimit:
             self._over_limit.clear()
-            return seed
+            return [seed]
 
     def replay(self, drawn: Drawn, edited: list[int] | None) -> Record | None:
         """The input from edited draws, or else from its own. None if they make no input."""

@@ -8,7 +8,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator, MappingView
 from itertools import chain
 from math import inf
@@ -19,16 +18,13 @@ from typing import Any, Self
 from judge_io.languages import PYTHON, language_of
 from judge_io.problems.rules_host import BadResult, serve
 from judge_io.running.warm_worker import Script
+from judge_io.stress import scouting
 from judge_io.stress.rng import BinaryTree, Rng, Rows, Step, TooManyDraws
 from judge_io.stress.tape import Tape
 from judge_io.text import MAX_FILE_MB, MB, as_bytes
 
 SEEDS_FOR_EXAMPLES = 64
 Values = tuple[Any, ...]
-SCOUTED_SEEDS = range(0, 1_000_000, 1000)  # added to a seed
-SCOUT = Step(reach=50, cut_at=200, shaped_numbers=5000, most_numbers=10_000)  # a low, cheap rung
-SCOUTING_NUMBERS, SCOUTING_SECONDS = 40_000, 0.5  # in all
-NEARLY = 0.75  # as long as the longest
 EMPTY_LIST = (
     "returned an empty list as item {}, which could be a blank line or no line."
     ' Return "" for a blank line, or spread a list of rows, as in (m, *rows, k) or `yield from`'
@@ -255,27 +251,8 @@ class LoadedGenerator:
             result = result if rng.is_capped or Step(*step).reach == inf else None
         return b"" if result is None else self._as_input(result), isinstance(result, tuple), sizes
 
-    def widest_seed(self, first: int, shape: str) -> int:
-        """The first seed on which chance gives `generate` its highest limits and longest input."""
-        found, numbers, deadline = {}, 0, time.process_time() + SCOUTING_SECONDS
-        for seed in (first + ahead for ahead in SCOUTED_SEEDS):
-            self._rng.begin(seed, SCOUT._replace(shape=shape))
-            limits, length = self._rng.limits, 0.0
-            with contextlib.suppress(Exception):  # it is reported if a rung meets it
-                try:
-                    length = len(self._as_input(self._make(seed)))
-                except TooManyDraws:
-                    length = inf
-            found[seed] = sorted(limits.values(), reverse=True), length
-            numbers += min(self._rng.numbers_drawn, SCOUT.most_numbers)
-            if numbers > SCOUTING_NUMBERS or time.process_time() > deadline:
-                break
-        highest, longest = max(found.values())
-        return min(
-            seed
-            for seed, (its_limits, length) in found.items()
-            if its_limits == highest and length >= NEARLY * longest
-        )
+    def widest_seeds(self, first: int, shape: str) -> list[int]:
+        return scouting.widest(scouting.scout(self._rng, self._length_of, first, shape))
 
     def effort(self) -> Values:
         """What went into the last input: the fields of generator.py's Effort."""
@@ -296,6 +273,9 @@ class LoadedGenerator:
             return self._as_input(result), isinstance(result, tuple), draws, simplest
         except (Exception, SystemExit, TooManyDraws):
             return None
+
+    def _length_of(self, seed: int) -> int:
+        return len(self._as_input(self._make(seed)))
 
     def _as_input(self, result: bytes | str | Values) -> bytes:
         if isinstance(result, tuple) and self._gives_arguments:

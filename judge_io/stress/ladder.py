@@ -26,6 +26,7 @@ SHARES = (0, 0.5)  # each size is lowered to these shares of its range in turn
 SPARE_SEEDS = range(0, 8000, 1000)  # added to a seed, until it gives a large input
 LONGEST_NUMBERS, LONGEST_BYTES, LONGEST_SECONDS = 5 * 10**6, 48 * MB, 7  # for many cases in one
 Made = tuple[Supplied, Effort]
+Scout = Callable[[int, str], list[int]]  # from a seed and a shape, as scouting.py chooses them
 
 
 def frees_a_size(varied: Supplied, whole: Supplied) -> bool:
@@ -35,11 +36,9 @@ def frees_a_size(varied: Supplied, whole: Supplied) -> bool:
 
 
 class Ladder:
-    def __init__(
-        self, seed: int, widest_seed: Callable[[int, str], int], draw: Callable[[int, Step], Made]
-    ) -> None:
+    def __init__(self, seed: int, widest_seeds: Scout, draw: Callable[[int, Step], Made]) -> None:
         self._seed = self._first_seed = seed
-        self._widest_seed, self._draw = cache(widest_seed), draw
+        self._widest_seeds, self._draw = cache(widest_seeds), draw
         self._numbers = self._length = 0  # the most that any rung's first input has had
         self.lost: list[str] = []  # the shapes that the generator could not give at the top
 
@@ -67,7 +66,7 @@ class Ladder:
 
     def _seeds_from(self, seed: int, shape: str) -> Iterator[int]:
         yield from (seed + spare for spare in SPARE_SEEDS)
-        yield self._widest_seed(self._first_seed, shape)
+        yield self._widest_seeds(self._first_seed, shape)[0]
 
     def _note_rung(self, first: Supplied, effort: Effort) -> None:
         self._numbers = max(self._numbers, effort.numbers)
@@ -111,9 +110,10 @@ class Ladder:
     def _wider_than(self, supplied: Supplied) -> Iterator[Supplied]:
         """The same step again, if chance gave it lower limits or smaller values than it might."""
         seed, step = supplied.drawn.seed, supplied.drawn.step
-        if step and (widest := self._widest_seed(seed, step.shape)) != seed:
-            wider, _ = self._draw(widest, step)
-            yield from [wider] if wider.drawn.text else []
+        assert step
+        for other in self._widest_seeds(seed, step.shape):
+            if other != seed and (wider := self._draw(other, step)[0]).drawn.text:
+                yield wider
 
     def _unless_lost(self, first: Supplied, step: Step) -> Iterator[Supplied]:
         """An input like the rung's first, if the generator can give it."""

@@ -75,7 +75,7 @@ class Search:
 
     def up_the_ladder(self, supply: Supply, seed: int, show_progress: ShowProgress) -> Stop:
         supply.begin_the_ladder()
-        ladder, waiting = Ladder(seed, supply.widest_seed, supply.of_the_ladder), list[Supplied]()
+        ladder, waiting = Ladder(seed, supply.widest_seeds, supply.of_the_ladder), list[Supplied]()
         for count, (each, is_top) in enumerate(ladder.inputs()):
             show_progress(count / (count + HALF_OF_MOST_LADDERS), f"trying {each.case.name}")
             # A checker of the user's may be far slower than the solution, so it is timed.

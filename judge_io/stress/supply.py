@@ -74,11 +74,12 @@ class Supply:
     def begin_the_ladder(self) -> None:
         self.begin(max(LARGE_INPUT_SECONDS, self._judge.problem.time_limit), LADDER_SECONDS)
 
-    def widest_seed(self, seed: int, shape: str) -> int:
-        if (widest := self.memory.load(name := ("widest", seed, shape))) is None:
-            widest = self.generator.widest_seed(seed, shape)
-            self.memory.store(name, widest)
-        return int(widest)
+    def widest_seeds(self, seed: int, shape: str) -> list[int]:
+        name = "widest", seed, shape
+        if not (seeds := self.memory.load(name)):
+            seeds = self.generator.widest_seeds(seed, shape)
+            self.memory.store(name, seeds)
+        return list(seeds)
 
     def of_the_ladder(self, seed: int, step: Step) -> tuple[Supplied, Effort]:
         made: tuple[Supplied, Effort] | None = self.load((seed, step))

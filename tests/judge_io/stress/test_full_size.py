@@ -180,6 +180,7 @@ def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
         ("rng.size(1, 3000) if rng.number(1, 10) == 3 else rng.size(1, 2500)", "999"),
         ("min(rng.size(1, 3000), 5 if rng.randrange(30) else 3000)", "999"),
         ("rng.size(1, 3000)", "9 if rng.randrange(30) else 999"),
+        ("rng.size(1, 3000 if (usual := rng.randrange(9)) else 300)", "9 if usual else 9999"),
     ],
 )
 def test_the_highest_values_are_tried_at_a_limit_that_chance_seldom_chooses(kit, size, highest):

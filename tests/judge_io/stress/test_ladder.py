@@ -17,7 +17,7 @@ from judge_io.stress.screen import Supplied
 from tests.project import started
 
 
-def climb(generate, checks_up_to=inf, widest_seed=lambda seed, shape: seed):
+def climb(generate, checks_up_to=inf, widest_seeds=lambda seed, shape: [seed]):
     """The ladder, and what `generate` gave in the middle and at the top."""
     results = {}
 
@@ -35,7 +35,7 @@ def climb(generate, checks_up_to=inf, widest_seed=lambda seed, shape: seed):
         supplied = Supplied(drawn, drawn.as_case(), is_checked=rng.numbers_drawn <= checks_up_to)
         return supplied, Effort(rng.numbers_drawn, rng.is_cut, rng.shape)
 
-    plan = Ladder(0, widest_seed, draw)
+    plan = Ladder(0, widest_seeds, draw)
     given = [(results[each.drawn.seed, each.drawn.step], top) for each, top in plan.inputs()]
     return plan, *([result for result, top in given if top == side] for side in (False, True))
 
@@ -183,7 +183,7 @@ def test_a_generator_that_seldom_draws_a_size_still_has_a_top():
         return a_list(rng) if rng.random() < 0.01 else rng.randint(1, 8)
 
     seed = next(seed for seed in range(1000) if random.Random(seed).random() < 0.01)
-    plan, _, top = climb(generate, widest_seed=lambda *_: seed)
+    plan, _, top = climb(generate, widest_seeds=lambda *_: [seed])
     assert (plan.lost, top) == ([], [30_000] * len(SHAPES))
 
 
@@ -195,7 +195,7 @@ def test_a_shape_that_is_as_long_from_fewer_draws_is_drawn_once():
         drawn = Drawn(seed, b"1 " * 500 * (step.reach == inf), ((1, 500),), step)
         return Supplied(drawn, drawn.as_case()), Effort(2000 if step.shape == "random" else 500)
 
-    list(Ladder(0, lambda seed, shape: seed, draw).inputs())
+    list(Ladder(0, lambda seed, shape: [seed], draw).inputs())
     assert asked.count("ascending") == 1
 
 
