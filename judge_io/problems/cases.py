@@ -176,27 +176,38 @@ def with_the_inputs(folder: Path) -> Path:
     if len(inner) == 1 and inner[0].is_dir() and answers_beside(deeper := with_the_inputs(*inner)):
         return deeper
     answer_names = set(map(singular, INPUT_FOLDERS["in"]))
-    rest = [path for path in inner if singular(path.name) not in answer_names]
+    rest = [path for path in inner if singular(path.name) not in answer_names or holds_an_in(path)]
     return rest[0] if len(rest) == 1 and answers_beside(rest[0]) else folder
+
+
+def holds_an_in(folder: Path) -> bool:
+    return any(folder.glob("*.in"))
 
 
 def may_be_data(path: Path) -> bool:
     return not NOT_A_CASE.fullmatch(path.name)
 
 
+def cases_between(
+    inputs: list[tuple[str, Path]], answers: list[tuple[str, Path]]
+) -> list[CaseFile]:
+    """For in/ and out/. A name that has no role, or is on both sides, takes that of its side."""
+    uses, roles = Counter(prefix + path.name for prefix, path in inputs + answers), {}
+    for role, side in ((INPUT, inputs), ("out", answers)):
+        for prefix, path in side:
+            if may_be_data(path) and (uses[prefix + path.name] > 1 or not parse_name(path)[2]):
+                roles[path] = role
+    return cases_among(inputs + answers, roles)
+
+
 def cases_in(folder: Path) -> list[CaseFile]:
     folder = with_the_inputs(folder)
     files = list(files_under(folder, "", set()))
-    roles = {}
     if answers := answers_for(folder):
-        outputs = list(files_under(answers, "", set()))
-        uses = Counter(prefix + path.name for prefix, path in files + outputs)
-        for role, side in ((INPUT, files), ("out", outputs)):
-            for prefix, path in side:  # a name on both sides, such as all_in_one, tells no role
-                if may_be_data(path) and (uses[prefix + path.name] > 1 or not parse_name(path)[2]):
-                    roles[path] = role
-        files += outputs
-    if not (cases := cases_among(files, roles)):
+        cases = cases_between(files, list(files_under(answers, "", set())))
+    else:
+        cases = cases_among(files, {})
+    if not cases:
         raise JudgeError(f"no cases: {folder} holds no NAME.in file")
     return cases
 
@@ -211,12 +222,8 @@ def case_at(path: Path) -> CaseFile:
     roles = {role: file for file in mates if (role := parse_name(file)[2]) and is_data(file)}
     case = case_file(name, path, roles)
     if not case.answer_path and (answers := answers_for(path.parent)):
-        twins = [file for file in answers.iterdir() if parse_name(file)[1] == key]
-        twins = [file for file in twins if may_be_data(file) and is_data(file)]
-        roles = {parse_name(file)[2] or "out": file for file in twins}
-        if answers / path.name in twins:
-            roles["out"] = answers / path.name
-        return case_file(name, path, roles)
+        twins = [("", file) for file in sorted(answers.iterdir()) if parse_name(file)[1] == key]
+        return next(iter(cases_between([("", path)], twins)), case)
     return case
 
 

@@ -344,3 +344,28 @@ def test_a_folder_that_leads_only_to_paired_folders_stands_for_them(kit, chosen)
     for folder, text in {"input": "1\n", "output": "1\n", "expected": "2\n"}.items():
         kit.write(f"tests/{folder}/1.txt", text)
     assert kit.json("run", kit.write("main.py", "print(1)"), "--input", chosen)["verdict"] == "WA"
+
+
+@pytest.mark.parametrize("rival", ["1.err", "1.log", "1.in"])
+def test_a_second_file_that_may_be_the_answer_is_refused_for_one_input_too(kit, rival):
+    for name in ("in/1.in", "out/1.out", f"out/{rival}"):
+        kit.write(name, "1\n")
+    result = kit.json("run", kit.write("main.py", "print(1)"), "--input", "in/1.in")
+    assert result["verdict"] == "JE"
+    assert "are the same case" in result["message"]
+
+
+@pytest.mark.parametrize("other", ["out", "more"])
+def test_cases_beside_paired_folders_are_not_skipped(kit, other):
+    for name in ("in/1.in", "ans/1.ans", f"{other}/2.in"):
+        kit.write(name, "1\n")
+    kit.write(f"{other}/2.out", "2\n")
+    assert kit.json("run", kit.write("main.py", "print(1)"), "--input", ".")["verdict"] != "AC"
+
+
+def test_a_folder_below_in_may_hold_its_own_answers(kit):
+    for name in ("in/1.in", "out/1.out", "in/more/2.in", "in/more/2.out"):
+        kit.write(name, "1\n")
+    assert (
+        kit.json("run", kit.write("main.py", "print(1)"), "--input", "in/more")["verdict"] == "AC"
+    )
