@@ -275,7 +275,9 @@ class LoadedGenerator:
             return None
 
     def _length_of(self, seed: int) -> int:
-        return len(self._as_input(self._make(seed)))
+        """About how long an input is. Writing it out could draw others, for an empty list."""
+        result = self._make(seed)
+        return len(repr(result) if isinstance(result, tuple) else result)
 
     def _as_input(self, result: bytes | str | Values) -> bytes:
         if isinstance(result, tuple) and self._gives_arguments:

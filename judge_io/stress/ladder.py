@@ -105,19 +105,20 @@ class Ladder:
             LONGEST_SECONDS / max(0.01, effort.seconds),
         )
         if effort.is_cut and growth > GROWTH:
-            yield from self._unless_lost(first, Step(cut_at=int(growth * effort.numbers)))
+            longest = Step(cut_at=int(growth * effort.numbers))
+            yield from self._unless_lost(first.drawn.seed, longest)
 
     def _wider_than(self, supplied: Supplied) -> Iterator[Supplied]:
-        """The same step again, if chance gave it lower limits or smaller values than it might."""
+        """The same step again, for each kind of input that goes higher in some way."""
         seed, step = supplied.drawn.seed, supplied.drawn.step
         assert step
         for other in self._widest_seeds(seed, step.shape):
-            if other != seed and (wider := self._draw(other, step)[0]).drawn.text:
-                yield wider
+            if other != seed:
+                yield from self._unless_lost(other, step)
 
-    def _unless_lost(self, first: Supplied, step: Step) -> Iterator[Supplied]:
-        """An input like the rung's first, if the generator can give it."""
-        supplied, _ = self._draw(first.drawn.seed, step)
+    def _unless_lost(self, seed: int, step: Step) -> Iterator[Supplied]:
+        """An input, if the generator can give it."""
+        supplied, _ = self._draw(seed, step)
         if supplied.drawn.text:
             yield supplied
         elif step.reach == inf:
@@ -129,7 +130,7 @@ class Ladder:
         base = step
         for place in () if has_one_size else largest_of(first.drawn.sizes):
             for lowered in (step._replace(lowered=place, share=share) for share in SHARES):
-                for varied in self._unless_lost(first, lowered):
+                for varied in self._unless_lost(first.drawn.seed, lowered):
                     if base is step and frees_a_size(varied, first):
                         base = lowered
                     yield varied

@@ -30,7 +30,7 @@ class Stop(Enum):
     TOO_FEW = auto()  # the time ran out before there were enough for a pass
     # On the ladder.
     TOP = auto()
-    NO_TOP = auto()  # the generator could give no input of full size
+    NO_TOP = auto()  # the generator could give no input of full size, or none of one kind
     NO_SIZE = auto()
     NO_LIMITS = auto()  # the generator is a draft or a program
 

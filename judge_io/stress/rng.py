@@ -91,7 +91,7 @@ class Rng(random.Random):
         self._earlier: list[int] = []
         self.sizes: dict[int, int] = {}  # as sizes.py describes them
         self.limits: dict[int, int] = {}  # the highest that each place was given, on the ladder
-        self.numbers_drawn = self._calls_of_lowered = 0
+        self.numbers_drawn = self._calls_of_lowered = self.widest_range = 0
         self.is_capped = False  # a size would have been higher at the top
         self.is_cut = False  # a size that came again was at its lowest
         if step:  # the random module's own draws count too, which would slow down small inputs
@@ -117,14 +117,14 @@ class Rng(random.Random):
 
     def number(self, low: int, high: int) -> int:
         """A whole number: often an end, zero, or a value near another of this input."""
-        require_range(low, high)
+        self._note_range(low, high)
         number = max(low, min(high, self._favourite(low, high)))
         self._earlier.append(number)
         return number
 
     def numbers(self, count: int, low: int, high: int) -> list[int]:
         """A list of numbers: often with repeats, and sometimes sorted, reversed or all equal."""
-        require_range(low, high)
+        self._note_range(low, high)
         if count <= 0:
             return []
         shape = self.shape
@@ -232,6 +232,11 @@ class Rng(random.Random):
         while level_order and level_order[-1] is None:
             level_order.pop()
         return BinaryTree(level_order)
+
+    def _note_range(self, low: int, high: int) -> None:
+        require_range(low, high)
+        if high - low > self.widest_range:
+            self.widest_range = high - low
 
     def _spend(self, count: int) -> None:
         self.numbers_drawn += count

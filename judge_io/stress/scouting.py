@@ -1,9 +1,10 @@
-"""Finding the seeds on which chance gives a generator its highest limits and largest values."""
+"""Finding a seed for each kind of input, where a generator leaves its limits to chance."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
+from typing import NamedTuple
 
 from judge_io.stress.rng import Rng, Step, TooManyDraws
 
@@ -11,36 +12,46 @@ SEEDS = range(0, 1_000_000, 1000)  # added to the first
 CHEAP_RUNG = Step(reach=50, cut_at=200, shaped_numbers=5000, most_numbers=10_000)
 MOST_NUMBERS, MOST_SECONDS = 40_000, 0.5  # for all the seeds
 NEARLY = 0.75  # as long
-MOST_KINDS = 3
-Widths = dict[int, tuple[list[int], float]]  # by seed: its limits, the highest first, and length
+MOST_KINDS = 4
 
 
-def scout(rng: Rng, length_of: Callable[[int], int], first: int, shape: str) -> Widths:
-    widths, numbers, deadline = Widths(), 0, time.process_time() + MOST_SECONDS
+class Width(NamedTuple):
+    """What chance allowed one input."""
+
+    limits: dict[int, int]  # by the place of each size
+    value_bits: int  # of the widest range given to `number` or `numbers`
+    length: float  # on the cheap rung, which shows values and sizes that are chosen in other ways
+
+    def covers(self, other: "Width") -> bool:
+        is_as_high = all(self.limits.get(at, -1) >= high for at, high in other.limits.items())
+        is_as_long = self.length >= NEARLY * other.length
+        return is_as_high and is_as_long and self.value_bits >= other.value_bits
+
+    def rank(self) -> tuple[list[int], int, float]:
+        return sorted(self.limits.values(), reverse=True), self.value_bits, self.length
+
+
+def scout(rng: Rng, length_of: Callable[[int], int], first: int, shape: str) -> dict[int, Width]:
+    widths, numbers, deadline = {}, 0, time.process_time() + MOST_SECONDS
     for seed in (first + ahead for ahead in SEEDS):
         rng.begin(seed, CHEAP_RUNG._replace(shape=shape))
-        limits, length = rng.limits, 0.0
+        length = 0.0
         with suppress(Exception):  # it is reported if a rung meets it
             try:
                 length = length_of(seed)
             except TooManyDraws:
                 length = inf
-        widths[seed] = sorted(limits.values(), reverse=True), length
+        widths[seed] = Width(rng.limits, rng.widest_range.bit_length(), length)
         numbers += min(rng.numbers_drawn, CHEAP_RUNG.most_numbers)
         if numbers > MOST_NUMBERS or time.process_time() > deadline:
             break
     return widths
 
 
-def widest(widths: Widths) -> list[int]:
-    """The first seed of the kind with the highest limits, and of each lower kind that is longer.
-
-    On one rung, a longer input has larger values or more of them.
-    """
-    seeds, longest = [], -1.0
-    for limits, length in sorted(widths.values(), reverse=True):
-        if NEARLY * length > longest:
-            alike = (seed for seed in widths if widths[seed][0] == limits)
-            seeds.append(min(seed for seed in alike if widths[seed][1] >= NEARLY * length))
-            longest = length
-    return seeds[:MOST_KINDS]
+def widest(widths: dict[int, Width]) -> list[int]:
+    """The first seed for each kind that no other covers, from the highest limit down."""
+    kinds: list[Width] = []
+    for width in sorted(widths.values(), key=Width.rank, reverse=True):
+        if len(kinds) < MOST_KINDS and not any(kind.covers(width) for kind in kinds):
+            kinds.append(width)
+    return [min(seed for seed in widths if widths[seed].covers(kind)) for kind in kinds]

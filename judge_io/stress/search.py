@@ -95,7 +95,7 @@ class Search:
             return Stop.FAILURE
         supply.require_excuses()
         self.outcome.lost_shapes = ladder.lost
-        if self.outcome.seconds:
+        if self.outcome.seconds and "random" not in ladder.lost:  # or a whole kind is untried
             return Stop.TOP
         return Stop.NO_TOP if ladder.lost else Stop.NO_SIZE
 

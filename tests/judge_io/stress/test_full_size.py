@@ -191,3 +191,9 @@ def test_the_highest_values_are_tried_at_a_limit_that_chance_seldom_chooses(kit,
 
 def test_a_generator_that_leaves_no_limit_to_chance_has_no_further_inputs_at_the_top(kit):
     assert len(stress(kit, SUM, SUM)["full_size_seconds"]) == 6
+
+
+def test_a_kind_of_input_that_is_too_large_to_draw_is_a_doubt(kit):
+    rules = ARRAY.replace("3000", "3000 if rng.randrange(30) else 10**8")
+    (doubt,) = stress(kit, SUM, SUM, rules=rules)["doubts"]
+    assert "over ten million numbers" in doubt

@@ -206,3 +206,10 @@ def test_a_rung_that_chance_left_small_does_not_excuse_a_small_top():
         return len(rng.numbers(100 if is_cut else n, 0, 9))
 
     assert climb(generate)[2] == [30_000] * len(SHAPES)
+
+
+def test_a_kind_of_input_that_is_too_large_to_draw_is_named_as_lost():
+    def generate(rng):
+        return len(rng.numbers(rng.size(1, 10**8 if rng._seed == -1 else 99), 0, 9))
+
+    assert climb(generate, widest_seeds=lambda *_: [-1])[0].lost == list(SHAPES)
