@@ -172,7 +172,7 @@ def answers_for(folder: Path) -> Path | None:
 
 def with_the_inputs(folder: Path) -> Path:
     """Its in/, if no case may lie outside that and the answers' folder. Otherwise the folder."""
-    inner = [path for path in folder.glob("[!.]*") if path.is_dir() or may_be_data(path)]
+    inner = [path for path in sorted(folder.glob("[!.]*")) if path.is_dir() or may_be_data(path)]
     if len(inner) == 1 and inner[0].is_dir() and answers_beside(deeper := with_the_inputs(*inner)):
         return deeper
     answer_names = set(map(singular, INPUT_FOLDERS["in"]))
