@@ -21,6 +21,7 @@ INPUT_FOLDERS = {  # each, and where its answers may be, the surest first
     "in": ("expected", "ans", "out", "output"),
     "input": ("expected", "ans", "output", "out"),
 }
+PLAIN_SUFFIXES = ("", ".txt", ".a")  # for an answer in out/; a 1.log there is none
 SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)expected[-_ ]?(out(put)?)(?![a-z])|out(put)?[-_ .]?expected": "expected",
     r"(?i)expected[-_ ]?in(put)?(?![a-z])|^i(?=\d+(\.txt)?$)": "in",
@@ -191,11 +192,12 @@ def may_be_data(path: Path) -> bool:
 def cases_between(
     inputs: list[tuple[str, Path]], answers: list[tuple[str, Path]]
 ) -> list[CaseFile]:
-    """For in/ and out/. A name that has no role, or is on both sides, takes that of its side."""
+    """For in/ and out/. A name that is plain, or is on both sides, takes the role of its side."""
     uses, roles = Counter(prefix + path.name for prefix, path in inputs + answers), {}
     for role, side in ((INPUT, inputs), ("out", answers)):
         for prefix, path in side:
-            if may_be_data(path) and (uses[prefix + path.name] > 1 or not parse_name(path)[2]):
+            is_plain = not parse_name(path)[2] and (role == INPUT or path.suffix in PLAIN_SUFFIXES)
+            if may_be_data(path) and (is_plain or uses[prefix + path.name] > 1):
                 roles[path] = role
     return cases_among(inputs + answers, roles)
 

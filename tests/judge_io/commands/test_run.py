@@ -346,7 +346,7 @@ def test_a_folder_that_leads_only_to_paired_folders_stands_for_them(kit, chosen)
     assert kit.json("run", kit.write("main.py", "print(1)"), "--input", chosen)["verdict"] == "WA"
 
 
-@pytest.mark.parametrize("rival", ["1.err", "1.log", "1.in"])
+@pytest.mark.parametrize("rival", ["1.txt", "1.in"])
 def test_a_second_file_that_may_be_the_answer_is_refused_for_one_input_too(kit, rival):
     for name in ("in/1.in", "out/1.out", f"out/{rival}"):
         kit.write(name, "1\n")
@@ -369,3 +369,12 @@ def test_a_folder_below_in_may_hold_its_own_answers(kit):
     assert (
         kit.json("run", kit.write("main.py", "print(1)"), "--input", "in/more")["verdict"] == "AC"
     )
+
+
+@pytest.mark.parametrize("chosen", ["in", "in/1.in"])
+@pytest.mark.parametrize(("name", "verdict"), [("1.log", "JE"), ("1.err", "JE"), ("1.txt", "AC")])
+def test_a_log_is_not_taken_for_a_missing_answer(kit, chosen, name, verdict):
+    kit.write("in/1.in", "1\n")
+    kit.write(f"out/{name}", "1\n")
+    file = kit.write("main.py", "print(input())")
+    assert kit.json("run", file, "--input", chosen)["verdict"] == verdict
