@@ -91,7 +91,7 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
     loose = list(filter(may_be_a_case, entries))
     inputs = {key for _, key, role in map(parse_name, loose) if role == INPUT}
     strays = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
-    beside = cases_among((("", path) for path in loose if path not in strays), {})
+    beside = cases_among((("", path) for path in sorted(set(loose) - set(strays))), {})
     strays += [path for path in folders if path not in used and may_hold_cases(path)]
     return [case for folder in usual for case in cases_in(folder)], beside, strays
 
@@ -101,7 +101,7 @@ def cases_near(file: Path) -> Nearby:
     in_folders, beside, strays = find_near(file, entries)
     theirs = set().union(*map(names_of, filter(is_source, entries))) - TOOLS - mine
     owners = {case: owner(case, mine | theirs) for case in in_folders + beside}
-    saved = [case for case in beside if STRESS_NAME.fullmatch(case.name) and owners[case]]
+    saved = {case for case in beside if STRESS_NAME.fullmatch(case.name) and owners[case]}
     pool = in_folders or [case for case in beside if case not in saved]
 
     # It takes the cases that are named for it.
@@ -114,11 +114,12 @@ def cases_near(file: Path) -> Nearby:
     is_a_count = file.stem.isdecimal() and not forms and not theirs  # 2.py, with 1.in and 2.in
     if is_a_count or not has_rivals:
         own = pool
-    named = (case for case in beside if owners[case] in mine and case not in own)
-    own = own + [case for case in named if case.answer_path or case in saved]
+    named = (case for case in beside if owners[case] in mine)
+    taken = dict.fromkeys(own + [case for case in named if case.answer_path or case in saved])
 
     # The rest are listed, unless they are B's to an A, or 101's to a 100.
-    others = [case for case in owners if case not in own]
+    others = [case for case in owners if case not in taken]
     rivals = {name for name in theirs if any(form.fullmatch(name) for form in forms)}
     unused = [case.path for case in others if owners[case] not in rivals] + strays
-    return Nearby(own, unused, [case.path for case in others] + list(filter(Path.is_dir, strays)))
+    stray_folders = list(filter(Path.is_dir, strays))
+    return Nearby(list(taken), unused, [case.path for case in others] + stray_folders)

@@ -142,10 +142,8 @@ class Preparer:
         link.parent.mkdir()
         home = os.fsencode(real.parent)
         with suppress(OSError):  # a copy in a venv has its standard library where that one's is
-            home = (
-                b"".join(VENV_HOME.findall((real.parent.parent / "pyvenv.cfg").read_bytes()))
-                or home
-            )
+            if found := VENV_HOME.search((real.parent.parent / "pyvenv.cfg").read_bytes()):
+                home = found[1]
         settings = b"home = %s\ninclude-system-site-packages = false\n" % home
         self._runner.write(link.parent.with_name("pyvenv.cfg"), settings)
         link.symlink_to(real)

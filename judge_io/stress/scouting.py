@@ -6,6 +6,7 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from judge_io.problems.sizes import Sizes, covers
 from judge_io.stress.rng import Rng, Step, TooManyDraws
 
 SEEDS = range(0, 1_000_000, 1000)  # added to the first
@@ -18,17 +19,18 @@ MOST_KINDS = 4
 class Width(NamedTuple):
     """What chance allowed one input."""
 
-    limits: dict[int, int]  # by the place of each size
+    limits: Sizes  # the highest that each place was given
     value_bits: int  # of the widest range given to `number` or `numbers`
     length: float  # on the cheap rung, which shows values and sizes that are chosen in other ways
 
     def covers(self, other: "Width") -> bool:
-        is_as_high = all(self.limits.get(at, -1) >= high for at, high in other.limits.items())
+        is_as_high = covers(self.limits, other.limits)
         is_as_long = self.length >= NEARLY * other.length
         return is_as_high and is_as_long and self.value_bits >= other.value_bits
 
     def rank(self) -> tuple[list[int], int, float]:
-        return sorted(self.limits.values(), reverse=True), self.value_bits, self.length
+        highest_first = sorted((high for _, high in self.limits), reverse=True)
+        return highest_first, self.value_bits, self.length
 
 
 def scout(rng: Rng, length_of: Callable[[int], int], first: int, shape: str) -> dict[int, Width]:
@@ -41,7 +43,7 @@ def scout(rng: Rng, length_of: Callable[[int], int], first: int, shape: str) -> 
                 length = length_of(seed)
             except TooManyDraws:
                 length = inf
-        widths[seed] = Width(rng.limits, rng.widest_range.bit_length(), length)
+        widths[seed] = Width(tuple(rng.limits.items()), rng.widest_range.bit_length(), length)
         numbers += min(rng.numbers_drawn, CHEAP_RUNG.most_numbers)
         if numbers > MOST_NUMBERS or time.process_time() > deadline:
             break
