@@ -12,7 +12,7 @@ from judge_io.reporting.notices import COLOURS
 from judge_io.reporting.terminal import escaped
 from judge_io.results import Answer
 from judge_io.running import warm
-from judge_io.stress import cores, ladder, session, supply
+from judge_io.stress import cores, ladder, session, shrinking, supply
 from judge_io.stress.ladder import REACHES
 from judge_io.text import counted
 from tests.project import FOLDERS, ROOT, is_ours, submission
@@ -91,6 +91,11 @@ def kit(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def middle_sizes(kit, monkeypatch):
     monkeypatch.setattr(ladder, "REACHES", REACHES)
+
+
+@pytest.fixture
+def no_shrinking(monkeypatch):
+    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
 
 
 def pytest_addoption(parser):

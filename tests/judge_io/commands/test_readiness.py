@@ -17,9 +17,7 @@ ECHO = "print(input())"
 METHOD = "class Solution:\n {}\n def f(self, a):\n  {}"
 
 
-@pytest.fixture(autouse=True)
-def no_shrinking(monkeypatch):
-    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+pytestmark = pytest.mark.usefixtures("no_shrinking")
 
 
 def copy(kit, *file):

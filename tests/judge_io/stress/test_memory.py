@@ -12,7 +12,7 @@ from judge_io import cache
 from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
 from judge_io.programs.preparing import OWN, Interpreter
-from judge_io.stress import memory, search, session, shrinking
+from judge_io.stress import memory, search, session
 from tests.platforms import needs_compiler
 
 ADD_ONE = "print(int(input()) + 1)"
@@ -20,9 +20,7 @@ SIZED = "def generate(rng): return (rng.size(1, 12) + {},)\n"
 IN_C = '#include <stdio.h>\n{}\nint main() {{ int n; scanf("%d", &n); printf("%d\\n", {}); }}'
 
 
-@pytest.fixture(autouse=True)
-def no_shrinking(monkeypatch):
-    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+pytestmark = pytest.mark.usefixtures("no_shrinking")
 
 
 def answer(kit, *options):

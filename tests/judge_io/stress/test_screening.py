@@ -12,7 +12,6 @@ from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
 from judge_io.running.warm_worker import FINE
-from judge_io.stress import shrinking
 from judge_io.stress.policy import FIRST_BATCH
 from tests.platforms import needs_compiler
 
@@ -53,9 +52,7 @@ UNSUITED = {
 }
 
 
-@pytest.fixture(autouse=True)
-def no_shrinking(monkeypatch):
-    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+pytestmark = pytest.mark.usefixtures("no_shrinking")
 
 
 def stress(kit, solution, *options, rules=GENERATE, toml=""):
