@@ -16,6 +16,8 @@ INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
 NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
 ONLY_TWO_UNTIL = {"math.gcd": "3.9", "math.hypot": "3.8"}
 DICTIONARIES = {"dict", "defaultdict", "Counter"}  # an OrderedDict could always be reversed
+VIEW = re.compile(r"[\w.\[\]]+\.(keys|values|items)\(\)")
+OTHER_VIEWS = re.compile(r"OrderedDict|def (keys|values|items)\(|\.(keys|values|items) =")
 NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.Attribute: "attr", ast.arg: "arg"}
 NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef), "name")
 PLAIN_TYPES = {"None", "bool", "int", "float", "str", "bytes", "list", "tuple", "set", "dict"}
@@ -144,13 +146,15 @@ def always_dictionaries(tree: ast.AST) -> set[str]:
 def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) -> Iterator[Feature]:
     """vermin knows an inverse only of literals, and its search for unions takes numbers too."""
     dictionaries = always_dictionaries(tree)
+    has_other_views = OTHER_VIEWS.search(ast.unparse(tree))
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("pow"), [_, ast.UnaryOp(ast.USub(), ast.Constant()), _]):
                 if "pow" not in bound:
                     yield node.lineno, "modular inverse pow()", "3.8"
             case ast.Call(ast.Name("reversed"), [items]) if "reversed" not in bound:
-                if is_dictionary(items, dictionaries):
+                is_plain_view = not has_other_views and VIEW.fullmatch(ast.unparse(items))
+                if is_plain_view or is_dictionary(items, dictionaries):
                     yield node.lineno, "'reversed()' of a dictionary", "3.8"
             case ast.Call(ast.Attribute(_, "to_bytes" | "from_bytes" as name), [] | [_], named):
                 has_order = any(each.arg in ("byteorder", None) for each in named)
