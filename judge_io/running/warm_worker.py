@@ -9,7 +9,6 @@ import atexit
 import marshal
 import os
 import resource
-import signal
 import sys
 import time
 
@@ -149,6 +148,8 @@ class Script:
 def way_to_run(mode: str, command: "list[str]", has_main: bool) -> "Callable[[], bool]":
     """Return a function that runs the program once, and says whether it ended well."""
     if mode == "spawn":
+        import signal  # it is a third of a worker's start
+
         ignored = signal.SIGPIPE, signal.SIGXFSZ  # by Python, and that would be inherited
         environment = dict(os.environb)
 

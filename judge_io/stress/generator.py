@@ -3,9 +3,10 @@
 import os
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge_io.judge import Judge
 from judge_io.problems.rules import Host
@@ -90,7 +91,7 @@ class Generator(Host):
         made = self.call_some("draw", [(seed,) for seed in seeds]) if seeds else []
         drawn = [
             Drawn(seed, self._tidy(text, is_tuple), sizes)
-            for seed, (text, is_tuple, sizes) in zip(seeds, made, strict=False)
+            for seed, (text, is_tuple, sizes, _) in zip(seeds, made, strict=False)
         ]
         self._first = self._first or drawn[:1]
         return drawn
@@ -118,20 +119,14 @@ class Generator(Host):
     def draw_step(self, seed: int, step: Step) -> tuple[Drawn, Effort]:
         """An input of the ladder. It is empty if it is too large for its rung."""
         start = self.cpu_seconds
-        try:
-            text, is_tuple, sizes = self.call("draw", seed, tuple(step))
-        except UserCodeOverLimit:
-            self._over_limit.clear()  # another shape may be quick
+        if not (made := self._call_within_limits("draw", seed, tuple(step))):
             return Drawn(seed, b"", (), step), Effort(step.most_numbers)
-        effort = Effort(*self.call("effort"))._replace(seconds=self.cpu_seconds - start)
+        text, is_tuple, sizes, counts = made
+        effort = Effort(*counts)._replace(seconds=self.cpu_seconds - start)
         return Drawn(seed, self._tidy(text, is_tuple), sizes, step), effort
 
     def widest_seeds(self, seed: int, shape: str) -> list[int]:
-        try:
-            return list(self.call("widest_seeds", seed, shape))
-        except UserCodeOverLimit:
-            self._over_limit.clear()
-            return [seed]
+        return self._call_within_limits("widest_seeds", seed, shape) or [seed]
 
     def replay(self, drawn: Drawn, edited: list[int] | None) -> Record | None:
         """The input from edited draws, or else from its own. None if they make no input."""
@@ -140,6 +135,13 @@ class Generator(Host):
             return None
         text, is_tuple, draws, simplest = made
         return Record(self._tidy(text, is_tuple), draws, simplest)
+
+    def _call_within_limits(self, name: str, *arguments: object) -> Any:
+        """None if the call passes a limit. That is forgotten, as another shape may be quick."""
+        with suppress(UserCodeOverLimit):
+            return self.call(name, *arguments)
+        self._over_limit.clear()
+        return None
 
     def _tidy(self, text: bytes, is_tuple: bool) -> bytes:
         return self._kind.with_types(text) if is_tuple and text else undo_editor(text)

@@ -233,10 +233,9 @@ class LoadedGenerator:
         else:
             self._make = Command(content)
         self._examples: list[Values] = []
-        self._effort: Values = ()
 
-    def draw(self, seed: int, step: Values | None = None) -> tuple[bytes, bool, Values]:
-        """The input, whether it was a tuple, and its sizes.
+    def draw(self, seed: int, step: Values | None = None) -> tuple[bytes, bool, Values, Values]:
+        """The input, whether it was a tuple, its sizes, and the fields of a step's Effort.
 
         It is empty if it is too large or, on a middle rung, if it has reached the top.
         """
@@ -246,17 +245,13 @@ class LoadedGenerator:
         except TooManyDraws:
             result = None
         rng, sizes = self._rng, tuple(self._rng.sizes.items())
-        if step:
-            self._effort = rng.numbers_drawn, rng.is_cut, rng.shape
-            result = result if rng.is_capped or Step(*step).reach == inf else None
-        return b"" if result is None else self._as_input(result), isinstance(result, tuple), sizes
+        effort = (rng.numbers_drawn, rng.is_cut, rng.shape) if step else ()
+        if result is None or (step and Step(*step).reach < inf and not rng.is_capped):
+            return b"", False, sizes, effort
+        return self._as_input(result), isinstance(result, tuple), sizes, effort
 
     def widest_seeds(self, first: int, shape: str) -> list[int]:
         return scouting.widest(scouting.scout(self._rng, self._length_of, first, shape))
-
-    def effort(self) -> Values:
-        """What went into the last input: the fields of generator.py's Effort."""
-        return self._effort
 
     def replay(
         self, seed: int, step: Values | None, edited: list[int] | None

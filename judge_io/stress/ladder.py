@@ -11,7 +11,7 @@ from zlib import crc32
 
 from judge_io.problems.sizes import largest_of, repeats_in
 from judge_io.stress.generator import Effort
-from judge_io.stress.rng import FULL_SIZE_NUMBERS, SHAPES, Step
+from judge_io.stress.rng import FULL_SIZE_NUMBERS, REDRAWING, SHAPES, Step
 from judge_io.stress.screen import Supplied
 from judge_io.text import MB
 
@@ -20,8 +20,7 @@ REACHES = [3**power for power in (*range(2, 13), *range(15, 39, 4))]
 GROWTH = 1.2  # from one shape to the next, which makes three for a rung
 NUMBERS_A_REACH = 4  # in a middle input of many cases
 FEW_NUMBERS = 3000  # a rung with no more is cheap
-REDRAWING = 4  # a shape that takes so many times the draws of a random input is given up
-RUNAWAY = 200  # and so is a rung that takes so many times the draws of the last
+RUNAWAY = 200  # a rung that takes so many times the draws of the last is given up
 SHARES = (0, 0.5)  # each size is lowered to these shares of its range in turn
 SPARE_SEEDS = range(0, 8000, 1000)  # added to a seed, until it gives a large input
 LONGEST_NUMBERS, LONGEST_BYTES, LONGEST_SECONDS = 5 * 10**6, 48 * MB, 7  # for many cases in one

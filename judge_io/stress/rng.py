@@ -26,6 +26,7 @@ LAYOUTS = ("random", "band", "star", "lollipop", "pieces", "dense", *["random"] 
 WALL_SHARES = (0.3, None, 0.1, 0.9, 0, 0.5, 0.2, 0.3, 0.4, 0.6)  # None is for a corridor
 SPINES = {"band": "path", "lollipop": "path", "star": "star"}  # by layout
 FULL_SIZE_NUMBERS, MOST_SMALL_NUMBERS = 10**6, 1 << 20
+REDRAWING = 4  # a shape that takes so many times the draws of a random input is given up
 UNIFORM_EVERY = 3  # seeds; favouring some values hides the faults that need others
 Choice = TypeVar("Choice")
 FEW = 30  # numbers that are worth drawing one by one
@@ -94,6 +95,8 @@ class Rng(random.Random):
         self.numbers_drawn = self._calls_of_lowered = self.widest_range = 0
         self.is_capped = False  # a size would have been higher at the top
         self.is_cut = False  # a size that came again was at its lowest
+        # For lists that are counted as a whole, since counting each draw would double the time.
+        self._uncounted = random.Random(str(seed)) if step else self
         if step:  # the random module's own draws count too, which would slow down small inputs
             vars(self).update(_randbelow=self._counted_below, random=self._counted_fraction)
         elif "random" in vars(self):
@@ -139,7 +142,7 @@ class Rng(random.Random):
         elif shape == "repeating":
             numbers = self._spread(3, low, high)
         elif count <= high - low + 1 <= sys.maxsize:  # distinct, as many statements require
-            numbers = random.Random(self.getrandbits(64)).sample(range(low, high + 1), count)
+            numbers = self._uncounted.sample(range(low, high + 1), count)
         else:
             numbers = self._spread(count, low, high)
         self._earlier += numbers[:FEW]
@@ -212,9 +215,8 @@ class Rng(random.Random):
             return Rows(graphs.corridor(rows, columns, open_cell, (others or alphabet)[0]))
         rare = [share / 2 / len(others)] * (len(others) - 1)  # the letters after the wall
         weights = 1 - share, share - sum(rare), *rare
-        # Not through this generator's own `random`, whose counting would double the time.
-        chance = random.Random(self.getrandbits(64)) if self.shape else self
-        return Rows("".join(chance.choices(alphabet, weights, k=columns)) for _ in range(rows))
+        lines = (self._uncounted.choices(alphabet, weights, k=columns) for _ in range(rows))
+        return Rows(map("".join, lines))
 
     def binary_tree(self, values: Iterable[object]) -> BinaryTree:
         """A tree that has the values in order from left to right."""
@@ -273,9 +275,9 @@ class Rng(random.Random):
     def _favourite(self, low: int, high: int) -> int:
         """A value that is likely to expose a fault. The caller moves it into the range."""
         luck = self.random()
-        if self.shape:  # never always an end, or drawing until two differ would not finish
+        if self.shape:
             ends = {"highest": high, "lowest": low}
-            if self.shape in ends and luck < 0.9:
+            if self.shape in ends and (luck < 0.9 or self._is_always_an_end(high - low)):
                 return ends[self.shape]
             return self._spread(1, low, high)[0]  # `luck` has counted as this number's draw
         if self._is_uniform:
@@ -294,6 +296,12 @@ class Rng(random.Random):
             middle = max(low, min(high, 0))
             return self.randint(max(low, middle - reach), min(high, middle + reach))
         return self.randint(low, high)
+
+    def _is_always_an_end(self, span: int) -> bool:
+        """Not what may be an index or a choice, and not while it is drawn until two differ."""
+        assert self._step
+        is_redrawn = REDRAWING * self.numbers_drawn > self._step.shaped_numbers
+        return span > max(self.limits.values(), default=inf) and not is_redrawn
 
     def _spread(self, count: int, low: int, high: int) -> list[int]:
         span = high - low + 1

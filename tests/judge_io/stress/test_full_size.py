@@ -197,3 +197,19 @@ def test_a_kind_of_input_that_is_too_large_to_draw_is_a_doubt(kit):
     rules = ARRAY.replace("3000", "3000 if rng.randrange(30) else 10**8")
     (doubt,) = stress(kit, SUM, SUM, rules=rules)["doubts"]
     assert "over ten million numbers" in doubt
+
+
+ONE_BY_ONE = """
+    def generate(rng):
+        n = rng.size(1, 3000)
+        a = [rng.number(0, 10**6) for _ in range(n)]
+        while {} and a[0] == a[1]:
+            a[1] = rng.number(0, 10**6)
+        return n, a
+"""
+
+
+@pytest.mark.parametrize(("redraws", "bound"), [("False", 3 * 10**9), ("n > 1", 27 * 10**8)])
+def test_values_that_are_drawn_one_by_one_reach_the_highest_sum(kit, redraws, bound):
+    overflows = READ + f"print(sum(a) % {bound})"
+    assert stress(kit, overflows, SUM, rules=ONE_BY_ONE.format(redraws))["verdict"] == "WA"
