@@ -17,6 +17,8 @@ from judge_io.stress.ladder import REACHES
 from judge_io.text import counted
 from tests.project import FOLDERS, ROOT, is_ours, submission
 
+WIDEST_SEEDS = supply.Supply.widest_seeds
+
 
 class Kit:
     """A temporary kit, and the command line run inside it."""
@@ -80,7 +82,9 @@ def kit(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     monkeypatch.setattr(warm, "BATCH_SECONDS", 0.3)  # an input that hangs costs this much more
-    monkeypatch.setattr(ladder, "REACHES", [])  # a test that needs the middle sizes asks for them
+    # These two are slow, so a test that needs them asks for `middle_sizes` or `scouting`.
+    monkeypatch.setattr(ladder, "REACHES", [])
+    monkeypatch.setattr(supply.Supply, "widest_seeds", lambda _, seed, shape: [seed])
     monkeypatch.setattr(supply, "LARGE_INPUT_SECONDS", 0.5)
     monkeypatch.setattr(supply, "LADDER_SECONDS", 1)
     for budget in ("STEADY", "LOOSE"):
@@ -91,6 +95,11 @@ def kit(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def middle_sizes(kit, monkeypatch):
     monkeypatch.setattr(ladder, "REACHES", REACHES)
+
+
+@pytest.fixture
+def scouting(kit, monkeypatch):
+    monkeypatch.setattr(supply.Supply, "widest_seeds", WIDEST_SEEDS)
 
 
 @pytest.fixture

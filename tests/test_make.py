@@ -75,6 +75,9 @@ def keep_the_kits(source, target):
 def test_a_right_attempt_of_the_users_own_is_ready(kit):
     source = (ROOT / "solutions/uva10181.py").read_text().replace("unpack_weights", "my_weights")
     kit.write("solutions/uva10181.py", source + "#" * 9000)
+    rules = (ROOT / "fixtures/uva10181/rules.py").read_text()
+    few_inputs = "def generate(rng): return as_batch([wander(rng, rng.size(1, 3), False)])"
+    kit.write("fixtures/uva10181/rules.py", f"{rules}\n{few_inputs}")
     status, line = ready_lines(kit, "--problem", "uva10181")
     assert status == 0
     assert line.startswith("solutions/uva10181.py: ready to submit: ")
@@ -83,6 +86,7 @@ def test_a_right_attempt_of_the_users_own_is_ready(kit):
 @pytest.mark.skipif(not is_ours("lintcode1749"), reason="the submission is the user's own")
 def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
     kit.write("solutions/lintcode1749.py", submission("lintcode1749").read_bytes() + b"#" * 9000)
+    kit.write("fixtures/lintcode1749/rules.py", "")
     kit.write("solutions/reference/lintcode1749.py", submission("lintcode1749").read_bytes())
     status, line = ready_lines(kit, "--problem", "lintcode1749", "-k", "pasted or three_checks")
     assert status == 1

@@ -220,7 +220,7 @@ def test_new_writes_an_example_generator_that_fits(kit, template):
     example = kind_of(load_problem(kit.root / "fixtures/p")).example_generator()
     rules = kit.root / "fixtures/p/rules.py"
     assert example in rules.read_text().replace("\n# ", "\n")
-    rules.write_text(example)
+    rules.write_text(example.replace("0_000", "0"))  # the next test is of its size
     kit.reference(template)
     assert kit.json("stress", "p", "--seed", 0, "--count", 3)["verdict"] == "AC"
 

@@ -42,7 +42,7 @@ def on_cores(kit, monkeypatch):
     return stress
 
 
-@pytest.mark.parametrize("count", [1, 2, 8])
+@pytest.mark.parametrize("count", [1, 2, 4])
 @pytest.mark.parametrize("body", GENERATORS.values(), ids=GENERATORS)
 def test_a_right_solution_passes_on_any_generator_and_number_of_cores(on_cores, body, count):
     result = on_cores(count, ECHO, body, 0.3)

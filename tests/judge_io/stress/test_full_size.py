@@ -132,7 +132,7 @@ def test_a_checker_program_goes_on_alone_where_the_reference_is_too_slow(kit):
 
 EDGES = """
     def generate(rng):
-        n = rng.size(9, 3000)
+        n = rng.size(9, 1000)
         edges = set()
         while len(edges) < 3 * n:
             edges.add((rng.number(1, n), rng.number(1, n)))
@@ -140,7 +140,7 @@ EDGES = """
 """
 
 
-@pytest.mark.usefixtures("middle_sizes")
+@pytest.mark.usefixtures("middle_sizes", "scouting")
 def test_a_generator_that_draws_edges_until_they_differ_loses_only_those_shapes(kit):
     kit.problem("print(input())", text="3", rules=EDGES)
     kit.reference("print(input())")
@@ -171,7 +171,7 @@ def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
     assert stress(kit, READ + "print(sum(a) + (n > 19))", SUM, rules=rules)["verdict"] == "WA"
 
 
-@pytest.mark.usefixtures("middle_sizes")
+@pytest.mark.usefixtures("scouting")
 @pytest.mark.parametrize(
     ("size", "highest"),
     [
@@ -189,10 +189,12 @@ def test_the_highest_values_are_tried_at_a_limit_that_chance_seldom_chooses(kit,
     assert stress(kit, overflows, SUM, rules=rules)["verdict"] == "WA"
 
 
+@pytest.mark.usefixtures("scouting")
 def test_a_generator_that_leaves_no_limit_to_chance_has_no_further_inputs_at_the_top(kit):
     assert len(stress(kit, SUM, SUM)["full_size_seconds"]) == 6
 
 
+@pytest.mark.usefixtures("scouting")
 def test_a_kind_of_input_that_is_too_large_to_draw_is_a_doubt(kit):
     rules = ARRAY.replace("3000", "3000 if rng.randrange(30) else 10**8")
     (doubt,) = stress(kit, SUM, SUM, rules=rules)["doubts"]

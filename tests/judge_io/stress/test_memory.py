@@ -42,7 +42,7 @@ def logged(kit):
     return work
 
 
-@pytest.mark.usefixtures("middle_sizes")
+@pytest.mark.usefixtures("middle_sizes", "scouting")
 def test_after_an_edit_only_the_solution_runs(kit):
     work = logged(kit)
     assert (answer(kit), work() > 12) == ("ready to submit", True)
