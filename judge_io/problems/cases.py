@@ -17,17 +17,15 @@ from judge_io.running.runner import read_part
 INPUT, ANSWERS = "in", ("ans", "out")  # beside a .ans, a .out may be a solution's own output
 ROLES = {"in": INPUT, "inp": INPUT, "input": INPUT, "out": "out", "output": "out"}
 ROLES |= {"ans": "ans", "answer": "ans", "expected": "ans"}
-INPUT_FOLDERS = {  # each, and where its answers may be, the surest first
-    "in": ("expected", "ans", "out", "output"),
-    "input": ("expected", "ans", "output", "out"),
-}
 PLAIN_SUFFIXES = ("", ".txt", ".a")  # for an answer in out/; a 1.log there is none
 SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)expected[-_ ]?(out(put)?)(?![a-z])|out(put)?[-_ .]?expected": "expected",
+    r"(?i)(^|(?<=\.))exp(?=\d*(\.txt)?$)": "expected",
     r"(?i)expected[-_ ]?in(put)?(?![a-z])|^i(?=\d+(\.txt)?$)": "in",
     r"(?i)^o(?=\d+(\.txt)?$)": "out",
     r"^(in|input|out|output)(?=[A-Z]\d*(\.txt)?$)": r"\1_",
 }
+SOUNDS_SURE = re.compile(r"(?i)(?<![a-z])(exp|expected|correct|right)(?![a-z])")
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
 CASE_FILE = re.compile(
     rf"(?ais)(.*)(?<![a-z])({'|'.join(ROLES)})(?![a-z])([^.~#]*(?:\.\d+|\.dat)*)(?:\.txt)?"
@@ -37,7 +35,7 @@ NOT_A_CASE = re.compile(
     r"""(readme|notes?|todo|statement|licen[cs]e|makefile|configure|manifest|requirements)(\.\w+)?
     | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
     | .*\.(in|ans)\.(statement|download)  # what Kattis shows in place of a case
-    | .*\.(ya?ml|toml|py|pyc|cpp|cc|cxx|c|java|class|h|h\.in|sh|zip)  # settings, programs, archives
+    | .*\.(ya?ml|toml|zip|py|pyc|cpp|cc|cxx|c|java|class|exe|h|h\.in|sh)  # settings and programs
     | .*(~|\.bak|\.orig|\.swp) | \#.*\# | thumbs\.db | desktop\.ini  # left by other tools
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
@@ -45,6 +43,7 @@ NOT_A_CASE = re.compile(
 # In a Kattis package these test the validators.
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
+NAMING = "name a case NAME.in and NAME.out, or move the file away if it is none"
 STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|(middle|full)-size-[a-z]+)(-\d+)*")
 
 
@@ -138,28 +137,30 @@ def cases_among(files: Iterable[tuple[str, Path]], given: dict[Path, str]) -> li
             if (twin := found.setdefault((prefix, key), {}).setdefault(role, path)) != path:
                 raise JudgeError(f"{path} and {twin.name} are the same case: rename one")
         elif may_be_data(path):
-            raise JudgeError(
-                f"{path} would not be judged: name a case NAME.in and NAME.out,"
-                " or move the file out if it is none"
-            )
+            raise JudgeError(f"{path} would not be judged: {NAMING}")
     cases = []
-    for (prefix, key), roles in sorted(found.items()):
+    for (prefix, _), roles in sorted(found.items()):
         if INPUT not in roles:
-            raise JudgeError(f"{min(roles.values())} has no {key} beside it")
+            raise JudgeError(f"{min(roles.values())} is an answer with no input: {NAMING}")
         cases.append(case_file(prefix + parse_name(roles[INPUT])[0], roles[INPUT], roles))
     return sorted(cases, key=lambda case: natural_order(case.name))
 
 
-def singular(name: str) -> str:
-    return name.lower().removesuffix("s")
+def role_of(folder: Path) -> str | None:
+    """A folder such as in/, Inputs/ or expected_output/ has the role of a file of that name."""
+    _, key, role = parse_name(Path(re.sub(r"(?i)(?<!an)s$", "", folder.name)))
+    return role if key == INPUT else None
 
 
 def answers_beside(folder: Path) -> Path | None:
-    """For a folder such as in/ or Inputs/, the folder that has its answers."""
-    if not (names := INPUT_FOLDERS.get(singular(folder.name))):
-        return None
-    siblings = {singular(path.name): path for path in sorted(folder.parent.glob("*/"))}
-    return next(filter(None, (siblings.get(singular(name)) for name in names)), None)
+    """For a folder of inputs, the folder that has its answers."""
+    for role in ANSWERS if role_of(folder) == INPUT else ():
+        found = [path for path in sorted(folder.parent.glob("*/")) if role_of(path) == role]
+        if len(found) > 1:
+            raise JudgeError(f"{found[0]} and {found[1].name} may each hold the answers: move one")
+        if found:
+            return found[0]
+    return None
 
 
 def answers_for(folder: Path) -> Path | None:
@@ -176,13 +177,8 @@ def with_the_inputs(folder: Path) -> Path:
     inner = [path for path in sorted(folder.glob("[!.]*")) if path.is_dir() or may_be_data(path)]
     if len(inner) == 1 and inner[0].is_dir() and answers_beside(deeper := with_the_inputs(*inner)):
         return deeper
-    answer_names = set(map(singular, INPUT_FOLDERS["in"]))
-    rest = [path for path in inner if singular(path.name) not in answer_names or holds_an_in(path)]
+    rest = [path for path in inner if role_of(path) not in ANSWERS or any(path.glob("*.in"))]
     return rest[0] if len(rest) == 1 and answers_beside(rest[0]) else folder
-
-
-def holds_an_in(folder: Path) -> bool:
-    return any(folder.glob("*.in"))
 
 
 def may_be_data(path: Path) -> bool:
@@ -214,15 +210,29 @@ def cases_in(folder: Path) -> list[CaseFile]:
     return cases
 
 
+def refuse_rivals(cases: list[CaseFile], entries: list[Path]) -> None:
+    """Beside a file such as correct_output.txt, an output.txt may be the solution's own."""
+    inputs = [key for _, key, role in map(parse_name, entries) if role == INPUT]
+    paired = set(itertools.product(inputs, ROLES.values()))
+    sure = (path for path in entries if SOUNDS_SURE.search(path.name) and may_be_data(path))
+    rivals = [path for path in sure if parse_name(path)[1:] not in paired and is_data(path)]
+    for rival, answer in itertools.product(rivals, filter(None, (c.answer_path for c in cases))):
+        is_of_that_case = re.findall(r"\d+", rival.name) == re.findall(r"\d+", answer.name)
+        if is_of_that_case and parse_name(answer)[2] == "out":
+            remedy = f"give the right one the name {answer.name}, and move the other away"
+            raise JudgeError(f"{answer} and {rival.name} may each be the answer: {remedy}")
+
+
 def case_at(path: Path) -> CaseFile:
-    name, key, _ = parse_name(path)
+    (name, key, _), entries = parse_name(path), sorted(path.parent.iterdir())
     keys = (key, f"{name}.{INPUT}")  # input.txt may have input.out
-    mates = [file for file in sorted(path.parent.iterdir())[::-1] if parse_name(file)[1] in keys]
+    mates = [file for file in reversed(entries) if parse_name(file)[1] in keys]
     outputs = [file.name for file in mates if parse_name(file)[1:] == (key, "out")]
     if len(outputs) > 1 and key != f"{name}.{INPUT}":  # for NAME.in, NAME.out comes first
         raise JudgeError(f"{' and '.join(outputs)} may each be the answer to {path}: rename one")
     roles = {role: file for file in mates if (role := parse_name(file)[2]) and is_data(file)}
     case = case_file(name, path, roles)
+    refuse_rivals([case], entries)
     if not case.answer_path and (answers := answers_for(path.parent)):
         twins = [("", file) for file in sorted(answers.iterdir()) if parse_name(file)[1] == key]
         return next(iter(cases_between([("", path)], twins)), case)

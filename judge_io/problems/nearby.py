@@ -1,6 +1,7 @@
 """Which of the cases near a lone file are its own."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from judge_io.languages import is_source
 from judge_io.problems.cases import (
     INPUT,
-    INPUT_FOLDERS,
     ROLES,
     STRESS_NAME,
     CaseFile,
@@ -19,11 +19,12 @@ from judge_io.problems.cases import (
     is_data,
     may_be_data,
     parse_name,
-    singular,
+    refuse_rivals,
+    role_of,
     with_the_inputs,
 )
 
-CASE_FOLDERS = ("test", "tests", "testcases", "data", *INPUT_FOLDERS)
+CASE_FOLDERS = ("test", "tests", "testcases", "data")
 TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no problem's solution
 NUMBERED = re.compile(r"\d{3,}([a-z](?![a-z]))?")  # 1 to 99 count cases, and not problems
 LETTERED = re.compile(r"[a-hj-r](?![a-z])")  # i1 is an input, s1 a sample and t1 a test
@@ -62,7 +63,9 @@ def owner(case: CaseFile, names: set[str]) -> str:
 
 
 def holds_inputs(folder: Path) -> bool:
-    if singular((inputs := with_the_inputs(folder)).name) in INPUT_FOLDERS:
+    if folder.name not in CASE_FOLDERS and role_of(folder) != INPUT:
+        return False
+    if role_of(inputs := with_the_inputs(folder)) == INPUT:
         return bool(answers_beside(inputs))
     return INPUT in (parse_name(path)[2] for _, path in files_under(folder, "", set()))
 
@@ -76,15 +79,15 @@ def may_be_a_case(path: Path) -> bool:
 def may_hold_cases(folder: Path) -> bool:
     """Not if it has a source, since it is then another problem's."""
     inner = list(islice(chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")), MOST_LOOKED_AT))
-    names = (singular(path.name) for path in (folder, *inner) if path.is_dir())
-    has_cases = any(name in INPUT_FOLDERS for name in names) or any(map(may_be_a_case, inner))
+    roles = (role_of(path) for path in (folder, *inner) if path.is_dir())
+    has_cases = INPUT in roles or any(map(may_be_a_case, inner))
     return has_cases and not any(map(is_source, inner))
 
 
 def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[CaseFile], list[Path]]:
     """The cases in the usual folders, those beside the file, and what only looks like cases."""
     folders = [path for path in entries if path.is_dir() and not (path / "conftest.py").exists()]
-    usual = [path for path in folders if path.name in CASE_FOLDERS and holds_inputs(path)]
+    usual = list(filter(holds_inputs, folders))
     named = [path for path in folders if path.name.lower() in names_of(file)]
     usual += [path for path in named if path not in usual and may_hold_cases(path)]
     used = {*usual, *map(answers_beside, usual)}
@@ -94,6 +97,17 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
     beside = cases_among((("", path) for path in sorted(set(loose) - set(strays))), {})
     strays += [path for path in folders if path not in used and may_hold_cases(path)]
     return [case for folder in usual for case in cases_in(folder)], beside, strays
+
+
+def namesakes(cases: list[CaseFile], entries: list[Path]) -> Iterator[Path]:
+    """What may be their answers under a name that we do not know, such as 2.res or gold/2.txt."""
+    stems = {case.path.stem for case in cases}
+    used = {path for case in cases for path in (case.path, case.answer_path) if path}
+    used |= {folder for path in used for folder in path.parents}
+    for entry in (each for each in entries if each not in used):
+        files = (entry, *islice(entry.glob("[!.]*"), MOST_LOOKED_AT))
+        if any(path.stem in stems and may_be_data(path) and is_data(path) for path in files):
+            yield entry
 
 
 def cases_near(file: Path) -> Nearby:
@@ -121,5 +135,7 @@ def cases_near(file: Path) -> Nearby:
     others = [case for case in owners if case not in taken]
     rivals = {name for name in theirs if any(form.fullmatch(name) for form in forms)}
     unused = [case.path for case in others if owners[case] not in rivals] + strays
+    unused += [path for path in namesakes(list(taken), entries) if path not in unused]
+    refuse_rivals([case for case in beside if case in taken], entries)
     stray_folders = list(filter(Path.is_dir, strays))
     return Nearby(list(taken), unused, [case.path for case in others] + stray_folders)

@@ -139,7 +139,7 @@ class Problem:
         if self.lone_file and (near := cases_near(self.lone_file).others):
             names = ", ".join(map(str, near[:10]))
             run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0])])
-            cause = f"what is not named for this file may be for another problem: {names}"
+            cause = f"these are not plainly this file's: {names}"
             raise UsageError(f"no cases: {cause}. If one is its own, name it, as in: {run}")
         raise UsageError("no cases: put NAME.in and NAME.out beside the file, or in test/ or data/")
 

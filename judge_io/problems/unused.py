@@ -13,6 +13,7 @@ from judge_io.problems.problem import Problem
 from judge_io.results import JudgeError
 
 FUNCTIONS = ("generate", "check", "validate", "shrink", "draw")
+HOW_TO_USE = "To judge an input, use run with --input. Name an answer as 1.ans is for 1.in."
 NEAR, MOST_NAMED = 0.75, 10
 
 
@@ -42,4 +43,4 @@ def unused_in(problem: Problem, uses_nearby_cases: bool) -> Iterator[str]:
         if near and near.unused and (near.own or problem.folder):
             names = [os.path.relpath(path) for path in near.unused[:MOST_NAMED]]
             more = f" and {len(near.unused) - len(names)} more" if near.unused[MOST_NAMED:] else ""
-            yield f"Not judged: {', '.join(names)}{more}. To judge one, use run with --input."
+            yield f"Not used: {', '.join(names)}{more}. {HOW_TO_USE}"

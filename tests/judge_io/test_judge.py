@@ -9,7 +9,7 @@ FAULTS = {
     "no cases": ({"text": None, "answer": None}, "no cases"),
     "no answer": ({"answer": None}, "nothing to compare with"),
     "an empty answer": ({"answer": ""}, "is empty"),
-    "an answer with no input": ({"text": None}, "a.out has no a.in"),
+    "an answer with no input": ({"text": None}, "a.out is an answer with no input"),
     "a crashing checker": ({"rules": CHECK + "1 / 0"}, "line 2: ZeroDivisionError"),
     "an exiting checker": ({"rules": CHECK + "exit(0)"}, "SystemExit"),
     "a vanishing checker": ({"rules": CHECK + "import os; os._exit(0)"}, "ended its own process"),

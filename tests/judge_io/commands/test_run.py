@@ -160,7 +160,12 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "saved, with brackets": ("s(1).py test/1.in s(1)-stress-0.in", "1 s(1)-stress-0", ""),
     "its own, with no answer": ("sol.py test/1.in sol1.in", "1", "sol1.in"),
     "a name after a word": ("ab.py cd.py input_ab.txt input_cd.txt", "input_ab", "input_cd.txt"),
-    "folders of other names": ("m.py 2.in Inputs/a.txt Outputs/a.txt x/in/1.txt", "2", "Inputs, x"),
+    "folders of other names": ("m.py Inputs/1.txt Outputs/1.txt x/in/2.txt", "1", "x"),
+    "answers of other names": ("m.py 2.in 2.out 2.res 2.exe 3.res gold/2.txt", "2", "2.res, gold"),
+    "own outputs": ("m.py in/1.txt ans/1.txt out/1.txt", "1", "out"),
+    "another case's answer": ("m.py in1 out1 in2 expected2 correct3.txt", "in1 in2", ""),
+    "a sure answer": ("m.py in.txt ans.txt correct.txt", "in", ""),
+    "programs called correct": ("m.py correct.cpp correct/a.py in.txt out.txt", "in", ""),
     "a second attempt": ("A.py A2.py A1.in A2.in", "A1", "A2.in"),
     "a letter after a word": ("A.py B.py input_A.txt input_B.txt inA2.txt", "inA2 input_A", ""),
     "a letter after sample": ("A.py B.py sample-A.1.in sample-B.1.in", "sample-A.1", ""),
@@ -191,7 +196,7 @@ def test_a_lone_file_takes_its_own_cases_and_names_the_rest(kit, files, names, n
     file, *_ = [kit.write(name, "") for name in files.split()]
     assert names_judged(kit, file) == names.split()
     said = kit.command("run", file)[2].partition(". To judge")[0]
-    assert said == (named and f"Not judged: {named}")
+    assert said == (named and f"Not used: {named}")
 
 
 @pytest.mark.parametrize(
@@ -227,6 +232,11 @@ def test_cases_in_a_folder_of_another_name_get_the_command_that_judges_them(kit)
         ("i2", "o2", "o3"),
         ("in/big/s1.txt", "expected/big/s1.txt", "out/big/s1.txt"),
         ("in/1.in", "out/1.ans", "out/1.out"),
+        ("input/1.txt", "expected_output/1.txt", "output/1.txt"),
+        ("in/2.txt", "answers/2.txt", "out/2.txt"),
+        ("in/1.txt", "exp/1.txt", "out/1.txt"),
+        ("2.in", "2.exp", "2.out"),
+        ("input.txt", "exp.txt", "output.txt"),
     ],
 )
 def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, right, stale):
@@ -234,6 +244,23 @@ def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, righ
         kit.write(name, content)
     for source, verdict in (("print(input())", "AC"), ("input(); print(4)", "WA")):
         assert kit.json("run", kit.write("main.py", source))["verdict"] == verdict
+        assert kit.json("run", "main.py", "--input", text)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "input.txt output.txt correct_output.txt",
+        "input1.txt output1.txt expected_output_1.txt",
+        "1.in 1.out 1.correct",
+        "in/1.txt out/1.txt outputs/1.txt",
+    ],
+)
+def test_an_output_that_may_be_the_files_own_is_refused_beside_a_rival(kit, names):
+    text, *_ = [kit.write(name, "3") for name in names.split()]
+    for options in ((), ("--input", text)):
+        result = kit.json("run", kit.write("main.py", "print(input())"), *options)
+        assert (result["verdict"], "may each" in result["message"]) == ("JE", True)
 
 
 def test_a_crash_that_stress_saved_with_no_answer_fails_until_it_is_mended(kit):
