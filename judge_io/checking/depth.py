@@ -47,11 +47,9 @@ class Depth:
         for sizes, case in {case.sizes: case for case in cases}.items():
             self.smallest = self.smallest or (case if sizes == () else None)
             # With n and m for each of many cases, the largest of each may come from different ones.
-            if (
-                sizes
-                and repeats_in(sizes) < 2
-                and not any(covers(other, sizes) for other in self._witnesses)
-            ):
+            if not sizes or repeats_in(sizes) > 1:
+                continue
+            if not any(covers(other, sizes) for other in self._witnesses):
                 for smaller in [other for other in self._witnesses if covers(sizes, other)]:
                     del self._witnesses[smaller]
                 is_short = len(case.input) <= LONGEST_WITNESS

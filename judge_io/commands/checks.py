@@ -79,9 +79,8 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
     if stop in (Stop.NO_GENERATOR, Stop.NO_REFERENCE):
         lacks_generate = stop is Stop.NO_GENERATOR
         summary = "there is no generate" if lacks_generate else "there is no reference"
-        return Check(
-            Status.NOT_RUN, summary, next_step(problem, lacks_generate, not tools.can_check)
-        )
+        advice = next_step(problem, lacks_generate, not tools.can_check)
+        return Check(Status.NOT_RUN, summary, advice)
     unchecked = Verdict.AC if tools.can_check else Verdict.JE
     if stop is Stop.TOO_FEW and tools.can_check:
         doubt = f"only {different} of the {MIN_DIFFERENT} inputs that a pass needs were tried"
@@ -164,9 +163,8 @@ def check_of_failure(failure: Failure, problem: Problem) -> Check:
         if failure.is_loose:
             return Check(Status.DOUBT, doubt, reason, shown=[result])
         message = f"if this input is legal, which a draft cannot know: {result.message}"
-        return Check(
-            Status.DOUBT, doubt, reason, result.verdict, [result._replace(message=message)]
-        )
+        result = result._replace(message=message)
+        return Check(Status.DOUBT, doubt, reason, result.verdict, [result])
     seeds = ("--seed", str(drawn.seed), "--count", "1") if drawn and failure.seed_repeats else ()
     return failed([result], ("stress", *seeds))
 
@@ -186,12 +184,8 @@ def suspected(suspicion: Suspicion, repeat: tuple[str, ...]) -> Check:
     if finding.verdict is Verdict.JE:
         shown = [CaseResult(f"{name} with sanitizers", Verdict.JE, finding.message)]
         reason = "the sanitizers did not finish: look for overflow and bad indexes by hand"
-        return Check(
-            Status.NOT_RUN,
-            "the sanitizers did not finish, though nothing failed",
-            reason,
-            shown=shown,
-        )
+        summary = "the sanitizers did not finish, though nothing failed"
+        return Check(Status.NOT_RUN, summary, reason, shown=shown)
     summary = finding.cause + (f" at line {finding.source_line}" if finding.source_line else "")
     reason = f"{summary}. That may fail on the judge: mend it"
     if finding.verdict is not Verdict.RE:

@@ -18,12 +18,7 @@ from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
 from judge_io.languages import BY_SUFFIX
 from judge_io.problems.nearby import CASE_FOLDERS
-from judge_io.problems.problem import (
-    Problem,
-    find_folders,
-    known_problems,
-    load_problem,
-)
+from judge_io.problems.problem import Problem, find_folders, known_problems, load_problem
 from judge_io.reporting import notices
 from judge_io.results import JudgeError, UsageError, Verdict
 from judge_io.running.child_process import read_message, start_module

@@ -16,16 +16,7 @@ from judge_io.reporting.terminal import (
     verdict_text,
 )
 from judge_io.reporting.verdicts import MAX_EXPLAINED, heading, print_failure
-from judge_io.results import (
-    Answer,
-    CaseResult,
-    Check,
-    Readiness,
-    Status,
-    Subject,
-    Usage,
-    Verdict,
-)
+from judge_io.results import Answer, CaseResult, Check, Readiness, Status, Subject, Usage, Verdict
 from judge_io.text import as_bytes, as_text, counted, excerpt
 
 WSL_CLIPBOARD = "On WSL, Windows' clip.exe and powershell.exe must be on PATH."

@@ -47,21 +47,16 @@ def digest_of(path: Path) -> bytes:
 def key_of(judge: Judge, references: Sequence[Reference]) -> list[object] | None:
     """All that a problem's answers depend on, beside what is logged. None if that is not known."""
     kit = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))
-    settings = (
-        replace(judge.problem, lone_file=None),
-        judge.sanitize,
-        judge.kind.learnt_from_cases(),
-    )
+    problem = replace(judge.problem, lone_file=None)
+    settings = problem, judge.sanitize, judge.kind.learnt_from_cases()
     pythons = sys.version, judge.python.version, os.path.realpath(judge.python.executable)
     key: list[object] = [kit.digest(), settings, pythons]
     key += [(sample.stdin, sample.answer) for sample in judge.samples]
     for reference in references:
         key.append(reference.file.resolve())
         if language_of(reference.file) != PYTHON:
-            program = reference.prepare()
-            headers = (
-                reference.file.parent.rglob("*.h*") if OWN_HEADER.search(program.source) else ()
-            )
+            program, folder = reference.prepare(), reference.file.parent
+            headers = folder.rglob("*.h*") if OWN_HEADER.search(program.source) else ()
             texts = [program.source, *(path.read_bytes() for path in headers if path.is_file())]
             if not program.build_key or any(map(OPENS_A_FILE.search, texts)):
                 return None

@@ -99,7 +99,6 @@ class Climb:
                 outcome.failure = failures.conclude(search, search.found, supply.memory, name)
         except JudgeError as error:
             drawn = Drawn(0, error.input) if error.input else None
-            outcome.stop = Stop.FAILURE
             outcome.failure = Failure(CaseResult("stress", Verdict.JE, str(error)), drawn)
         finally:
             cache.trim(SHELF)
