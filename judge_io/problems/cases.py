@@ -25,7 +25,8 @@ SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)^o(?=\d+(\.txt)?$)": "out",
     r"^(in|input|out|output)(?=[A-Z]\d*(\.txt)?$)": r"\1_",
 }
-SOUNDS_SURE = re.compile(r"(?i)(?<![a-z])(exp|expected|correct|right)(?![a-z])")
+SOUNDS_SURE = re.compile(r"(?i)exp(ected)?|correct|right")
+NO_PART_OF_A_NAME = re.compile(rf"{SOUNDS_SURE.pattern}|out(put)?|ans(wer)?|txt|[\W_]|(?<!\d)0+")
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
 CASE_FILE = re.compile(
     rf"(?ais)(.*)(?<![a-z])({'|'.join(ROLES)})(?![a-z])([^.~#]*(?:\.\d+|\.dat)*)(?:\.txt)?"
@@ -148,27 +149,32 @@ def cases_among(files: Iterable[tuple[str, Path]], given: dict[Path, str]) -> li
 
 def role_of(folder: Path) -> str | None:
     """A folder such as in/, Inputs/ or expected_output/ has the role of a file of that name."""
-    _, key, role = parse_name(Path(re.sub(r"(?i)(?<!an)s$", "", folder.name)))
+    singular = "ans" if folder.name.lower() == "ans" else folder.name.lower().removesuffix("s")
+    _, key, role = parse_name(Path(singular))
     return role if key == INPUT else None
 
 
-def answers_beside(folder: Path) -> Path | None:
-    """For a folder of inputs, the folder that has its answers."""
-    for role in ANSWERS if role_of(folder) == INPUT else ():
-        found = [path for path in sorted(folder.parent.glob("*/")) if role_of(path) == role]
-        if len(found) > 1:
-            raise JudgeError(f"{found[0]} and {found[1].name} may each hold the answers: move one")
-        if found:
-            return found[0]
-    return None
+def may_be_an_answer(path: Path) -> bool:
+    return may_be_data(path) and bool(parse_name(path)[2] or path.suffix in PLAIN_SUFFIXES)
+
+
+def answers_beside(folder: Path) -> list[Path]:
+    """For a folder of inputs, the likeliest folders for its answers. A build's out/ has none."""
+    siblings = sorted(folder.parent.glob("*/")) if role_of(folder) == INPUT else []
+    named = [path for path in siblings if role_of(path) in ANSWERS]
+    filled = [path for path in named if any(map(may_be_an_answer, path.glob("[!.]*")))]
+    return [path for path in filled if role_of(path) == "ans"] or filled or named[:1]
 
 
 def answers_for(folder: Path) -> Path | None:
-    """As `answers_beside`, but also for a folder such as in/large/, or for `.` within one."""
+    """The folder of answers for in/, for a folder such as in/large/, or for `.` within one."""
     whole = Path(os.path.abspath(folder))
     for inputs in (whole, *whole.parents):
-        if (answers := answers_beside(inputs)) and (answers / whole.relative_to(inputs)).is_dir():
-            return answers / whole.relative_to(inputs)
+        twins = (answers / whole.relative_to(inputs) for answers in answers_beside(inputs))
+        if len(found := list(filter(Path.is_dir, twins))) > 1:
+            raise JudgeError(f"{found[0]} and {found[1]} may each hold the answers: move one away")
+        if found:
+            return found[0]
     return None
 
 
@@ -192,7 +198,7 @@ def cases_between(
     uses, roles = Counter(prefix + path.name for prefix, path in inputs + answers), {}
     for role, side in ((INPUT, inputs), ("out", answers)):
         for prefix, path in side:
-            is_plain = not parse_name(path)[2] and (role == INPUT or path.suffix in PLAIN_SUFFIXES)
+            is_plain = not parse_name(path)[2] and (role == INPUT or may_be_an_answer(path))
             if may_be_data(path) and (is_plain or uses[prefix + path.name] > 1):
                 roles[path] = role
     return cases_among(inputs + answers, roles)
@@ -212,13 +218,11 @@ def cases_in(folder: Path) -> list[CaseFile]:
 
 def refuse_rivals(cases: list[CaseFile], entries: list[Path]) -> None:
     """Beside a file such as correct_output.txt, an output.txt may be the solution's own."""
-    inputs = [key for _, key, role in map(parse_name, entries) if role == INPUT]
-    paired = set(itertools.product(inputs, ROLES.values()))
-    sure = (path for path in entries if SOUNDS_SURE.search(path.name) and may_be_data(path))
-    rivals = [path for path in sure if parse_name(path)[1:] not in paired and is_data(path)]
-    for rival, answer in itertools.product(rivals, filter(None, (c.answer_path for c in cases))):
-        is_of_that_case = re.findall(r"\d+", rival.name) == re.findall(r"\d+", answer.name)
-        if is_of_that_case and parse_name(answer)[2] == "out":
+    sure = (path for path in entries if SOUNDS_SURE.search(path.name) and is_data(path))
+    rivals = {NO_PART_OF_A_NAME.sub("", path.name).lower(): path for path in sure}
+    for answer in filter(None, (case.answer_path for case in cases)):
+        rival = rivals.get(NO_PART_OF_A_NAME.sub("", answer.name).lower(), answer)
+        if rival != answer and parse_name(answer)[2] == "out":
             remedy = f"give the right one the name {answer.name}, and move the other away"
             raise JudgeError(f"{answer} and {rival.name} may each be the answer: {remedy}")
 

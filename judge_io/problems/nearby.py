@@ -1,5 +1,6 @@
 """Which of the cases near a lone file are its own."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -90,7 +91,7 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
     usual = list(filter(holds_inputs, folders))
     named = [path for path in folders if path.name.lower() in names_of(file)]
     usual += [path for path in named if path not in usual and may_hold_cases(path)]
-    used = {*usual, *map(answers_beside, usual)}
+    used = {*usual, *chain.from_iterable(map(answers_beside, usual))}
     loose = list(filter(may_be_a_case, entries))
     inputs = {key for _, key, role in map(parse_name, loose) if role == INPUT}
     strays = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
@@ -102,11 +103,12 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
 def namesakes(cases: list[CaseFile], entries: list[Path]) -> Iterator[Path]:
     """What may be their answers under a name that we do not know, such as 2.res or gold/2.txt."""
     stems = {case.path.stem for case in cases}
-    used = {path for case in cases for path in (case.path, case.answer_path) if path}
-    used |= {folder for path in used for folder in path.parents}
-    for entry in (each for each in entries if each not in used):
-        files = (entry, *islice(entry.glob("[!.]*"), MOST_LOOKED_AT))
-        if any(path.stem in stems and may_be_data(path) and is_data(path) for path in files):
+    paths = (path for case in cases for path in (case.path, case.answer_path) if path)
+    used = {Path(os.path.abspath(each)) for path in paths for each in (path, *path.parents)}
+    for entry in (each for each in entries if Path(os.path.abspath(each)) not in used):
+        files = [entry, *islice(entry.glob("[!.]*"), MOST_LOOKED_AT)]
+        alike = (path for path in files if path.stem in stems and may_be_data(path))
+        if any(map(is_data, alike)) and not any(map(is_source, files)):
             yield entry
 
 

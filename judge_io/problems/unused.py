@@ -13,7 +13,7 @@ from judge_io.problems.problem import Problem
 from judge_io.results import JudgeError
 
 FUNCTIONS = ("generate", "check", "validate", "shrink", "draw")
-HOW_TO_USE = "To judge an input, use run with --input. Name an answer as 1.ans is for 1.in."
+HOW_TO_USE = "To judge an input, use run with --input. The answer to NAME.in is NAME.ans."
 NEAR, MOST_NAMED = 0.75, 10
 
 

@@ -164,6 +164,11 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "answers of other names": ("m.py 2.in 2.out 2.res 2.exe 3.res gold/2.txt", "2", "2.res, gold"),
     "own outputs": ("m.py in/1.txt ans/1.txt out/1.txt", "1", "out"),
     "another case's answer": ("m.py in1 out1 in2 expected2 correct3.txt", "in1 in2", ""),
+    "another problem's answer": ("A.py B.py A1.in A1.out B1.in B1.out B1.correct", "A1", ""),
+    "no rivals": ("m.py in.txt out.txt correct.js exp.log right-triangle.txt", "in", ""),
+    "a build's folders": ("m.py in/1.txt out/1.txt output/x.class exp/run.log", "1", ""),
+    "another problem's folder": ("A.py 1.in B/B.py B/1.in", "1", ""),
+    "a case called right": ("m.py right.in right.out", "right", ""),
     "a sure answer": ("m.py in.txt ans.txt correct.txt", "in", ""),
     "programs called correct": ("m.py correct.cpp correct/a.py in.txt out.txt", "in", ""),
     "a second attempt": ("A.py A2.py A1.in A2.in", "A1", "A2.in"),
@@ -195,7 +200,7 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
 def test_a_lone_file_takes_its_own_cases_and_names_the_rest(kit, files, names, named):
     file, *_ = [kit.write(name, "") for name in files.split()]
     assert names_judged(kit, file) == names.split()
-    said = kit.command("run", file)[2].partition(". To judge")[0]
+    said = kit.command("run", file.name)[2].partition(". To judge")[0]
     assert said == (named and f"Not used: {named}")
 
 
@@ -253,6 +258,8 @@ def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, righ
         "input.txt output.txt correct_output.txt",
         "input1.txt output1.txt expected_output_1.txt",
         "1.in 1.out 1.correct",
+        "input.txt output.txt rightOutput.txt",
+        "in1.txt out1.txt exp_01.txt",
         "in/1.txt out/1.txt outputs/1.txt",
     ],
 )

@@ -198,3 +198,12 @@ def test_what_stress_saves_for_a_lone_file_is_judged_with_its_other_cases(kit):
     kit.json("stress", file, "--reference", "brute.py", "--generator", "gen.py", "--seed", 2)
     (report,) = kit.json("run", file)["problems"]
     assert [case["verdict"] for case in report["cases"]] == ["AC", "WA"]
+
+
+def test_folders_above_a_kit_are_no_part_of_its_cases(kit, monkeypatch):
+    for name in ("out/1.txt", "output/1.txt", "input/fixtures/p/problem.toml"):
+        kit.write(name, "")
+    for name in ("1.in", "1.out"):
+        kit.write(f"input/fixtures/p/cases/{name}", "3")
+    monkeypatch.chdir("input")
+    assert kit.case(kit.write("a.py", "print(input())"))["verdict"] == "AC"
