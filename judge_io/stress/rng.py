@@ -298,9 +298,12 @@ class Rng(random.Random):
         return self.randint(low, high)
 
     def _is_always_an_end(self, span: int) -> bool:
-        """Not what may be an index or a choice, and not while it is drawn until two differ."""
+        """A range that is wider than every size holds a value, and no index or choice.
+
+        Past the draws that a random input takes, the generator may be waiting for two to differ.
+        """
         assert self._step
-        is_redrawn = REDRAWING * self.numbers_drawn > self._step.shaped_numbers
+        is_redrawn = self.numbers_drawn > self._step.shaped_numbers / REDRAWING
         return span > max(self.limits.values(), default=inf) and not is_redrawn
 
     def _spread(self, count: int, low: int, high: int) -> list[int]:

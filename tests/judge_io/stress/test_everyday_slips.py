@@ -95,6 +95,7 @@ SLIPS = {
 }
 
 
+@pytest.mark.usefixtures("scouting")
 @pytest.mark.parametrize(("rules", "sample", "right", "slip"), SLIPS.values(), ids=SLIPS)
 def test_the_slip_is_caught_and_its_twin_is_ready(kit, monkeypatch, rules, sample, right, slip):
     monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seeds=100))

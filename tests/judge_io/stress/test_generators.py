@@ -249,3 +249,11 @@ def test_an_empty_list_is_read_as_the_same_yield_gives_it_with_items():
     with generator_of(code) as generator:
         texts = {each.text for each in generator.draw_some(range(20))}
     assert texts == {b"7\n8\n1\n", b"\n0\n"}
+
+
+def test_a_shape_that_passes_a_limit_does_not_cost_the_next_one(monkeypatch):
+    monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.3, 100, 0))
+    code = "def generate(rng): return 'a' if rng.numbers(1, 0, 9)[0] else str(9**9**9)"
+    with generator_of(code) as generator:
+        texts = [generator.draw_step(0, Step(shape))[0].text for shape in ("lowest", "highest")]
+    assert texts == [b"", b"a\n"]

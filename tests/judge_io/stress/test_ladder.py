@@ -213,3 +213,11 @@ def test_a_kind_of_input_that_is_too_large_to_draw_is_named_as_lost():
         return len(rng.numbers(rng.size(1, 10**8 if rng._seed == -1 else 99), 0, 9))
 
     assert climb(generate, widest_seeds=lambda *_: [-1])[0].lost == list(SHAPES)
+
+
+def test_a_seed_names_the_same_large_list_and_grid_each_time():
+    def drawn(seed):
+        rng = started(seed, "random")
+        return rng.numbers(50, 0, 10**9), rng.grid(9, 9, ".#")
+
+    assert drawn(0) == drawn(0) != drawn(1)
