@@ -137,8 +137,9 @@ def always_dictionaries(tree: ast.AST) -> set[str]:
     nodes = list(ast.walk(tree))
     bound = [node for node in nodes if type(getattr(node, "ctx", None)) is ast.Store]
     bound += [node for node in nodes if isinstance(node, ast.arg)]
-    made = (node for node in nodes if isinstance(node, ast.Assign) and is_dictionary(node.value))
-    targets = {target for node in made for target in node.targets}
+    made = [node for node in nodes if is_dictionary(getattr(node, "value", None))]
+    targets = {target for node in made if isinstance(node, ast.Assign) for target in node.targets}
+    targets |= {node.target for node in made if isinstance(node, ast.AnnAssign)}
     others = {getattr(node, "id", getattr(node, "arg", "")) for node in set(bound) - targets}
     return {node.id for node in targets if isinstance(node, ast.Name)} - others
 

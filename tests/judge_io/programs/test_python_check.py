@@ -135,6 +135,12 @@ def test_what_runs_beside_a_solution_keeps_to_the_oldest_python(file):
     assert check_python(file.read_bytes(), file.name, "3.5.1") is None
 
 
+def test_a_dictionary_with_an_annotation_cannot_be_reversed_on_python_3_6():
+    assert check_python(b"d: list = []; reversed(d)", "a.py", "3.6") is None
+    with pytest.raises(CompileError, match=r"of a dictionary needs Python 3\.8"):
+        check_python(b"d: dict = {}; reversed(d)", "a.py", "3.6")
+
+
 def test_a_newer_judge_allows_more():
     assert check_python(b"def f(*a,): return f'{1_0}'", "a.py", "3.6") is None
 
