@@ -1,6 +1,7 @@
 """Finding, reading and saving cases."""
 
 import contextlib
+import filecmp
 import itertools
 import os
 import re
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.languages import is_source
 from judge_io.problems.sizes import Sizes
 from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse_oversize
 from judge_io.results import JudgeError, UsageError
@@ -25,8 +27,10 @@ SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)^o(?=\d+(\.txt)?$)": "out",
     r"^(in|input|out|output)(?=[A-Z]\d*(\.txt)?$)": r"\1_",
 }
-SOUNDS_SURE = re.compile(r"(?i)exp(ected)?|correct|right")
-NO_PART_OF_A_NAME = re.compile(rf"{SOUNDS_SURE.pattern}|out(put)?|ans(wer)?|txt|[\W_]|(?<!\d)0+")
+SOUNDS_SURE = re.compile(  # as a name for the true answer, beside which an output is in doubt
+    r"(?i)exp(ected)?|correct|right|ok|gold|jury|brute|ref(erence)?|ans(wers?)?|sol(utions?)?"
+)
+NO_PART_OF_A_NAME = re.compile(rf"{SOUNDS_SURE.pattern}|out(puts?)?|txt|[\W_]|(?<!\d)0+")
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
 CASE_FILE = re.compile(
     rf"(?ais)(.*)(?<![a-z])({'|'.join(ROLES)})(?![a-z])([^.~#]*(?:\.\d+|\.dat)*)(?:\.txt)?"
@@ -151,7 +155,12 @@ def role_of(folder: Path) -> str | None:
     """A folder such as in/, Inputs/ or expected_output/ has the role of a file of that name."""
     singular = "ans" if folder.name.lower() == "ans" else folder.name.lower().removesuffix("s")
     _, key, role = parse_name(Path(singular))
-    return role if key == INPUT else None
+    return role if key == INPUT and folder.is_dir() else None
+
+
+def bare_name(path: Path) -> str:
+    """What tells one case's answer from another's: 1, for out_01.txt or 1.correct."""
+    return NO_PART_OF_A_NAME.sub("", path.name).lower()
 
 
 def may_be_an_answer(path: Path) -> bool:
@@ -162,7 +171,9 @@ def answers_beside(folder: Path) -> list[Path]:
     """For a folder of inputs, the likeliest folders for its answers. A build's out/ has none."""
     siblings = sorted(folder.parent.glob("*/")) if role_of(folder) == INPUT else []
     named = [path for path in siblings if role_of(path) in ANSWERS]
-    filled = [path for path in named if any(map(may_be_an_answer, path.glob("[!.]*")))]
+    sure = [path for path in siblings if SOUNDS_SURE.search(path.name) and not bare_name(path)]
+    sure = [path for path in sure if path not in named and not any(map(is_source, path.glob("*")))]
+    filled = [path for path in named + sure if any(map(may_be_an_answer, path.glob("[!.]*")))]
     return [path for path in filled if role_of(path) == "ans"] or filled or named[:1]
 
 
@@ -218,12 +229,15 @@ def cases_in(folder: Path) -> list[CaseFile]:
 
 def refuse_rivals(cases: list[CaseFile], entries: list[Path]) -> None:
     """Beside a file such as correct_output.txt, an output.txt may be the solution's own."""
-    sure = (path for path in entries if SOUNDS_SURE.search(path.name) and is_data(path))
-    rivals = {NO_PART_OF_A_NAME.sub("", path.name).lower(): path for path in sure}
-    for answer in filter(None, (case.answer_path for case in cases)):
-        rival = rivals.get(NO_PART_OF_A_NAME.sub("", answer.name).lower(), answer)
-        if rival != answer and parse_name(answer)[2] == "out":
-            remedy = f"give the right one the name {answer.name}, and move the other away"
+    inputs = {key for _, key, role in map(parse_name, entries) if role == INPUT}
+    answers = {bare_name(path): case for case in cases if (path := case.answer_path)}
+    for rival in (path for path in entries if SOUNDS_SURE.search(path.name) and is_data(path)):
+        _, key, role = parse_name(rival)
+        case = None if role and key in inputs else answers.get(bare_name(rival))
+        if not case or not (answer := case.answer_path) or parse_name(answer)[2] != "out":
+            continue
+        if not filecmp.cmp(answer, rival, shallow=False):
+            remedy = "rename the right one, as NAME.ans for NAME.in, or expected.txt for input.txt"
             raise JudgeError(f"{answer} and {rival.name} may each be the answer: {remedy}")
 
 

@@ -260,14 +260,47 @@ def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, righ
         "1.in 1.out 1.correct",
         "input.txt output.txt rightOutput.txt",
         "in1.txt out1.txt exp_01.txt",
+        "input.txt output.txt answers.txt",
+        "input.txt output.txt solution.txt",
+        "input.txt output.txt out_brute.txt",
+        "in1 out1 ok1",
+        "in2.txt out2.txt jury2.txt",
+        "1.in 1.out 1.ref",
         "in/1.txt out/1.txt outputs/1.txt",
+        "in/1.txt out/1.txt correct_output/1.txt",
+        "in/1.txt out/1.txt gold/1.txt",
     ],
 )
 def test_an_output_that_may_be_the_files_own_is_refused_beside_a_rival(kit, names):
-    text, *_ = [kit.write(name, "3") for name in names.split()]
+    text, *_ = [kit.write(name, name) for name in names.split()]
     for options in ((), ("--input", text)):
         result = kit.json("run", kit.write("main.py", "print(input())"), *options)
         assert (result["verdict"], "may each" in result["message"]) == ("JE", True)
+
+
+@pytest.mark.parametrize(
+    ("names", "others"),
+    [
+        ("input.txt output.txt brute.out", ""),
+        ("1.in 1.out", "sol1.in sol1.out"),
+        ("in/1.txt gold/1.txt", ""),
+        ("in/1.txt out/1.txt", "solutions/a.cpp solutions/a 0/1.txt okapi/1.txt"),
+    ],
+)
+def test_a_file_that_agrees_or_is_no_answer_to_that_input_is_no_rival(kit, names, others):
+    text, *_ = [kit.write(name, "3") for name in names.split()]
+    for name in others.split():
+        kit.write(name, "4")
+    for options in ((), ("--input", text)):
+        assert kit.json("run", kit.write("main.py", "print(input())"), *options)["verdict"] == "AC"
+
+
+def test_a_file_named_input_is_not_taken_for_a_folder_of_inputs(kit):
+    for name in ("cases/input.txt", "cases/output.txt"):
+        kit.write(name, "3")
+    (kit.root / "cases/out").mkdir()
+    result = kit.json("run", kit.write("main.py", "print(input())"), "--input", "cases")
+    assert result["verdict"] == "AC"
 
 
 def test_a_crash_that_stress_saved_with_no_answer_fails_until_it_is_mended(kit):
