@@ -28,7 +28,8 @@ SPELLINGS = {  # of a role, and the word that each stands for
     r"^(in|input|out|output)(?=[A-Z]\d*(\.txt)?$)": r"\1_",
 }
 SOUNDS_SURE = re.compile(  # as a name for the true answer, beside which an output is in doubt
-    r"(?i)exp(ected)?|correct|right|ok|gold|jury|brute|ref(erence)?|ans(wers?)?|sol(utions?)?"
+    r"(?i)exp(ect(ed)?)?|correct|right|ok|gold|jury|std|brute|naive|slow|ref(erence)?|ans(wers?)?"
+    r"|sol(utions?)?(?!\w*\.out)"  # sol.out is what sol.py printed
 )
 NO_PART_OF_A_NAME = re.compile(rf"{SOUNDS_SURE.pattern}|out(puts?)?|txt|[\W_]|(?<!\d)0+")
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
@@ -38,6 +39,7 @@ CASE_FILE = re.compile(
 # All else among cases is refused, since it may be a case under a name that we do not know.
 NOT_A_CASE = re.compile(
     r"""(readme|notes?|todo|statement|licen[cs]e|makefile|configure|manifest|requirements)(\.\w+)?
+    | cmakelists\.txt
     | .*\.(md|html?|pdf|png|jpe?g|gif|svg|desc|hint|interaction)  # notes and pictures
     | .*\.(in|ans)\.(statement|download)  # what Kattis shows in place of a case
     | .*\.(ya?ml|toml|zip|py|pyc|cpp|cc|cxx|c|java|class|exe|h|h\.in|sh)  # settings and programs
@@ -237,7 +239,8 @@ def refuse_rivals(cases: list[CaseFile], entries: list[Path]) -> None:
         if not case or not (answer := case.answer_path) or parse_name(answer)[2] != "out":
             continue
         if not filecmp.cmp(answer, rival, shallow=False):
-            remedy = "rename the right one, as NAME.ans for NAME.in, or expected.txt for input.txt"
+            safe = CASE_FILE.sub(r"\1ans\3", parse_name(answer)[1])
+            remedy = f"give the right one the name {safe}, or move the other away"
             raise JudgeError(f"{answer} and {rival.name} may each be the answer: {remedy}")
 
 

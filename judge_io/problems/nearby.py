@@ -10,6 +10,7 @@ from typing import NamedTuple
 from judge_io.languages import is_source
 from judge_io.problems.cases import (
     INPUT,
+    PLAIN_SUFFIXES,
     ROLES,
     STRESS_NAME,
     CaseFile,
@@ -24,6 +25,7 @@ from judge_io.problems.cases import (
     role_of,
     with_the_inputs,
 )
+from judge_io.running.runner import size_of
 
 CASE_FOLDERS = ("test", "tests", "testcases", "data")
 TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no problem's solution
@@ -101,14 +103,16 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
 
 
 def namesakes(cases: list[CaseFile], entries: list[Path]) -> Iterator[Path]:
-    """What may be their answers under a name that we do not know, such as 2.res or gold/2.txt."""
+    """What may be their answers under a name that we do not know, such as 2.res or slow.txt."""
     stems = {case.path.stem for case in cases}
+    suffixes = PLAIN_SUFFIXES if {case.path for case in cases} & set(entries) else ()
     paths = (path for case in cases for path in (case.path, case.answer_path) if path)
     used = {Path(os.path.abspath(each)) for path in paths for each in (path, *path.parents)}
     for entry in (each for each in entries if Path(os.path.abspath(each)) not in used):
         files = [entry, *islice(entry.glob("[!.]*"), MOST_LOOKED_AT)]
-        alike = (path for path in files if path.stem in stems and may_be_data(path))
-        if any(map(is_data, alike)) and not any(map(is_source, files)):
+        alike = [path for path in files if path.stem in stems]
+        alike += [entry] if entry.suffix in suffixes else []
+        if any(map(is_data, filter(may_be_data, alike))) and not any(map(is_source, files)):
             yield entry
 
 
@@ -120,24 +124,27 @@ def cases_near(file: Path) -> Nearby:
     saved = {case for case in beside if STRESS_NAME.fullmatch(case.name) and owners[case]}
     pool = in_folders or [case for case in beside if case not in saved]
 
-    # It takes the cases that are named for it.
-    own = [case for case in pool if owners[case] in mine]
-    # With none, it takes all, unless one seems to be another problem's.
+    # It takes all, unless there is a sign of another problem, such as B to an A, or 101 to a 100.
     forms = [form for form in (NUMBERED, LETTERED) if any(map(form.fullmatch, mine))]
-    names = [plain(case.name) for case in pool]
-    names += [] if in_folders else list(filter(NUMBERED.fullmatch, theirs))
-    has_rivals = any(map(owners.get, pool)) or any(form.match(n) for form in forms for n in names)
-    is_a_count = file.stem.isdecimal() and not forms and not theirs  # 2.py, with 1.in and 2.in
-    if is_a_count or not has_rivals:
-        own = pool
-    named = (case for case in beside if owners[case] in mine)
-    taken = dict.fromkeys(own + [case for case in named if case.answer_path or case in saved])
-
-    # The rest are listed, unless they are B's to an A, or 101's to a 100.
-    others = [case for case in owners if case not in taken]
     rivals = {name for name in theirs if any(form.fullmatch(name) for form in forms)}
+    own = [case for case in pool if owners[case] in mine]
+    names = [plain(case.name) for case in pool if owners[case] not in mine]
+    signs = (
+        any(owners[case] in theirs for case in pool),
+        any(form.match(name) for form in forms for name in names),
+        own and rivals,  # a contest whose cases are named for their problems
+        not in_folders and any(map(NUMBERED.fullmatch, rivals)),  # one input.txt for an archive
+    )
+    taken = dict.fromkeys(own if any(signs) else pool)
+    for case in (each for each in beside if owners[each] in mine):
+        if case in saved or (case.answer_path and size_of(case.path)):
+            taken[case] = None
+
+    # The rest are listed, unless they are plainly such a problem's.
+    others = sorted((case for case in owners if case not in taken), key=owners.__getitem__)
     unused = [case.path for case in others if owners[case] not in rivals] + strays
-    unused += [path for path in namesakes(list(taken), entries) if path not in unused]
+    known = {*unused, *(path for case in others for path in (case.path, case.answer_path))}
+    unused += [path for path in namesakes(list(taken), entries) if path not in known]
     refuse_rivals([case for case in beside if case in taken], entries)
     stray_folders = list(filter(Path.is_dir, strays))
     return Nearby(list(taken), unused, [case.path for case in others] + stray_folders)

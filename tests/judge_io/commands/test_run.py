@@ -140,8 +140,15 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
         "main.py input.txt output.txt out2.txt in.cpp sum_in_range.c Makefile.in config.h.in"
         " MANIFEST.in problem.txt other/in.txt other/main.py in/a.txt data/table.csv",
         "input",
-        "out2.txt, in",
+        "out2.txt, in, problem.txt",
     ),
+    "named for it, and not": ("sum.py brute.py sum.in 1.in sample.in", "sample 1 sum", ""),
+    "a letter, and a sample": ("A.py A.in sample1.in", "sample1 A", ""),
+    "a sample in a contest": ("A.py B.py A.in sample1.in", "A", "sample1.in"),
+    "any text": ("m.py in.txt out.txt ac.txt log CMakeLists.txt", "in", "ac.txt, log"),
+    "text beside a folder of cases": ("m.py tests/1.in ac.txt", "1", ""),
+    "the answer that loses": ("m.py in.txt ans.txt out.txt", "in", "out.txt"),
+    "another problem's text": ("A.py B.py inA.txt inB.txt outB.txt", "inA", ""),
     "a generator named in": ("main.py in.cpp in.txt", "in", ""),
     "tests/ comes first": ("main.py tests/1.in input.txt", "1", "input.txt"),
     "pytest's folder": ("main.py tests/conftest.py tests/x/1.in input.txt", "input", ""),
@@ -163,13 +170,21 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "folders of other names": ("m.py Inputs/1.txt Outputs/1.txt x/in/2.txt", "1", "x"),
     "answers of other names": ("m.py 2.in 2.out 2.res 2.exe 3.res gold/2.txt", "2", "2.res, gold"),
     "own outputs": ("m.py in/1.txt ans/1.txt out/1.txt", "1", "out"),
-    "another case's answer": ("m.py in1 out1 in2 expected2 correct3.txt", "in1 in2", ""),
+    "another case's answer": (
+        "m.py in1 out1 in2 expected2 correct3.txt",
+        "in1 in2",
+        "correct3.txt",
+    ),
     "another problem's answer": ("A.py B.py A1.in A1.out B1.in B1.out B1.correct", "A1", ""),
-    "no rivals": ("m.py in.txt out.txt correct.js exp.log right-triangle.txt", "in", ""),
+    "no rivals": (
+        "m.py in.txt out.txt correct.js exp.log right-triangle.csv sol.out",
+        "in",
+        "sol.out",
+    ),
     "a build's folders": ("m.py in/1.txt out/1.txt output/x.class exp/run.log", "1", ""),
     "another problem's folder": ("A.py 1.in B/B.py B/1.in", "1", ""),
     "a case called right": ("m.py right.in right.out", "right", ""),
-    "a sure answer": ("m.py in.txt ans.txt correct.txt", "in", ""),
+    "a sure answer": ("m.py in.txt ans.txt correct.txt", "in", "correct.txt"),
     "programs called correct": ("m.py correct.cpp correct/a.py in.txt out.txt", "in", ""),
     "a second attempt": ("A.py A2.py A1.in A2.in", "A1", "A2.in"),
     "a letter after a word": ("A.py B.py input_A.txt input_B.txt inA2.txt", "inA2 input_A", ""),
@@ -180,7 +195,11 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "input/ and output/": ("main.py input/input00.txt output/output00.txt", "input00", ""),
     "named for it, and in tests/": ("E.py tests/1.in E1.in E1.out", "1 E1", ""),
     "a generator's": ("main.py gen.py test.py gen_1.in test1.in", "gen_1 test1", ""),
-    "out of reach": ("m.py 1.in 02 02.a tests/2.txt tests/2.out a/b/3.in", "1", "02.a, a, tests"),
+    "out of reach": (
+        "m.py 1.in 02 02.a tests/2.txt tests/2.out a/b/3.in",
+        "1",
+        "02.a, a, tests, 02",
+    ),
     "by contest and letter": ("1850A.py 1850B.py 1850A1.in 1850B1.in", "1850A1", ""),
     "by the longest name": ("4.1.py 4.1.3.py 4.1.in 4.1.3.in", "4.1", "4.1.3.in"),
     "several problems in tests/": ("100.py tests/100.in tests/1000.in", "100", "tests/1000.in"),
@@ -198,7 +217,7 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
 
 @pytest.mark.parametrize(("files", "names", "named"), LAYOUTS.values(), ids=LAYOUTS)
 def test_a_lone_file_takes_its_own_cases_and_names_the_rest(kit, files, names, named):
-    file, *_ = [kit.write(name, "") for name in files.split()]
+    file, *_ = [kit.write(name, "1") for name in files.split()]
     assert names_judged(kit, file) == names.split()
     said = kit.command("run", file.name)[2].partition(". To judge")[0]
     assert said == (named and f"Not used: {named}")
@@ -212,7 +231,8 @@ def test_a_lone_file_takes_its_own_cases_and_names_the_rest(kit, files, names, n
         "a.py b.py b.in",
         "A.py B1.in",
         "1850A.py 1850B1.in",
-        "sol.py other.py z.in other1.in",
+        "sol.py other.py other1.in z.in",
+        "A.py B.py B.in input.txt",
     ],
 )
 def test_cases_that_may_be_another_problems_are_listed_with_a_command(kit, files):
@@ -279,10 +299,28 @@ def test_an_output_that_may_be_the_files_own_is_refused_beside_a_rival(kit, name
 
 
 @pytest.mark.parametrize(
+    "names", ["input1.txt output1.txt exp_1.txt", "in2 out2 ok2", "data.in data.out data.std"]
+)
+def test_the_name_that_is_advised_for_the_true_answer_settles_it(kit, names):
+    *_, right = map(kit.write, names.split(), "343")
+    message = kit.json("run", kit.write("main.py", "print(input())"))["message"]
+    right.rename(message.partition("the name ")[2].partition(",")[0])
+    assert kit.json("run", "main.py")["verdict"] == "AC"
+
+
+def test_an_empty_input_joins_the_cases_in_a_folder_only_if_stress_saved_it(kit):
+    kit.write("tests/1.in", "3")
+    for name in ("m.in", "m.out", "m-stress-0.in"):
+        kit.write(name, "")
+    assert names_judged(kit, kit.write("m.py", "pass")) == ["1", "m-stress-0"]
+
+
+@pytest.mark.parametrize(
     ("names", "others"),
     [
         ("input.txt output.txt brute.out", ""),
-        ("1.in 1.out", "sol1.in sol1.out"),
+        ("1.in 1.out", "ref1.in ref1.out"),
+        ("input.txt output.txt", "solution.out"),
         ("in/1.txt gold/1.txt", ""),
         ("in/1.txt out/1.txt", "solutions/a.cpp solutions/a 0/1.txt okapi/1.txt"),
     ],
