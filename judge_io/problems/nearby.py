@@ -132,7 +132,6 @@ def cases_near(file: Path) -> Nearby:
     signs = (
         any(owners[case] in theirs for case in pool),
         any(form.match(name) for form in forms for name in names),
-        own and rivals,  # a contest whose cases are named for their problems
         not in_folders and any(map(NUMBERED.fullmatch, rivals)),  # one input.txt for an archive
     )
     taken = dict.fromkeys(own if any(signs) else pool)
