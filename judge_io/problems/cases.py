@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge_io.languages import is_source
 from judge_io.problems.sizes import Sizes
 from judge_io.problems.textfile import STANDARD_INPUT, TYPED, read_saved, refuse_oversize
 from judge_io.results import JudgeError, UsageError
@@ -27,9 +26,9 @@ SPELLINGS = {  # of a role, and the word that each stands for
     r"(?i)^o(?=\d+(\.txt)?$)": "out",
     r"^(in|input|out|output)(?=[A-Z]\d*(\.txt)?$)": r"\1_",
 }
-SOUNDS_SURE = re.compile(  # as a name for the true answer, beside which an output is in doubt
-    r"(?i)exp(ect(ed)?)?|correct|right|ok|gold|jury|std|brute|naive|slow|ref(erence)?|ans(wers?)?"
-    r"|sol(utions?)?(?!\w*\.out)"  # sol.out is what sol.py printed
+SOUNDS_SURE = re.compile(  # names for a true answer; `bare_name` rules out those inside words
+    r"(?i)exp(ect(ed)?)?|correct|right|ok|gold|jury|brute|naive|slow|ref(erence)?|ans(wers?)?"
+    r"|std(?!out)|sol(utions?)?(?!.*out)"  # stdout.txt and sol.out are the solution's own
 )
 NO_PART_OF_A_NAME = re.compile(rf"{SOUNDS_SURE.pattern}|out(puts?)?|txt|[\W_]|(?<!\d)0+")
 # A case's files differ only in the last such word, and in a closing .txt, which Windows hides.
@@ -50,6 +49,7 @@ NOT_A_CASE = re.compile(
 # In a Kattis package these test the validators.
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # how an a.out starts, on Linux and on macOS
+MOST_LOOKED_AT = 200  # files in another folder, which may be the top of a huge tree
 NAMING = "name a case NAME.in and NAME.out, or move the file away if it is none"
 STRESS_NAME = re.compile(r"(.*[-/])?(stress--?\d+|(middle|full)-size-[a-z]+)(-\d+)*")
 
@@ -169,13 +169,20 @@ def may_be_an_answer(path: Path) -> bool:
     return may_be_data(path) and bool(parse_name(path)[2] or path.suffix in PLAIN_SUFFIXES)
 
 
+def has_answers(folder: Path, inputs: Path) -> bool:
+    """Does the folder answer one of the inputs, and have none of its own? A build's does not."""
+    keys = {parse_name(path)[1] for path in inputs.rglob("[!.]*")}
+    files = list(itertools.islice(folder.rglob("[!.]*"), MOST_LOOKED_AT))
+    answers = (path for path in files if may_be_an_answer(path) and parse_name(path)[1] in keys)
+    return any(map(is_data, answers)) and INPUT not in (parse_name(path)[2] for path in files)
+
+
 def answers_beside(folder: Path) -> list[Path]:
-    """For a folder of inputs, the likeliest folders for its answers. A build's out/ has none."""
+    """For a folder of inputs, the likeliest folders for its answers."""
     siblings = sorted(folder.parent.glob("*/")) if role_of(folder) == INPUT else []
     named = [path for path in siblings if role_of(path) in ANSWERS]
     sure = [path for path in siblings if SOUNDS_SURE.search(path.name) and not bare_name(path)]
-    sure = [path for path in sure if path not in named and not any(map(is_source, path.glob("*")))]
-    filled = [path for path in named + sure if any(map(may_be_an_answer, path.glob("[!.]*")))]
+    filled = [path for path in sorted({*named, *sure}) if has_answers(path, folder)]
     return [path for path in filled if role_of(path) == "ans"] or filled or named[:1]
 
 
@@ -211,16 +218,15 @@ def cases_between(
     uses, roles = Counter(prefix + path.name for prefix, path in inputs + answers), {}
     for role, side in ((INPUT, inputs), ("out", answers)):
         for prefix, path in side:
-            is_plain = not parse_name(path)[2] and (role == INPUT or may_be_an_answer(path))
+            is_plain = not parse_name(path)[2] and (role == INPUT or path.suffix in PLAIN_SUFFIXES)
             if may_be_data(path) and (is_plain or uses[prefix + path.name] > 1):
                 roles[path] = role
     return cases_among(inputs + answers, roles)
 
 
-def cases_in(folder: Path) -> list[CaseFile]:
-    folder = with_the_inputs(folder)
+def cases_in(folder: Path, answers: Path | None = None) -> list[CaseFile]:
     files = list(files_under(folder, "", set()))
-    if answers := answers_for(folder):
+    if answers:
         cases = cases_between(files, list(files_under(answers, "", set())))
     else:
         cases = cases_among(files, {})
@@ -229,19 +235,28 @@ def cases_in(folder: Path) -> list[CaseFile]:
     return cases
 
 
+def cases_around(folder: Path) -> list[CaseFile]:
+    """For a folder that is not a problem's own, whose inputs and answers may lie apart."""
+    inputs = with_the_inputs(folder)
+    return cases_in(inputs, answers_for(inputs))
+
+
 def refuse_rivals(cases: list[CaseFile], entries: list[Path]) -> None:
     """Beside a file such as correct_output.txt, an output.txt may be the solution's own."""
-    inputs = {key for _, key, role in map(parse_name, entries) if role == INPUT}
-    answers = {bare_name(path): case for case in cases if (path := case.answer_path)}
-    for rival in (path for path in entries if SOUNDS_SURE.search(path.name) and is_data(path)):
-        _, key, role = parse_name(rival)
-        case = None if role and key in inputs else answers.get(bare_name(rival))
-        if not case or not (answer := case.answer_path) or parse_name(answer)[2] != "out":
-            continue
-        if not filecmp.cmp(answer, rival, shallow=False):
-            safe = CASE_FILE.sub(r"\1ans\3", parse_name(answer)[1])
-            remedy = f"give the right one the name {safe}, or move the other away"
-            raise JudgeError(f"{answer} and {rival.name} may each be the answer: {remedy}")
+    inputs = [key for _, key, role in map(parse_name, entries) if role == INPUT]
+    paired = set(itertools.product(inputs, ROLES.values()))
+    sure = [path for path in entries if SOUNDS_SURE.search(path.name) and may_be_data(path)]
+    rivals: dict[str, list[Path]] = {}
+    for path in sure:
+        if parse_name(path)[1:] not in paired and is_data(path):
+            rivals.setdefault(bare_name(path), []).append(path)
+    for answer in filter(None, (case.answer_path for case in cases)):
+        _, key, role = parse_name(answer)
+        for rival in rivals.get(bare_name(answer), []) if role == "out" else ():
+            if not filecmp.cmp(answer, rival, shallow=False):
+                safe = CASE_FILE.sub(r"\1ans\3", key) + (".txt" if answer.suffix == ".txt" else "")
+                remedy = f"give the right one the name {safe}, or move the other away"
+                raise JudgeError(f"{answer} and {rival.name} may each be the answer: {remedy}")
 
 
 def case_at(path: Path) -> CaseFile:
@@ -284,7 +299,7 @@ def find_cases(own: Callable[[], list[CaseFile]], chosen: Sequence[Path]) -> lis
             cases.append(CaseFile("stdin", STANDARD_INPUT, None, read_saved(TYPED)))
             continue
         if path.exists():
-            cases += cases_in(path) if path.is_dir() else [case_at(path)]
+            cases += cases_around(path) if path.is_dir() else [case_at(path)]
             continue
         named = [case for case in own() if case.name == str(path)]
         if not named:

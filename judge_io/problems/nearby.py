@@ -10,13 +10,14 @@ from typing import NamedTuple
 from judge_io.languages import is_source
 from judge_io.problems.cases import (
     INPUT,
+    MOST_LOOKED_AT,
     PLAIN_SUFFIXES,
     ROLES,
     STRESS_NAME,
     CaseFile,
     answers_beside,
     cases_among,
-    cases_in,
+    cases_around,
     files_under,
     is_data,
     may_be_data,
@@ -36,7 +37,6 @@ PREFIX = re.compile(
     rf"|^(input|in|sample|test)([-_. ]+(?=[a-z])|(?={LETTERED.pattern}))"
 )
 WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])|(?<=\d)(?!\d)|(?<=[\W_])")
-MOST_LOOKED_AT = 200  # files in another folder, which may be the top of a huge tree
 
 
 class Nearby(NamedTuple):
@@ -82,8 +82,7 @@ def may_be_a_case(path: Path) -> bool:
 def may_hold_cases(folder: Path) -> bool:
     """Not if it has a source, since it is then another problem's."""
     inner = list(islice(chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")), MOST_LOOKED_AT))
-    roles = (role_of(path) for path in (folder, *inner) if path.is_dir())
-    has_cases = INPUT in roles or any(map(may_be_a_case, inner))
+    has_cases = INPUT in map(role_of, (folder, *inner)) or any(map(may_be_a_case, inner))
     return has_cases and not any(map(is_source, inner))
 
 
@@ -99,7 +98,7 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
     strays = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
     beside = cases_among((("", path) for path in sorted(set(loose) - set(strays))), {})
     strays += [path for path in folders if path not in used and may_hold_cases(path)]
-    return [case for folder in usual for case in cases_in(folder)], beside, strays
+    return [case for folder in usual for case in cases_around(folder)], beside, strays
 
 
 def namesakes(cases: list[CaseFile], entries: list[Path]) -> Iterator[Path]:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -156,6 +158,7 @@ LAYOUTS = {  # the file that is judged and the others; the cases that it takes; 
     "another folder": ("main.py input.txt samples/1.in", "input", "samples"),
     "testcases/": ("main.py testcases/main_input0.txt", "main_input0", ""),
     "in/ and out/": ("main.py in/s1.txt out/s1.txt in/s2.txt", "s1 s2", ""),
+    "an empty out/": ("m.py in/1.txt out/.gitkeep", "1", ""),
     "those inside tests/": ("main.py tests/in/1.txt tests/out/1.txt", "1", ""),
     "with suffixes": ("main.py tests/in/1.in tests/out/1.out", "1", ""),
     "i and o": ("main.py in1 out1 i2 o2", "i2 in1", ""),
@@ -284,7 +287,11 @@ def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, righ
         "input.txt output.txt answers.txt",
         "input.txt output.txt solution.txt",
         "input.txt output.txt out_brute.txt",
+        "input.txt output.txt slow.txt",
+        "inA.txt outA.txt correct_a.txt",
+        "1.in 1.out 1.correct slow1.in slow1.out",
         "in1 out1 ok1",
+        "in/1.in out/1.out gold/1.out gold/gen.py",
         "in2.txt out2.txt jury2.txt",
         "1.in 1.out 1.ref",
         "in/1.txt out/1.txt outputs/1.txt",
@@ -293,7 +300,9 @@ def test_the_answer_is_the_expected_output_and_not_the_files_own(kit, text, righ
     ],
 )
 def test_an_output_that_may_be_the_files_own_is_refused_beside_a_rival(kit, names):
-    text, *_ = [kit.write(name, name) for name in names.split()]
+    text, *_ = files = [kit.write(name, str(at)) for at, name in enumerate(names.split())]
+    for file in files:
+        os.utime(file, (1, 1))  # as from one archive, so that only the bytes differ
     for options in ((), ("--input", text)):
         result = kit.json("run", kit.write("main.py", "print(input())"), *options)
         assert (result["verdict"], "may each" in result["message"]) == ("JE", True)
@@ -321,9 +330,13 @@ def test_an_empty_input_joins_the_cases_in_a_folder_only_if_stress_saved_it(kit)
     [
         ("input.txt output.txt brute.out", ""),
         ("1.in 1.out", "ref1.in ref1.out"),
-        ("input.txt output.txt", "solution.out"),
+        ("input.txt output.txt", "solution.out sol_output.txt stdout.txt correct.txt~"),
+        ("c.in c.out", "sol.c"),
+        ("in1 out1", "correct10"),
+        ("in/1.txt output/1.txt", "out/production/x.class gold/.gitkeep ref/ideas.txt"),
+        ("in/1.in out/1.out", "slow/1.in slow/1.out"),
         ("in/1.txt gold/1.txt", ""),
-        ("in/1.txt out/1.txt", "solutions/a.cpp solutions/a 0/1.txt okapi/1.txt"),
+        ("in/1.txt out/1.txt", "solutions/old/a.cpp 0/1.txt okapi/1.txt"),
     ],
 )
 def test_a_file_that_agrees_or_is_no_answer_to_that_input_is_no_rival(kit, names, others):

@@ -200,6 +200,16 @@ def test_what_stress_saves_for_a_lone_file_is_judged_with_its_other_cases(kit):
     assert [case["verdict"] for case in report["cases"]] == ["AC", "WA"]
 
 
+def test_in_a_problems_own_cases_a_folders_name_gives_no_role(kit):
+    kit.problem("print(3)", text=None, answer=None)
+    for name in ("in/in1.txt", "in/out1.txt", "out/in1.txt", "out/out1.txt"):
+        kit.write(f"fixtures/p/cases/{name}", "3")
+    assert [case["name"] for case in kit.json("run")["problems"][0]["cases"]] == [
+        "in/in1",
+        "out/in1",
+    ]
+
+
 def test_folders_above_a_kit_are_no_part_of_its_cases(kit, monkeypatch):
     for name in ("out/1.txt", "output/1.txt", "input/fixtures/p/problem.toml"):
         kit.write(name, "")
