@@ -169,20 +169,24 @@ def may_be_an_answer(path: Path) -> bool:
     return may_be_data(path) and bool(parse_name(path)[2] or path.suffix in PLAIN_SUFFIXES)
 
 
-def has_answers(folder: Path, inputs: Path) -> bool:
-    """Does the folder answer one of the inputs, and have none of its own? A build's does not."""
-    keys = {parse_name(path)[1] for path in inputs.rglob("[!.]*")}
+def has_answers(folder: Path, keys: set[str]) -> bool:
+    """Does the folder answer one of these inputs, and have none of its own? A build's does not."""
     files = list(itertools.islice(folder.rglob("[!.]*"), MOST_LOOKED_AT))
     answers = (path for path in files if may_be_an_answer(path) and parse_name(path)[1] in keys)
     return any(map(is_data, answers)) and INPUT not in (parse_name(path)[2] for path in files)
 
 
 def answers_beside(folder: Path) -> list[Path]:
-    """For a folder of inputs, the likeliest folders for its answers."""
-    siblings = sorted(folder.parent.glob("*/")) if role_of(folder) == INPUT else []
+    """For a folder of inputs with no answers among them, the likeliest folders for those."""
+    if role_of(folder) != INPUT:
+        return []
+    names = {parse_name(path)[1:] for path in folder.rglob("[!.]*")}
+    if any((key, INPUT) in names for key, role in names if role in ANSWERS):
+        return []
+    keys, siblings = {key for key, _ in names}, sorted(folder.parent.glob("*/"))
     named = [path for path in siblings if role_of(path) in ANSWERS]
     sure = [path for path in siblings if SOUNDS_SURE.search(path.name) and not bare_name(path)]
-    filled = [path for path in sorted({*named, *sure}) if has_answers(path, folder)]
+    filled = [path for path in sorted({*named, *sure}) if has_answers(path, keys)]
     return [path for path in filled if role_of(path) == "ans"] or filled or named[:1]
 
 

@@ -347,6 +347,16 @@ def test_a_file_that_agrees_or_is_no_answer_to_that_input_is_no_rival(kit, names
         assert kit.json("run", kit.write("main.py", "print(input())"), *options)["verdict"] == "AC"
 
 
+@pytest.mark.parametrize("others", ["out/1.out", "out/1.in out/1.out"])
+def test_a_chosen_folder_called_in_keeps_the_answers_that_it_has(kit, others):
+    for name in ("in/1.in", "in/1.out"):
+        kit.write(name, "3")
+    for name in others.split():
+        kit.write(name, "4")
+    result = kit.json("run", kit.write("main.py", "print(input())"), "--input", "in")
+    assert result["verdict"] == "AC"
+
+
 def test_a_file_named_input_is_not_taken_for_a_folder_of_inputs(kit):
     for name in ("cases/input.txt", "cases/output.txt"):
         kit.write(name, "3")
