@@ -144,19 +144,29 @@ def always_dictionaries(tree: ast.AST) -> set[str]:
     return {node.id for node in targets if isinstance(node, ast.Name)} - others
 
 
-def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) -> Iterator[Feature]:
-    """vermin knows an inverse only of literals, and its search for unions takes numbers too."""
+def reversed_dictionaries(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
+    calls = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("reversed"), [items]) if "reversed" not in bound:
+                calls[node] = items
+    if not calls:  # as in most files, which are then spared the search below
+        return
     dictionaries = always_dictionaries(tree)
     has_other_views = OTHER_VIEWS.search(ast.unparse(tree))
+    for call, items in calls.items():
+        is_plain_view = not has_other_views and VIEW.fullmatch(ast.unparse(items))
+        if is_plain_view or is_dictionary(items, dictionaries):
+            yield call.lineno, "'reversed()' of a dictionary", "3.8"
+
+
+def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) -> Iterator[Feature]:
+    """vermin knows an inverse only of literals, and its search for unions takes numbers too."""
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("pow"), [_, ast.UnaryOp(ast.USub(), ast.Constant()), _]):
                 if "pow" not in bound:
                     yield node.lineno, "modular inverse pow()", "3.8"
-            case ast.Call(ast.Name("reversed"), [items]) if "reversed" not in bound:
-                is_plain_view = not has_other_views and VIEW.fullmatch(ast.unparse(items))
-                if is_plain_view or is_dictionary(items, dictionaries):
-                    yield node.lineno, "'reversed()' of a dictionary", "3.8"
             case ast.Call(ast.Attribute(_, "to_bytes" | "from_bytes" as name), [] | [_], named):
                 has_order = any(each.arg in ("byteorder", None) for each in named)
                 is_spread = any(isinstance(each, ast.Starred) for each in node.args)
@@ -177,3 +187,4 @@ def features_needed(tree: ast.Module, text: str) -> Iterator[Feature]:
     yield from newer_punctuation(tree, text)
     yield from newer_calls(tree, bound)
     yield from newer_operands(tree, bound, annotations)
+    yield from reversed_dictionaries(tree, bound)
