@@ -82,8 +82,7 @@ def main(options: Namespace) -> Verdict:
     finished, verdicts = [], []
     for problem in problems:
         with shared.open_judge(problem, options) as judge, progress_bar() as show_progress:
-            references = problem.references + problem.further_references
-            files = options.files or [problem.submission, *filter(can_run, references)]
+            files = options.files or [problem.submission, *filter(can_run, problem.all_references)]
             reports = race(judge, files, shared.chosen_cases(problem, options), show_progress)
         finished.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.

@@ -81,7 +81,7 @@ def with_what_they_name(tools: list[Path]) -> list[Path]:
 def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
     """The file to check, and the stamps of all that its answer rests on."""
     files = [given] if (given := chosen or problem.lone_file) else problem.submissions
-    solutions, others = stamps_of(files), problem.references + problem.further_references
+    solutions, others = stamps_of(files), problem.all_references
     others += with_what_they_name([*others, *filter(None, [problem.rules_file])])
     with suppress(JudgeError):  # the check will say what is wrong
         if folder := problem.folder:

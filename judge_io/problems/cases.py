@@ -115,6 +115,11 @@ def parse_name(path: Path) -> tuple[str, str, str | None]:
     return name, before + INPUT + after, ROLES[word.lower()]
 
 
+def input_keys(paths: Iterable[Path]) -> set[str]:
+    """A key for each input among the files. `parse_name` gives its answer the same one."""
+    return {key for _, key, role in map(parse_name, paths) if role == INPUT}
+
+
 def files_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[tuple[str, Path]]:
     """Each file that is not hidden, with the names of the subfolders that lead to it."""
     if (real := os.path.realpath(folder)) in seen:  # a link back up
@@ -173,7 +178,7 @@ def has_answers(folder: Path, keys: set[str]) -> bool:
     """Does the folder answer one of these inputs, and have none of its own? A build's does not."""
     files = list(itertools.islice(folder.rglob("[!.]*"), MOST_LOOKED_AT))
     answers = (path for path in files if may_be_an_answer(path) and parse_name(path)[1] in keys)
-    return any(map(is_data, answers)) and INPUT not in (parse_name(path)[2] for path in files)
+    return any(map(is_data, answers)) and not input_keys(files)
 
 
 def answers_beside(folder: Path) -> list[Path]:
@@ -247,8 +252,7 @@ def cases_around(folder: Path) -> list[CaseFile]:
 
 def refuse_rivals(cases: list[CaseFile], entries: list[Path]) -> None:
     """Beside a file such as correct_output.txt, an output.txt may be the solution's own."""
-    inputs = [key for _, key, role in map(parse_name, entries) if role == INPUT]
-    paired = set(itertools.product(inputs, ROLES.values()))
+    paired = set(itertools.product(input_keys(entries), ROLES.values()))
     sure = [path for path in entries if SOUNDS_SURE.search(path.name) and may_be_data(path)]
     rivals: dict[str, list[Path]] = {}
     for path in sure:

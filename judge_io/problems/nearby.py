@@ -19,6 +19,7 @@ from judge_io.problems.cases import (
     cases_among,
     cases_around,
     files_under,
+    input_keys,
     is_data,
     may_be_data,
     parse_name,
@@ -41,7 +42,8 @@ WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])|(?<=\d)(?!\d)|(?<=[\W_])")
 
 class Nearby(NamedTuple):
     own: list[CaseFile]
-    unused: list[Path]  # what looks like a case, and is not clearly another problem's
+    # What looks like a case, and is not clearly another problem's. It is looked for when asked.
+    unused: Iterator[Path]
     others: list[Path]  # every input or folder of inputs that is not its own
 
 
@@ -94,7 +96,7 @@ def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[Cas
     usual += [path for path in named if path not in usual and may_hold_cases(path)]
     used = {*usual, *chain.from_iterable(map(answers_beside, usual))}
     loose = list(filter(may_be_a_case, entries))
-    inputs = {key for _, key, role in map(parse_name, loose) if role == INPUT}
+    inputs = input_keys(loose)
     strays = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
     beside = cases_among((("", path) for path in sorted(set(loose) - set(strays))), {})
     strays += [path for path in folders if path not in used and may_hold_cases(path)]
@@ -142,7 +144,7 @@ def cases_near(file: Path) -> Nearby:
     others = sorted((case for case in owners if case not in taken), key=owners.__getitem__)
     unused = [case.path for case in others if owners[case] not in rivals] + strays
     known = {*unused, *(path for case in others for path in (case.path, case.answer_path))}
-    unused += [path for path in namesakes(list(taken), entries) if path not in known]
+    alike = (path for path in namesakes(list(taken), entries) if path not in known)
     refuse_rivals([case for case in beside if case in taken], entries)
     stray_folders = list(filter(Path.is_dir, strays))
-    return Nearby(list(taken), unused, [case.path for case in others] + stray_folders)
+    return Nearby(list(taken), chain(unused, alike), [case.path for case in others] + stray_folders)

@@ -170,6 +170,10 @@ class Problem:
         found = self.root.glob(f"solutions/reference/{glob.escape(self.id)}.*.*")
         return sorted(filter(is_source, found)) if self.folder and not self.reference else []
 
+    @property
+    def all_references(self) -> list[Path]:
+        return self.references + self.further_references
+
     def is_thin_margin(self, cpu_seconds: float) -> bool:
         return cpu_seconds > self.time_limit / 2
 

@@ -35,12 +35,12 @@ def misnamed_functions(rules: Path) -> Iterator[str]:
 
 
 def unused_in(problem: Problem, uses_nearby_cases: bool) -> Iterator[str]:
-    yield from map(refusal_of, filter(is_refused, problem.references + problem.further_references))
+    yield from map(refusal_of, filter(is_refused, problem.all_references))
     with suppress(OSError, SyntaxError, ValueError):  # loading the rules will say what is wrong
         yield from misnamed_functions(problem.rules_file) if problem.rules_file else ()
     with suppress(JudgeError):  # and so will reading the cases
         near = cases_near(problem.lone_file) if problem.lone_file and uses_nearby_cases else None
-        if near and near.unused and (near.own or problem.folder):
-            names = [os.path.relpath(path) for path in near.unused[:MOST_NAMED]]
-            more = f" and {len(near.unused) - len(names)} more" if near.unused[MOST_NAMED:] else ""
+        if near and (near.own or problem.folder) and (unused := list(near.unused)):
+            names = [os.path.relpath(path) for path in unused[:MOST_NAMED]]
+            more = f" and {len(unused) - len(names)} more" if unused[MOST_NAMED:] else ""
             yield f"Not used: {', '.join(names)}{more}. {HOW_TO_USE}"
