@@ -21,7 +21,7 @@ from judge_io.problems.nearby import CASE_FOLDERS
 from judge_io.problems.problem import Problem, find_folders, known_problems, load_problem
 from judge_io.reporting import notices
 from judge_io.results import JudgeError, UsageError, Verdict
-from judge_io.running.child_process import read_message, start_module
+from judge_io.running.child_process import exit_when_asked, read_message, start_module
 from judge_io.text import as_text
 
 SUMMARY = "check a file again whenever it is saved"
@@ -183,8 +183,8 @@ def check_when_asked() -> None:
     import judge_io.programs.python_check
     import judge_io.programs.python_features  # noqa: F401 - all three are slow to import
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(EOFError):  # the watching has ended
+    exit_when_asked()
+    with suppress(EOFError, BrokenPipeError):  # the watching has ended
         options, saved = pickle.loads(read_message(sys.stdin.buffer))
         options.main, is_lone = check, shared.names_a_file(options)
         for name, file in saved:

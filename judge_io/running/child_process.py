@@ -8,8 +8,10 @@ import contextlib
 import marshal
 import os
 import select
+import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -29,6 +31,20 @@ def write_message(pipe: IO[bytes], message: Any) -> None:
 def read_message(pipe: IO[bytes]) -> Any:
     """Raise EOFError if the other end is closed."""
     return marshal.loads(marshal.load(pipe))
+
+
+def exit_when_asked() -> None:
+    """In a child, let SIGTERM raise SystemExit, so that it tidies up as it ends."""
+
+    def ask_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python prints and drops what is raised inside a `__del__`, such as a Popen's."""
+        if lost.exc_type is SystemExit:
+            threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGTERM)).start()
+        else:
+            sys.__unraisablehook__(lost)
+
+    sys.unraisablehook = ask_again
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
 
 
 class ChildProcess:

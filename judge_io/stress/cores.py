@@ -15,7 +15,13 @@ from math import inf
 from pathlib import Path
 
 from judge_io.results import JudgeError
-from judge_io.running.child_process import ChildProcess, read_message, start_module, write_message
+from judge_io.running.child_process import (
+    ChildProcess,
+    exit_when_asked,
+    read_message,
+    start_module,
+    write_message,
+)
 from judge_io.stress.outcome import Stop
 from judge_io.stress.policy import MIN_DIFFERENT, Pace
 from judge_io.stress.rng import ROUND_SEED
@@ -79,7 +85,7 @@ def search_on_every_core(search: Search, inputs: SmallInputs, show_progress: Sho
 
 def main() -> None:
     """Be a copy: take a search from standard input, and answer with its counts and its failure."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    exit_when_asked()
     parent = os.getppid()
     judge, plan, policy, pace, flag = pickle.loads(read_message(sys.stdin.buffer))
     pace.seconds_left -= sum(os.times()[:2])  # its start-up is part of the time that is left
