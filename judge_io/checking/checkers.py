@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from judge_io.kinds.kind import Trial
-from judge_io.problems.rules import TOOL_LIMITS, Rules
+from judge_io.problems.rules import Rules
 from judge_io.results import (
     Finding,
     JudgeError,
@@ -15,6 +15,7 @@ from judge_io.results import (
     UserCodeRaised,
     Verdict,
 )
+from judge_io.running.host import TOOL_LIMITS
 from judge_io.running.limits import Program
 from judge_io.running.runner import Runner, is_unread
 from judge_io.text import as_text, clip, excerpt

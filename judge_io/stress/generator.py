@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge_io.judge import Judge
-from judge_io.problems.rules import Host
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, UsageError, UserCodeOverLimit
+from judge_io.running.host import Host
 from judge_io.stress.policy import Drawn, Policy
 from judge_io.stress.rng import Step
 

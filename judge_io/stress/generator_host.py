@@ -16,7 +16,7 @@ from types import GeneratorType
 from typing import Any, Self
 
 from judge_io.languages import PYTHON, language_of
-from judge_io.problems.rules_host import BadResult, serve
+from judge_io.running.serving import BadResult, serve
 from judge_io.running.warm_worker import Script
 from judge_io.stress import scouting
 from judge_io.stress.rng import BinaryTree, Rng, Rows, Step, TooManyDraws

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge_io.problems import rules as host
+from judge_io.running import host
 
 CHECK = "def check(text, output, answer):\n    "
 FAULTS = {

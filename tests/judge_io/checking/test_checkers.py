@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from judge_io.checking import checkers
-from judge_io.problems import rules as host
+from judge_io.running import host
 from judge_io.stress import shrinking
 from tests.platforms import needs_compiler, needs_linux
 

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from judge_io.problems import rules as host
+from judge_io.running import host
 from judge_io.stress import search, shrinking, supply
 from tests.platforms import needs_compiler
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from judge_io.problems import rules as host
 from judge_io.results import JudgeError
+from judge_io.running import host
 from judge_io.running.limits import Limits
 from judge_io.stress.rng import Step
 from tests.generating import generator_of

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from judge_io.problems import rules as host
 from judge_io.problems.problem import Problem
 from judge_io.programs.preparing import OWN, Preparer
+from judge_io.running import host
 from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
