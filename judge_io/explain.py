@@ -4,7 +4,6 @@ import contextlib
 import io
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from pathlib import Path
 
 from judge_io.judge import Attempt, Judge
 from judge_io.kinds.kind import Trial, Variant
@@ -21,44 +20,44 @@ LEAK = "it is right in a process of its own, so state leaked from an earlier cas
 UNREAD = "it never read its standard input: does it open a file in its place, as freopen does?"
 
 
-def judge_and_explain(judge: Judge, file: Path, case: Case | CaseFile) -> CaseResult:
+def judge_and_explain(judge: Judge, case: Case | CaseFile) -> CaseResult:
     try:
-        return explain(judge, file, judge.judge_case(file, case))
+        return explain(judge, judge.judge_case(case))
     except (CompileError, JudgeError) as error:
-        return explain_error(judge, file, case, error)
+        return explain_error(judge, case, error)
 
 
 def explain_error(
-    judge: Judge, file: Path, case: Case | CaseFile, error: CompileError | JudgeError
+    judge: Judge, case: Case | CaseFile, error: CompileError | JudgeError
 ) -> CaseResult:
     """The result of a case that could not be judged."""
     if isinstance(error, CompileError):
-        return CaseResult(file.name, Verdict.CE, str(error))
+        return CaseResult(judge.file.name, Verdict.CE, str(error))
     finding = Finding(Verdict.JE, str(error))
     if isinstance(error, IllegalInput):
-        finding = try_variants(judge, file, judge.parse(case), finding)
+        finding = try_variants(judge, judge.parse(case), finding)
     return CaseResult(case.name, finding.verdict, finding.message)
 
 
-def explain(judge: Judge, file: Path, attempt: Attempt) -> CaseResult:
+def explain(judge: Judge, attempt: Attempt) -> CaseResult:
     trial, run, finding = attempt
     # A run that crashed or was stopped may not have come to its first read.
     doubt = UNREAD if run.ignored_input and not trial.failure(run) else ""
     if not finding:
         is_thin = judge.problem.is_thin_margin(run.usage.cpu_seconds)
         return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin, doubt=doubt)
-    verdict, message, *_ = try_variants(judge, file, trial, finding)
+    verdict, message, *_ = try_variants(judge, trial, finding)
     if doubt:
         message = f"{doubt}\n  {message}"  # first, since a later failure gets one line
-    if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, file, attempt)):
+    if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, attempt)):
         message += f"; {cause}"
-    source = judge.builds.prepare(file).source
-    if verdict is Verdict.TLE and (places := stopped_at(run.errors, file.name, source)):
+    source = judge.prepare().source
+    if verdict is Verdict.TLE and (places := stopped_at(run.errors, judge.file.name, source)):
         message += "\n  stopped at " + "\n  called from ".join(places)
     promise = promise_in_doubt(judge.problem, trial.case)
     if promise and verdict in (Verdict.WA, Verdict.TLE, Verdict.MLE):
         message += f"\n  An input of your own may be illegal: the statement promises that {promise}"
-    evidence = tuple(evidence_of(judge, file, attempt, finding.line))
+    evidence = tuple(evidence_of(judge, attempt, finding.line))
     return CaseResult(trial.case.name, verdict, message, run.usage, False, evidence)
 
 
@@ -71,38 +70,38 @@ def promise_in_doubt(problem: Problem, case: Case) -> str:
     return "" if is_own else problem.promise
 
 
-def try_variants(judge: Judge, file: Path, trial: Trial, finding: Finding) -> Finding:
+def try_variants(judge: Judge, trial: Trial, finding: Finding) -> Finding:
     """Add to a finding the explanation of the first variant of its case that passes."""
     case, variants = trial.case, list(trial.variants(finding))
     is_saved = case.is_from_stress and case.file and case.file.answer_path
-    if is_saved and finding.verdict in (Verdict.WA, Verdict.PE) and judge.references(file).each:
+    if is_saved and finding.verdict in (Verdict.WA, Verdict.PE) and judge.references.each:
         why = f"{case.where_answer} was saved from the reference, which now agrees with you"
         unanswered = Case(case.name, case.input)
         variants.append(Variant(unanswered, f"{why}: delete that file, as it is out of date"))
     for variant in variants:
         with contextlib.suppress(CompileError, JudgeError):
-            if not judge.judge_case(file, variant.case).finding:
+            if not judge.judge_case(variant.case).finding:
                 message = f"{finding.message}; {variant.explanation}"
                 return Finding(variant.verdict or finding.verdict, message)
     return finding
 
 
-def find_cause_of_crash(judge: Judge, file: Path, attempt: Attempt) -> str | None:
-    program = judge.builds.prepare(file)
+def find_cause_of_crash(judge: Judge, attempt: Attempt) -> str | None:
+    program = judge.prepare()
     if program.python:
         errors = as_text(attempt.run.errors[-TRACEBACK_BYTES:])
         source = as_text(program.source)
         return local_cause(errors, source, judge.python.version, judge.problem.python)
-    if program.language.has_sanitizers and not judge.sanitizes(file):
+    if program.language.has_sanitizers and not judge.sanitizes:
         with contextlib.suppress(JudgeError):  # not every compiler has the sanitizers
-            finding = judge.run_sanitized(file, attempt).finding
+            finding = judge.run_sanitized(attempt).finding
             if finding and finding != attempt.finding:
                 return f"run again with the sanitizers: {finding.message}"
     return None
 
 
 def evidence_of(
-    judge: Judge, file: Path, attempt: Attempt, line: int | None
+    judge: Judge, attempt: Attempt, line: int | None
 ) -> Iterator[tuple[str, Excerpt | str]]:
     shown = attempt.trial.evidence(attempt.run.output, line)
     # Input and output often go line for line, so the input is shown near the output's fault.
@@ -115,11 +114,11 @@ def evidence_of(
     yield "got", excerpt_around(shown.output, shown.output_line)
     if errors := attempt.run.own_errors:
         yield "stderr", excerpt(errors, -1)
-    if warnings := judge.builds.prepare(file).warnings:
+    if warnings := judge.prepare().warnings:
         yield "warnings", warnings
 
 
-def find_leak(judge: Judge, file: Path, passed: Iterable[Trial]) -> CaseResult | None:
+def find_leak(judge: Judge, passed: Iterable[Trial]) -> CaseResult | None:
     """Run in one process trials that each passed alone, and explain the first that now fails."""
     if not judge.kind.may_share_process:
         return None
@@ -130,28 +129,28 @@ def find_leak(judge: Judge, file: Path, passed: Iterable[Trial]) -> CaseResult |
             trials.append(trial)
     occasion = "after the others" if len(trials) > 1 else "again"
     trials += trials[:1]  # so that even a lone case comes after another
-    for attempt in judge_in_one_process(judge, file, trials):
+    for attempt in judge_in_one_process(judge, trials):
         if not attempt.finding:
             continue
         if attempt.verdict not in (Verdict.WA, Verdict.RE, Verdict.TLE):
             break
         finding = attempt.finding._replace(message=f"{attempt.finding.message}; {LEAK}")
-        result = explain(judge, file, attempt._replace(finding=finding))
+        result = explain(judge, attempt._replace(finding=finding))
         return result._replace(name=f"{result.name} {occasion}")
     return None
 
 
-def judge_in_one_process(judge: Judge, file: Path, trials: list[Trial]) -> Iterator[Attempt]:
+def judge_in_one_process(judge: Judge, trials: list[Trial]) -> Iterator[Attempt]:
     """Each line of a trial's input is a call, and gets one line of output."""
     # Only the leak is in question, so the limits are wide.
     cpu, memory, *_ = limits_for(judge.builds)
     cpu = max(cpu, judge.problem.time_limit * len(trials))
     limits = Limits(cpu, memory, SHARED_OUTPUT_BYTES, sum(each.driver_seconds for each in trials))
     stdin = b"\n".join(trial.stdin for trial in trials)
-    run = judge.builds.run(judge.builds.prepare(file), stdin, limits)
+    run = judge.builds.run(judge.prepare(), stdin, limits)
     lines = io.BytesIO(run.output)
     for trial in trials:
         calls = trial.stdin.count(b"\n")
         part = run._replace(output=b"".join(islice(lines, calls)))
         failure = trial.failure(part) if part.output.count(b"\n") < calls else None
-        yield judge.check(file, Attempt(trial, part, failure))
+        yield judge.check(Attempt(trial, part, failure))

@@ -32,7 +32,7 @@ from judge_io.results import (
     UsageError,
     Verdict,
 )
-from judge_io.running.limits import Run
+from judge_io.running.limits import Program, Run
 from judge_io.text import MB, as_text
 
 SAMPLES_TRIED = 3
@@ -66,6 +66,10 @@ def kind_of(problem: Problem) -> Kind:
     return StandardInput(problem)
 
 
+def without_white_space(source: Path) -> bytes:
+    return b"".join(undo_editor(source.read_bytes()).split())
+
+
 @contextmanager
 def refusing_deep_values() -> Iterator[None]:
     try:
@@ -75,7 +79,7 @@ def refusing_deep_values() -> Iterator[None]:
 
 
 class Judge:
-    """The judge of one problem. Use it in a `with`, which ends its processes and files.
+    """The judge of one file on one problem. Use it in a `with`, which ends its processes and files.
 
     Each step raises JudgeError where the problem or the machine is at fault, and CompileError
     where the judge would refuse the file.
@@ -84,16 +88,17 @@ class Judge:
     def __init__(
         self,
         problem: Problem,
+        file: Path | None = None,
         python: Interpreter = OWN,
         sanitize: bool = False,
         programs: Programs | None = None,
     ) -> None:
         self.problem, self.python, self.sanitize = problem, python, sanitize
+        self.file = file or problem.submission
         self.started_at = time.time_ns()  # before any of the user's files is read
         self.kind = kind_of(problem)
         self.builds = Builds(problem, self.kind, python, programs or {})
         self.rules = Rules(problem.rules_file, self.builds.runner.reads)
-        self._references: dict[Path, References] = {}  # by the file that is judged
         self._depths: dict[Path, Depth] = {}  # by reference
 
     def __enter__(self) -> Self:
@@ -105,21 +110,29 @@ class Judge:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy has its own processes. It runs the programs compiled so far, so close it first."""
-        each = (each for references in self._references.values() for each in references.each)
+        each = self.references.each
         known = {"_depths": {reference.file: deepcopy(reference.depth) for reference in each}}
-        return Judge, (self.problem, self.python, self.sanitize, self.builds.done.copy()), known
+        return (
+            Judge,
+            (self.problem, self.file, self.python, self.sanitize, self.builds.done.copy()),
+            known,
+        )
+
+    def prepare(self) -> Program:
+        """Check and compile the file."""
+        return self.builds.prepare(self.file)
 
     # The four steps.
 
-    def judge_case(self, file: Path, case: Case | CaseFile) -> Attempt:
-        self.builds.prepare(file)  # CE comes before all else
+    def judge_case(self, case: Case | CaseFile) -> Attempt:
+        self.prepare()  # CE comes before all else
         trial = self.parse(case)
         self.validate(trial)
-        attempt = self.run(file, trial)
+        attempt = self.run(trial)
         # What stress saved with no answer once crashed or passed a limit, and needs none for that.
         is_for_limits = bool(trial.case.file and trial.case.is_from_stress and trial.answer is None)
         try:
-            return self.check(file, attempt, LARGE_INPUT_SECONDS if is_for_limits else 0)
+            return self.check(attempt, LARGE_INPUT_SECONDS if is_for_limits else 0)
         except JudgeError as error:  # what the run printed is still worth showing
             has_no_answer = isinstance(error, NothingToCompare | OutOfDepth)
             if is_for_limits and has_no_answer and (attempt.finding or self.samples):
@@ -141,35 +154,35 @@ class Judge:
             raise IllegalInput(f"{trial.case.name} is not a legal input: {as_text(complaint)}")
 
     @refusing_deep_values()
-    def run(self, file: Path, trial: Trial, output_bytes: int = 0) -> Attempt:
+    def run(self, trial: Trial, output_bytes: int = 0) -> Attempt:
         """Run the solution, and find a crash or a broken limit. `output_bytes` can raise one."""
         limits = self.builds.limits(trial)
         limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
-        run = self.builds.run(self.builds.prepare(file), trial.stdin, limits)
+        run = self.builds.run(self.prepare(), trial.stdin, limits)
         attempt = Attempt(trial, run, trial.failure(run))
-        return self.run_sanitized(file, attempt) if self.sanitizes(file) else attempt
+        return self.run_sanitized(attempt) if self.sanitizes else attempt
 
     @refusing_deep_values()
-    def check(self, file: Path, attempt: Attempt, reference_seconds: float = 0) -> Attempt:
+    def check(self, attempt: Attempt, reference_seconds: float = 0) -> Attempt:
         """Check the output. A run that has failed already does not wait for the reference."""
-        self._require_something_to_compare(file, attempt)
+        self._require_something_to_compare(attempt)
         if attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
         asked = attempt.trial
-        trial = self.find_answer(file, asked, reference_seconds)
+        trial = self.find_answer(asked, reference_seconds)
         run, failure = attempt.run, attempt.finding
         if failure and self.builds.limits(trial).output_bytes > run.limits.output_bytes:
-            _, run, failure = self.run(file, trial)  # how much is too much depends on the answer
-        finding = failure or self._check_output(file, trial, run.output)
+            _, run, failure = self.run(trial)  # how much is too much depends on the answer
+        finding = failure or self._check_output(trial, run.output)
         if not finding or failure or trial is asked:
             return Attempt(trial, run, finding)
-        if (references := self.references(file)).have_sanitizers:
+        if (references := self.references).have_sanitizers:
             try:
                 trial = references.answered(asked, reference_seconds, is_sanitized=True)
             except Unvouched as doubt:
                 message = f"{finding.message}, but {doubt}"
                 return Attempt(trial, run, Finding(Verdict.JE, message, finding.line, UNVOUCHED))
-            finding = self._check_output(file, trial, run.output)
+            finding = self._check_output(trial, run.output)
         if finding and len(references.each) > 1:
             remark = f"; the answer is that of {references.last_to_answer.name}"
             finding = finding._replace(message=finding.message + remark)
@@ -177,12 +190,14 @@ class Judge:
 
     # The sanitizers.
 
-    def run_sanitized(self, file: Path, attempt: Attempt) -> Attempt:
+    def run_sanitized(self, attempt: Attempt) -> Attempt:
         """Run again with the sanitizers. A fault is RE. Time and memory stay the first run's."""
         if attempt.verdict in (Verdict.MLE, Verdict.OLE):
             return attempt
         trial, plain, failure = attempt
-        run, finding = self.builds.run_sanitized(file, trial.stdin, plain.limits, attempt.verdict)
+        run, finding = self.builds.run_sanitized(
+            self.file, trial.stdin, plain.limits, attempt.verdict
+        )
         if not finding and not failure and run.output != plain.output:
             known = trial if trial.answer is not None else trial.answered_by(plain.output)
             is_wrong = self.checker.check(known, run.output)
@@ -191,26 +206,28 @@ class Judge:
                 finding = Finding(Verdict.RE, message, cause=OTHER_OUTPUT)
         return attempt._replace(finding=finding or failure)
 
-    def ask_sanitizers(self, file: Path, attempt: Attempt) -> Finding | None:
+    def ask_sanitizers(self, attempt: Attempt) -> Finding | None:
         """What they find in a run that ended well, or else the compiler's word of a slip.
 
         It is JE if they did not finish.
         """
-        if not (program := self.builds.prepare(file)).language.has_sanitizers:
+        if not (program := self.prepare()).language.has_sanitizers:
             return None
         try:
-            return self.run_sanitized(file, attempt._replace(finding=None)).finding or program.slip
+            return self.run_sanitized(attempt._replace(finding=None)).finding or program.slip
         except JudgeError as error:
             return program.slip or Finding(Verdict.JE, str(error))
 
-    def sanitizes(self, file: Path) -> bool:
-        return self.sanitize and language_of(file).has_sanitizers
+    @property
+    def sanitizes(self) -> bool:
+        return self.sanitize and language_of(self.file).has_sanitizers
 
-    def subject(self, file: Path) -> Subject:
+    @property
+    def subject(self) -> Subject:
         taken, *others = self.problem.submissions
-        not_taken = tuple(others) if file == taken else ()
-        python = self.python.version, language_of(file) == PYTHON
-        return Subject(self.problem.id, file, *python, not_taken, self.sanitizes(file))
+        not_taken = tuple(others) if self.file == taken else ()
+        python = self.python.version, language_of(self.file) == PYTHON
+        return Subject(self.problem.id, self.file, *python, not_taken, self.sanitizes)
 
     # Checking.
 
@@ -240,37 +257,35 @@ class Judge:
         self.checker.try_on(self.samples)
         return self.checker
 
-    def can_check(self, file: Path) -> bool:
+    @property
+    def can_check(self) -> bool:
         """Can an output be checked when its case has no answer file?"""
-        return self._tried_checker.works_alone or bool(self.references(file).each)
+        return self._tried_checker.works_alone or bool(self.references.each)
 
-    def references(self, file: Path) -> References:
-        """The first reference and the further ones. A copy of the file itself is none."""
-        if file not in self._references:
-            own = undo_editor(file.read_bytes())
+    @cached_property
+    def references(self) -> References:
+        """The first reference and the further ones. A copy of the judged file is left out."""
+        own = without_white_space(self.file)
 
-            def unlike(paths: list[Path]) -> list[Path]:
-                return [path for path in paths if undo_editor(path.read_bytes()) != own]
+        def unlike(paths: list[Path]) -> list[Path]:
+            return [path for path in paths if without_white_space(path) != own]
 
-            paths = unlike(self.problem.references)[:1] + unlike(self.problem.further_references)
-            usable = [path for path in paths if not is_refused(path)] or paths
-            each = [
-                Reference(path, self.builds, self._depths.get(path, Depth())) for path in usable
-            ]
-            tools = self._tried_checker, self.samples
-            self._references[file] = References(each, *tools, self.sanitize)
-        return self._references[file]
+        paths = unlike(self.problem.references)[:1] + unlike(self.problem.further_references)
+        usable = [path for path in paths if not is_refused(path)] or paths
+        each = [Reference(path, self.builds, self._depths.get(path, Depth())) for path in usable]
+        return References(each, self._tried_checker, self.samples, self.sanitize)
 
-    def needs_references(self, file: Path) -> bool:
-        return self.checker.reads_answer and bool(self.references(file).each)
+    @property
+    def needs_references(self) -> bool:
+        return self.checker.reads_answer and bool(self.references.each)
 
-    def find_answer(self, file: Path, trial: Trial, seconds: float = 0) -> Trial:
+    def find_answer(self, trial: Trial, seconds: float = 0) -> Trial:
         """Ask the references, if the case has no answer and the checker would read one."""
-        if trial.answer is not None or not self.needs_references(file):
+        if trial.answer is not None or not self.needs_references:
             return trial
-        return self.references(file).answered(trial, seconds)
+        return self.references.answered(trial, seconds)
 
-    def _require_something_to_compare(self, file: Path, attempt: Attempt) -> None:
+    def _require_something_to_compare(self, attempt: Attempt) -> None:
         case, failure = attempt.trial.case, attempt.finding
         if attempt.trial.answer is not None or not self.checker.needs_answer:
             return
@@ -280,14 +295,14 @@ class Judge:
                 f"the answer to {case.name} is empty: paste it into {case.where_answer}"
                 f" (one blank line, if it really is empty){ending}"
             )
-        if not self.references(file).each:
+        if not self.references.each:
             cause = f"{case.name} has no answer file, and there is no reference or checker"
             raise NothingToCompare(f"nothing to compare with: {cause}{ending}")
 
-    def _check_output(self, file: Path, trial: Trial, output: bytes) -> Finding | None:
+    def _check_output(self, trial: Trial, output: bytes) -> Finding | None:
         checker = self._tried_checker
         if not checker.is_trusted:  # there is no sample, so this input must serve as one
-            known, references = trial, self.references(file)
+            known, references = trial, self.references
             with suppress(OutOfDepth, ReferenceBroken):
                 if trial.answer is None and references.each:
                     known = references.answered(trial, SAMPLE_SECONDS)

@@ -16,7 +16,7 @@ from tests.project import ROOT
 def suits_a_warm_worker(problem, python, slowdown):
     """Asked directly, since `stress` would quietly do without a worker that does not run."""
     problem = replace(problem, time_limit=problem.time_limit * slowdown)
-    with Judge(problem, find_interpreter(python)) as judge:
+    with Judge(problem, python=find_interpreter(python)) as judge:
         trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
         program = judge.builds.prepare(problem.submission)
         fresh = judge.builds.runner.run(program.command, trial.stdin, judge.builds.limits()).output

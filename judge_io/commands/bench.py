@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -53,19 +54,19 @@ def summarise(results: list[CaseResult]) -> CaseResult:
 
 
 def race(
-    judge: Judge,
-    files: Sequence[Path],
+    judges: Sequence[Judge],
     cases: Sequence[CaseFile],
     show_progress: Callable[[float, str], None],
 ) -> list[Report]:
-    reports = [Report(judge.subject(file), []) for file in files]
+    reports = [Report(judge.subject, []) for judge in judges]
     for number, case in enumerate(cases):
-        rounds: list[list[CaseResult]] = [[] for _ in files]
+        rounds: list[list[CaseResult]] = [[] for _ in judges]
         for turn in range(ROUNDS):  # in turns, so that a busy moment costs every file alike
-            show_progress((number + turn / ROUNDS) / len(cases), f"{judge.problem.id} {case.name}")
-            for file, results in zip(files, rounds, strict=True):
+            share_done = (number + turn / ROUNDS) / len(cases)
+            for judge, results in zip(judges, rounds, strict=True):
+                show_progress(share_done, f"{judge.problem.id} {case.name}")
                 if not has_failed(results):
-                    results.append(judge_and_explain(judge, file, case))
+                    results.append(judge_and_explain(judge, case))
         for report, results in zip(reports, rounds, strict=True):
             report.cases.append(summarise(results))
     return reports
@@ -81,9 +82,13 @@ def main(options: Namespace) -> Verdict:
         problems = [shared.problem_in(folder, options) for folder in find_folders(options.problem)]
     finished, verdicts = [], []
     for problem in problems:
-        with shared.open_judge(problem, options) as judge, progress_bar() as show_progress:
-            files = options.files or [problem.submission, *filter(can_run, problem.all_references)]
-            reports = race(judge, files, shared.chosen_cases(problem, options), show_progress)
+        shared.point_out_unused(problem, options)
+        files = options.files or [problem.submission, *filter(can_run, problem.all_references)]
+        with ExitStack() as stack, progress_bar() as show_progress:
+            judges = [
+                stack.enter_context(shared.judge_of(problem, each, options)) for each in files
+            ]
+            reports = race(judges, shared.chosen_cases(problem, options), show_progress)
         finished.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.
         verdicts += [each.verdict for each in (reports if options.files else reports[:1])]

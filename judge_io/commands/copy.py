@@ -23,10 +23,10 @@ def main(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
     if (language := language_of(file)) == NO_LANGUAGE:
         raise UsageError(f"{file} is not Python, C++ or C source, so it cannot be submitted")
-    with shared.open_judge(problem, options) as judge:
-        readiness = check_readiness(judge, file, options)
+    with shared.open_judge(problem, file, options) as judge:
+        readiness = check_readiness(judge, options)
         if readiness.verdict is Verdict.AC:
-            notices.hand_over(file, judge.builds.prepare(file).source)
+            notices.hand_over(file, judge.prepare().source)
     if readiness.verdict is Verdict.AC:
         profile, setting = problem.profile, problem.language
         if language.compiler:

@@ -122,11 +122,19 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
     return problem_from(file.stem, None, settings), file
 
 
-def open_judge(problem: Problem, options: Namespace) -> Judge:
+def point_out_unused(problem: Problem, options: Namespace) -> None:
     for remark in unused_in(problem, uses_nearby_cases=not getattr(options, "input", None)):
         print_aside(remark)
+
+
+def open_judge(problem: Problem, file: Path, options: Namespace) -> Judge:
+    point_out_unused(problem, options)
+    return judge_of(problem, file, options)
+
+
+def judge_of(problem: Problem, file: Path, options: Namespace) -> Judge:
     python = find_interpreter(getattr(options, "python", None))
-    return Judge(problem, python, getattr(options, "sanitize", False))
+    return Judge(problem, file, python, getattr(options, "sanitize", False))
 
 
 def chosen_cases(problem: Problem, options: Namespace) -> list[CaseFile]:
@@ -154,8 +162,8 @@ def command_line(arguments: list[str], options: Namespace) -> str:
     return shlex.join(words)
 
 
-def command_on(problem: Problem, file: Path, words: Sequence[str], options: Namespace) -> str:
+def command_on(judge: Judge, words: Sequence[str], options: Namespace) -> str:
     """The command line that applies another command, with its options, to the same file."""
     command, *more = words
-    named = [problem.id] if problem.folder else []
-    return command_line([command, *named, as_argument(file), *more], options)
+    named = [judge.problem.id] if judge.problem.folder else []
+    return command_line([command, *named, as_argument(judge.file), *more], options)

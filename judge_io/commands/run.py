@@ -52,17 +52,17 @@ def is_cut(result: CaseResult) -> bool:
 
 
 def judge_cases(
-    judge: Judge, file: Path, cases: Sequence[CaseFile], options: Namespace
+    judge: Judge, cases: Sequence[CaseFile], options: Namespace
 ) -> Iterator[CaseResult]:
     # A compiler that lacks something is one JE, and not one for each case.
     with contextlib.suppress(CompileError):
-        judge.builds.prepare(file)
+        judge.prepare()
     timeouts, has_passed = 0, True
     for case in cases:
-        result = judge_and_explain(judge, file, case)
+        result = judge_and_explain(judge, case)
         if is_cut(result):
             path = "-" if case.typed else as_argument(case.path)
-            command = shared.command_on(judge.problem, file, ["show", "--input", path], options)
+            command = shared.command_on(judge, ["show", "--input", path], options)
             result = result._replace(rest=f"To see all that it printed: {command}")
         yield result
         has_passed = has_passed and result.verdict is Verdict.AC
@@ -70,7 +70,7 @@ def judge_cases(
         is_hopeless = timeouts == MAX_TIMEOUTS and not getattr(options, "all", False)
         if result.verdict is Verdict.CE or is_hopeless:
             return
-    if has_passed and (leak := find_leak(judge, file, map(judge.parse, cases))):
+    if has_passed and (leak := find_leak(judge, map(judge.parse, cases))):
         yield leak
 
 
@@ -78,12 +78,12 @@ def run_file(
     problem: Problem, file: Path, options: Namespace, reports: list[Report], is_live: bool
 ) -> None:
     """Add the file's report, which is there even after Ctrl-C. A live table grows with it."""
-    with shared.open_judge(problem, options) as judge:
+    with shared.open_judge(problem, file, options) as judge:
         cases = shared.chosen_cases(problem, options)
-        report = Report(judge.subject(file), [], len(cases))
+        report = Report(judge.subject, [], len(cases))
         table = Table(report, [case.name for case in cases], problem.time_limit)
         try:
-            for result in judge_cases(judge, file, cases, options):
+            for result in judge_cases(judge, cases, options):
                 report.cases.append(result)
                 if is_live:
                     table.print_new_rows()

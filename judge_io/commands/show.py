@@ -1,7 +1,6 @@
 """`show`: run a file on any input, and show all that it prints."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from judge_io.commands import options as shared
 from judge_io.explain import explain, explain_error
@@ -34,9 +33,9 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_checking(parser)
 
 
-def print_what_it_printed(judge: Judge, file: Path, trial: Trial, run: Run | None) -> bytes:
+def print_what_it_printed(judge: Judge, trial: Trial, run: Run | None) -> bytes:
     """Return the output. With no run, or one that lost its buffer as it was killed, run again."""
-    program = judge.builds.prepare(file)
+    program = judge.prepare()
     if not run or run.exit_code < 0:
         run = judge.builds.run(program.unbuffered(), trial.stdin, judge.builds.limits(trial))
     shown = trial.evidence(run.output, None)
@@ -53,29 +52,29 @@ def print_picture(judge: Judge, trial: Trial, output: bytes) -> None:
         notices.print_picture(picture)
 
 
-def show(judge: Judge, file: Path, case: CaseFile) -> Verdict:
+def show(judge: Judge, case: CaseFile) -> Verdict:
     """Take the judge's steps one by one, so that the output is shown before it is checked."""
     unjudged = ""
     try:
-        judge.builds.prepare(file)
+        judge.prepare()
         trial = judge.parse(case)
         try:
             judge.validate(trial)
         except IllegalInput:
-            print_what_it_printed(judge, file, trial, None)
+            print_what_it_printed(judge, trial, None)
             raise
-        attempt = judge.run(file, trial)
-        print_picture(judge, trial, print_what_it_printed(judge, file, trial, attempt.run))
+        attempt = judge.run(trial)
+        print_picture(judge, trial, print_what_it_printed(judge, trial, attempt.run))
         notices.print_cost(attempt.run.usage)
         try:
-            attempt = judge.check(file, attempt, judge.problem.time_limit)
+            attempt = judge.check(attempt, judge.problem.time_limit)
         except NothingToCompare:
             unjudged = "There is no answer to compare with"
         except OutOfDepth:
             unjudged = "This input is too large for the reference, so there is no verdict"
-        result = explain(judge, file, attempt)
+        result = explain(judge, attempt)
     except (CompileError, JudgeError) as error:
-        result = explain_error(judge, file, case, error)
+        result = explain_error(judge, case, error)
     notices.print_verdict(result, unjudged)
     return result.verdict
 
@@ -84,9 +83,7 @@ def main(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
     if not options.input and not problem.own_cases():
         options.input = [TYPED]
-    with shared.open_judge(problem, options) as judge:
+    with shared.open_judge(problem, file, options) as judge:
         cases = shared.chosen_cases(problem, options)
-        notices.print_subject(judge.subject(file))
-        return overall(
-            [show(judge, file, case) for case in (cases if options.input else cases[:1])]
-        )
+        notices.print_subject(judge.subject)
+        return overall([show(judge, case) for case in (cases if options.input else cases[:1])])

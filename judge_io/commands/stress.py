@@ -88,7 +88,7 @@ def search_small(
     return outcome
 
 
-def save(judge: Judge, file: Path, failure: Failure) -> Path | None:
+def save(judge: Judge, failure: Failure) -> Path | None:
     """Save the input among the user's cases if it is small, or else nearby."""
     problem, case, drawn = judge.problem, failure.case, failure.drawn
     if not case or not drawn:
@@ -97,47 +97,47 @@ def save(judge: Judge, file: Path, failure: Failure) -> Path | None:
     is_large = drawn.step and (is_costly or drawn.step.reach == inf)
     if problem.folder and is_local(problem.root) and not is_large:
         return save_case(case, problem.cases_folder)
-    folder = Path.cwd() if problem.folder else file.absolute().parent
+    folder = Path.cwd() if problem.folder else judge.file.absolute().parent
     return save_case(case._replace(name=f"{problem.id}-{case.name}"), folder)
 
 
 def climb_and_check(
     judge: Judge, plan: Plan, seed: int, options: Namespace
 ) -> tuple[Outcome, Outcome, list[Check]]:
-    tools, top = tools_of(judge, plan.file, plan.source), Outcome(Stop.NO_LIMITS)
+    tools, top = tools_of(judge, plan.source), Outcome(Stop.NO_LIMITS)
     climb = session.Climb(judge, plan, recalls=options.seed is None and not options.count)
     with progress_bar() as show_progress:
         small = search_small(climb, seed, options, show_progress)
         if small.failure and not small.failure.is_unvouched:
             return small, top, [checks.small_check(small, tools)]
         with suppress(JudgeError, UsageError):  # of the cases, only their doubt belongs here
-            small.suspicion = suspicion_on(judge, plan.file, judge.problem.cases())
+            small.suspicion = suspicion_on(judge, judge.problem.cases())
         plan.asks_sanitizers = not small.suspicion and not judge.sanitize
         top = climb.ladder(options.seed or 0, show_progress)
     full_size = checks.full_size_check(top, small, tools, options.seed or 0)
     return small, top, [checks.small_check(small, tools), full_size]
 
 
-def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
+def stress(judge: Judge, options: Namespace) -> Verdict:
     problem, source = judge.problem, source_for(judge, options)
     drafts = judge.kind.drafts() if source.is_draft else None
     draft = drafts.tight if drafts else None
     seed = random.randrange(1000) * ROUND_SEED if options.seed is None else options.seed
     if not options.json:
-        notices.print_start(judge.subject(file), draft, checks.generate_in(problem))
-    small, top, made = climb_and_check(judge, Plan(file, source), seed, options)
+        notices.print_start(judge.subject, draft, checks.generate_in(problem))
+    small, top, made = climb_and_check(judge, Plan(judge.file, source), seed, options)
     decisive = checks.decisive_for_stress(made)
     saved, drawn, message, repeat, remark = None, None, "", None, ""
     if decisive.verdict is not Verdict.AC and (failure := top.failure or small.failure):
         drawn, message = failure.drawn, decisive.shown[0].message
         try:
-            saved = save(judge, file, failure)
+            saved = save(judge, failure)
         except OSError as error:  # still show what was found
             remark = f"It was not saved: {error}"
     elif decisive.verdict is not Verdict.AC:
         message = f"{decisive.summary}: {decisive.reason}"
     if saved:
-        repeat = shared.command_on(problem, file, ["run", "--input", as_argument(saved)], options)
+        repeat = shared.command_on(judge, ["run", "--input", as_argument(saved)], options)
         remark = f"Saved as {short_path(saved)}. To repeat it:\n  {repeat}"
     if options.json:
         fields = {
@@ -154,10 +154,10 @@ def stress(judge: Judge, file: Path, options: Namespace) -> Verdict:
             "saved": saved and str(saved),
             "repeat": repeat,
         }
-        as_json.print_stress(judge.subject(file), fields)
+        as_json.print_stress(judge.subject, fields)
     else:
         for name, check in zip(NAMES[1:], made, strict=False):
-            again = check.repeat and shared.command_on(problem, file, check.repeat, options)
+            again = check.repeat and shared.command_on(judge, check.repeat, options)
             notices.print_check(name, check, again if again and not saved else "", on_stderr=False)
         notices.print_stress_ending(decisive, seed, small.passed, remark)
     if small.was_interrupted or top.was_interrupted:
@@ -173,7 +173,7 @@ def main(options: Namespace) -> Verdict:
         if file.is_file() and options.reference.samefile(file):
             raise UsageError(f"{file} cannot be its own reference")
         problem = replace(problem, reference=options.reference)
-    with shared.open_judge(problem, options) as judge:
+    with shared.open_judge(problem, file, options) as judge:
         if not file.is_file():
             raise UsageError(f"no file {file}")
-        return stress(judge, file, options)
+        return stress(judge, options)

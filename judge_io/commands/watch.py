@@ -172,8 +172,8 @@ def main(options: Namespace) -> Verdict:
 
 def check(options: Namespace) -> Verdict:
     problem, file = shared.problem_and_file(options)
-    with shared.open_judge(problem, options) as judge:
-        readiness = check_readiness(judge, file, options)
+    with shared.open_judge(problem, file, options) as judge:
+        readiness = check_readiness(judge, options)
     notices.print_readiness(file, readiness)
     return readiness.verdict
 

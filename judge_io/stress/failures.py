@@ -25,7 +25,7 @@ def entry_of_this_file(search: Search, stage: str) -> tuple[object, ...]:
     """It goes by what is being judged, since the file may have been saved again."""
     file = search.plan.file
     with suppress(CompileError):
-        program = search.judge.builds.prepare(file)
+        program = search.judge.prepare()
         return stage, program.source or file.read_bytes(), program.build_key
     return (stage,)
 
@@ -49,7 +49,7 @@ def recall(search: Search, memory: Memory, stage: str) -> Found | None:
 
 
 def conclude(search: Search, found: Found, memory: Memory, stage: str) -> Failure:
-    judge, file, drawn, attempt = search.judge, search.plan.file, found.drawn, found.cause
+    judge, drawn, attempt = search.judge, found.drawn, found.cause
     if isinstance(attempt, CaseResult):
         return Failure(attempt, drawn if drawn.text else None)
     remarks, seed_repeats = list[str](), found.repeats and found.is_new
@@ -63,10 +63,10 @@ def conclude(search: Search, found: Found, memory: Memory, stage: str) -> Failur
         remember(search, memory, stage, drawn, attempt)
     remarks += [] if found.repeats else [BY_CHANCE]
     if attempt.verdict is Verdict.WA and drawn.step:
-        cause = judge.ask_sanitizers(file, attempt)
+        cause = judge.ask_sanitizers(attempt)
         remarks += [f"A likely cause: {cause.message}"] if cause and cause.source_line else []
     name, trial = drawn.as_case().name, attempt.trial
-    result = explain(judge, file, attempt)._replace(name=name).with_remarks(*remarks)
+    result = explain(judge, attempt)._replace(name=name).with_remarks(*remarks)
     failure = Failure(result, drawn._replace(text=trial.case.input), None, seed_repeats)
     if attempt.finding and attempt.verdict is Verdict.JE:
         return failure._replace(is_unvouched=attempt.finding.cause == UNVOUCHED)

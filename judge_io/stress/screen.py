@@ -69,7 +69,7 @@ class Screen:
 
     def supply(self, batch: list[Supplied], may_be_illegal: bool) -> list[Supplied]:
         """Read, validate and answer the inputs."""
-        judge, can_check = self._judge, self._judge.can_check(self._file)
+        judge, can_check = self._judge, self._judge.can_check
         trials: dict[Supplied, Trial] = {}
         for each in batch:
             try:  # noqa: SIM105 - it is for every input, and `suppress` is slow
@@ -84,8 +84,8 @@ class Screen:
             pairs = zip(trials.items(), said, strict=False)
             trials = dict(pair for pair, complaint in pairs if complaint is None)
         answered = None
-        if judge.needs_references(self._file):
-            answered = judge.references(self._file).answer_each([*trials.values()], may_be_illegal)
+        if judge.needs_references:
+            answered = judge.references.answer_each([*trials.values()], may_be_illegal)
         for each, trial in trials.items():
             each.trial = answered.get(trial, trial) if answered else trial
             each.is_beyond = answered is not None and trial not in answered
@@ -118,28 +118,28 @@ class Screen:
         return [marks.get(each, Mark.UNSURE) for each in screened]
 
     def run_afresh(self, supplied: Supplied) -> Attempt:
-        judge, file, trial = self._judge, self._file, supplied.trial
-        judge.builds.prepare(file)
+        judge, trial = self._judge, supplied.trial
+        judge.prepare()
         if not trial:
             trial = judge.parse(supplied.case)
             judge.validate(trial)
-            supplied.trial = trial = judge.find_answer(file, trial)
-            supplied.is_checked = judge.can_check(file)
+            supplied.trial = trial = judge.find_answer(trial)
+            supplied.is_checked = judge.can_check
         # With no answer to go by, any output that could be stored as one is allowed.
-        return judge.run(file, trial, MAX_FILE_MB * MB if trial.answer is None else 0)
+        return judge.run(trial, MAX_FILE_MB * MB if trial.answer is None else 0)
 
     def check_afresh(self, supplied: Supplied, attempt: Attempt) -> Attempt:
         """Check an output, if it can be. No failure rests on an answer from a worker or a cache."""
-        judge, file = self._judge, self._file
+        judge = self._judge
         if not supplied.is_checked or attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
         if supplied.is_beyond:
             finding = attempt.finding or judge.checker.check(attempt.trial, attempt.run.output)
             return attempt._replace(finding=finding)
-        checked = judge.check(file, attempt)
+        checked = judge.check(attempt)
         if not checked.finding or attempt.trial.answer is None:
             return checked
-        checked = judge.check(file, attempt._replace(trial=judge.parse(supplied.case)))
+        checked = judge.check(attempt._replace(trial=judge.parse(supplied.case)))
         supplied.trial = checked.trial
         return checked
 
@@ -173,6 +173,6 @@ class Screen:
 
     def _run_solution(self, asked: list[Supplied], length: int = 1) -> list[WarmRun]:
         builds, inputs = self._judge.builds, [each.trial.stdin for each in asked if each.trial]
-        program = builds.prepare(self._file, self._judge.sanitizes(self._file))
+        program = builds.prepare(self._file, self._judge.sanitizes)
         forks = self._plan.isolation >= Isolation.FORK
         return run_warm(builds.runner, program, inputs, builds.limits(), forks, length)

@@ -111,7 +111,7 @@ class Search:
             # The sanitizers are slow, and on tiny inputs find mostly what does no harm.
             is_a_shape = supplied.drawn.step and supplied.drawn.step.name in SHAPES
             if is_a_shape and self.plan.asks_sanitizers and not outcome.suspicion:
-                finding = self.judge.ask_sanitizers(self.plan.file, attempt)
+                finding = self.judge.ask_sanitizers(attempt)
                 outcome.suspicion = finding and Suspicion(supplied.case.name, finding)
 
     def _try_next_batch(self, inputs: SmallInputs, pace: Pace) -> None:
@@ -186,7 +186,7 @@ class Search:
         try:
             attempt = self._check(supplied, self.screen.run_afresh(supplied))
         except CompileError as error:
-            result = explain_error(self.judge, self.plan.file, case, error)
+            result = explain_error(self.judge, case, error)
             self.found = Found(drawn._replace(text=b""), result)
             return None
         except JudgeError as error:

@@ -82,7 +82,7 @@ class Climb:
                 supply.memory.store("uses its seed", True)
         self._draws_no_size = outcome.passed >= MIN_DIFFERENT and not policy.is_sized
         trials = search.first_trials.values()
-        if outcome.farthest and (leak := find_leak(self._judge, search.plan.file, trials)):
+        if outcome.farthest and (leak := find_leak(self._judge, trials)):
             outcome.failure, stop = Failure(leak), Stop.FAILURE
         return stop
 

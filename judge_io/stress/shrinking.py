@@ -194,7 +194,7 @@ class Shrinker:
         self._screen = Screen(judge, plan)
         self._tried, self._batch_size = {hash(drawn.text)}, 1 if drawn.step else FIRST_BATCH
         self._deadline = time.monotonic() + SHRINK_SECONDS * (0.5 if drawn.step else 1)
-        for depth in (each.depth for each in judge.references(plan.file).each):
+        for depth in (each.depth for each in judge.references.each):
             depth.begin(min(depth.patience, REFERENCE_SECONDS), inf)
 
     @staticmethod

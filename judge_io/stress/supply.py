@@ -37,7 +37,7 @@ class Supply:
 
     def __init__(self, judge: Judge, plan: Plan) -> None:
         self._judge, self._screen, self.is_draft = judge, Screen(judge, plan), plan.source.is_draft
-        self.references = judge.references(plan.file).each if judge.checker.reads_answer else []
+        self.references = judge.references.each if judge.checker.reads_answer else []
         subject = plan.source if plan.source.is_function else None
         self.memory = Memory(judge, subject, self.references)
         self.generator = Generator(plan.source, judge)

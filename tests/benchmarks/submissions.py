@@ -23,12 +23,13 @@ SEED = 7
 PUZZLE = replace(load_problem(ROOT / "fixtures/uva10181"), time_limit=120)
 
 
-def medians_in_turns(judge, entries, rounds):
+def medians_in_turns(entries, rounds):
     """The median CPU time and memory of each (file, boards) entry. Answers are checked."""
     usages = [[] for _ in entries]
     for _ in track(range(rounds), "Racing", transient=True):
         for (file, batch), taken in zip(entries, usages, strict=True):
-            result = judge_and_explain(judge, file, Case("drawn", boards.as_input(batch).encode()))
+            with Judge(PUZZLE, file) as judge:
+                result = judge_and_explain(judge, Case("drawn", boards.as_input(batch).encode()))
             if result.verdict is not Verdict.AC:
                 sys.exit(f"{file.name}: {result.verdict}: {result.message}")
             taken.append(result.usage)
@@ -43,8 +44,7 @@ def puzzle_against_cpp():
         )
     ours, cpp = PUZZLE.submission, ROOT / "solutions/reference/uva10181.cpp"
     entries = [(ours, deep), (cpp, deep), (ours, walk), (cpp, walk), (ours, knotted)]
-    with Judge(PUZZLE) as judge:
-        times = [seconds for seconds, _ in medians_in_turns(judge, entries, 5)]
+    times = [seconds for seconds, _ in medians_in_turns(entries, 5)]
     for kind, (python, baseline) in (("deep", times[:2]), ("walk", times[2:4])):
         print(
             f"15-puzzle, 300 {kind}: {python:.3f} s, C++ {baseline:.2f} s: {baseline / python:.0f}x"
@@ -66,8 +66,7 @@ def puzzle_start_and_growth():
     ours, bare = (median(run.usage.cpu_seconds for run in each) for each in zip(*runs, strict=True))
     print(f"15-puzzle, one move: {ours * 1e3:.1f} ms: {ours / bare:.1f}x a bare interpreter")
     batches = [[boards.walked(rng) for _ in range(count)] for count in (3000, 30_000)]
-    with Judge(PUZZLE) as judge:
-        usages = medians_in_turns(judge, [(PUZZLE.submission, batch) for batch in batches], 3)
+    usages = medians_in_turns([(PUZZLE.submission, batch) for batch in batches], 3)
     for batch, (seconds, memory) in zip(batches, usages, strict=True):
         each = seconds / len(batch) * 1e3
         print(f"15-puzzle, {len(batch):,} walks: {each:.3f} ms a board, {memory:.1f} MB")

@@ -27,7 +27,7 @@ def stress(kit, reference, toml="", solution=SUM, name="p.py"):
         ("(", "SyntaxError"),
     ],
 )
-@pytest.mark.parametrize("solution", [SUM, "1 / 0 "], ids=["right", "crashing"])
+@pytest.mark.parametrize("solution", [SUM, "2 / 0"], ids=["right", "crashing"])
 def test_a_reference_that_fails_the_sample_is_je_and_nothing_is_saved(
     kit, reference, why, solution
 ):
@@ -72,7 +72,7 @@ def test_a_reference_may_be_in_a_newer_cpp_or_in_the_judges(kit, start):
     assert stress(kit, source, 'judge = "uva"', name="p.cpp")["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("reference", [SUM, f"\ufeff{SUM}\r\n"])
+@pytest.mark.parametrize("reference", [SUM, f"\ufeff{SUM}\r\n", f"\n{SUM.replace(' ', '')}  \n\n"])
 def test_a_copy_of_the_solution_counts_as_no_reference(kit, reference):
     result = stress(kit, reference)
     assert result["verdict"] == "JE"
@@ -242,13 +242,16 @@ def test_answers_count_as_checked_only_below_where_the_sanitizers_fault_the_refe
 @needs_gcc
 def test_a_further_reference_is_not_disputed_by_one_that_overflows(kit):
     overflows = IN_C.format(100, "long long", "(1 << n) > n ? sum : -1")
-    assert "checked up to 101 numbers" in copy(kit, {"p.c": overflows, "p.fast.py": TOTAL + " "})[1]
+    assert (
+        "checked up to 101 numbers"
+        in copy(kit, {"p.c": overflows, "p.fast.py": TOTAL + " # no copy"})[1]
+    )
 
 
 def test_a_further_reference_goes_on_once_the_first_has_used_its_time(kit, monkeypatch):
     monkeypatch.setattr(session, "STEADY", session.STEADY._replace(tool_seconds=0.6))
     slow = f"import time; time.sleep(0.05)\n{TOTAL}"
-    assert "300 different inputs" in copy(kit, {"p.py": slow, "p.fast.py": TOTAL + " "})[1]
+    assert "300 different inputs" in copy(kit, {"p.py": slow, "p.fast.py": TOTAL + " # no copy"})[1]
 
 
 @needs_gcc

@@ -15,8 +15,9 @@ from tests.project import FOLDERS
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_a_submission_fails_none_of_the_three_checks(folder, record_property, capsys):
     try:
-        with open_judge(load_problem(folder), Namespace()) as judge:
-            readiness = check_readiness(judge, judge.problem.submission, Namespace())
+        problem = load_problem(folder)
+        with open_judge(problem, problem.submission, Namespace()) as judge:
+            readiness = check_readiness(judge, Namespace())
     except (JudgeError, UsageError) as error:
         readiness = Readiness(Answer.NOT_READY, str(error))
     record_property("checks", capsys.readouterr().err)

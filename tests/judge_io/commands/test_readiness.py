@@ -63,11 +63,11 @@ def test_a_file_is_ready_when_all_three_checks_pass(kit):
     ("rules", "reference", "statuses", "advice"),
     [
         ("", None, "not not", "write generate in fixtures/p/rules.py, and put a brute force in"),
-        ("", SUM + " ", "not not", "write generate in fixtures/p/rules.py"),
+        ("", SUM + " # no copy", "not not", "write generate in fixtures/p/rules.py"),
         (SIZED, None, "not passed", "put a brute force in solutions/reference/p.py"),
         (SIZED, SUM, "not passed", "a copy of the solution is none"),
         (SIZED + "\ndef check(_, out, answer): assert out == answer", None, "not passed", "brute"),
-        (ANY_NUMBER, SUM + " ", "passed not", "draw the input's size with rng.size"),
+        (ANY_NUMBER, SUM + " # no copy", "passed not", "draw the input's size with rng.size"),
     ],
     ids=["a sample", "no generate", "no reference", "a copy", "a check of the answer", "no size"],
 )

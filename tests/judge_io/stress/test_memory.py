@@ -201,16 +201,14 @@ def test_nothing_is_kept_of_a_check_during_which_a_tool_was_saved(kit):
         with Judge(load_problem(kit.root / "fixtures/p")) as judge:
             while is_saved and reference.stat().st_ctime_ns < judge.started_at:
                 reference.touch()
-            kept = memory.Memory(
-                judge, "a subject", judge.references(kit.root / "solutions/p.py").each
-            )
+            kept = memory.Memory(judge, "a subject", judge.references.each)
             kept.store("name", 7)
             assert kept.load("name") == (None if is_saved else 7)
 
 
 def test_the_settings_the_samples_the_interpreter_and_the_kit_are_in_the_key(kit, monkeypatch):
     def key(*python, **settings):
-        with Judge(load_problem(kit.root / "fixtures/p", **settings), *python) as judge:
+        with Judge(load_problem(kit.root / "fixtures/p", **settings), None, *python) as judge:
             return repr(memory.key_of(judge, []))
 
     kit.problem(ADD_ONE)

@@ -12,5 +12,5 @@ from tests.project import ROOT
 def test_the_submission_answers_the_heavy_batches_within_the_limits():
     with Judge(load_problem(ROOT / "fixtures/uva10181")) as judge:
         for case in cases_in(Path(__file__).with_name("heavy")):
-            result = judge_and_explain(judge, judge.problem.submission, case)
+            result = judge_and_explain(judge, case)
             assert (case.name, result.verdict, result.message) == (case.name, "AC", "")
