@@ -98,7 +98,7 @@ class Judge:
         self.started_at = time.time_ns()  # before any of the user's files is read
         self.kind = kind_of(problem)
         self.builds = Builds(problem, self.kind, python, programs or {})
-        self.rules = Rules(problem.rules_file, self.builds.runner.reads)
+        self.rules = Rules(problem.rules_file, self.builds.runner)
         self._depths: dict[Path, Depth] = {}  # by reference
 
     def __enter__(self) -> Self:

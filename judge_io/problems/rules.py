@@ -4,13 +4,14 @@ from functools import cached_property
 from pathlib import Path
 
 from judge_io.running.host import Host
+from judge_io.running.runner import Runner
 
 
 class Rules(Host):
     """The optional functions in a problem's rules.py."""
 
-    def __init__(self, path: Path | None, reads: Path) -> None:
-        super().__init__("judge_io.problems.rules_host", (str(reads), str(path)), str(path))
+    def __init__(self, path: Path | None, runner: Runner) -> None:
+        super().__init__("judge_io.problems.rules_host", runner, str(path))
         self.path = path
 
     def has(self, name: str) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 from judge_io.results import JudgeError, UserCodeOverLimit, UserCodeRaised
 from judge_io.running.child_process import ChildProcess, start_module
 from judge_io.running.limits import Limits
+from judge_io.running.runner import Runner
 from judge_io.text import MAX_FILE_MB, MB, excerpt
 
 TOOL_LIMITS = Limits(cpu_seconds=10, memory_mb=1024, output_bytes=MAX_FILE_MB * MB)  # for one call
@@ -28,8 +29,10 @@ class Host:
 
     advice = ""  # for when a call passes a limit
 
-    def __init__(self, module: str, settings: tuple[object, ...], where: str) -> None:
-        self._module, self._settings, self._where = module, settings, where
+    def __init__(self, module: str, runner: Runner, path: str, *settings: object) -> None:
+        """The child loads the user's file at `path`, with the settings."""
+        self._module, self._runner, self._where = module, runner, path
+        self._settings = (str(runner.reads), path, *settings)
         self._child: ChildProcess | None = None
         self._over_limit: dict[str, JudgeError] = {}
         self.cpu_seconds = self._childs_cpu_seconds = 0.0  # so far: of all calls, and of this child
@@ -124,6 +127,7 @@ class Host:
             if cpu_seconds > limits.cpu_seconds:
                 return f"did not finish in {limits.cpu_seconds:g} s of CPU"
             if clock.is_overdue(time.monotonic(), cpu_seconds, snapshot.is_awake):
+                self._runner.note_disturbance()
                 return "did not finish: is it asleep or blocked?"
         return None
 

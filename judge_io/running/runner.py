@@ -11,9 +11,10 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge_io.results import JudgeError, Usage
+from judge_io.results import JudgeError, Usage, Verdict
 from judge_io.running.child_process import ChildProcess
 from judge_io.running.limits import FOLDER_PREFIX, Limits, Run
+from judge_io.running.warm_worker import OUTSIDE_SIGNALS, UNREPEATABLE
 from judge_io.text import MB
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
@@ -27,14 +28,15 @@ MAX_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
 class Runner:
     """Owns a temporary folder and the launcher. The streams are files, so no pipe can block."""
 
-    def __init__(self) -> None:
+    def __init__(self, reads: Path | None = None) -> None:
         self._temporary = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX)
         self.folder = Path(self._temporary.name)
         self._stdin, self._stdout, self._stderr, self._work = (
             self.folder / name for name in ("stdin", "stdout", "stderr", "work")
         )
         self._work.mkdir()
-        self.reads = self.folder / "reads"  # a log of the files that the user's tools have read
+        # The log of the files that the user's tools have read. Several runners may share one.
+        self.reads = reads or self.folder / "reads"
         self._launcher = ChildProcess(["-I", "-S", str(LAUNCHER)])
         self.seconds_used = 0.0  # CPU time and sleep, of all runs so far
 
@@ -53,6 +55,11 @@ class Runner:
         where = self.folder.parent
         return JudgeError(f"the temporary folder {where}: {cause}. Set TMPDIR to another")
 
+    def note_disturbance(self) -> None:
+        """The machine may have had a part in a result, so nothing more may be remembered."""
+        with self.reads.open("ab") as log:
+            log.write(UNREPEATABLE + b"\0")
+
     def run(
         self,
         command: Sequence[str],
@@ -61,7 +68,21 @@ class Runner:
         tick: float = TICK_SECONDS,
         dumps_stack: bool = False,
     ) -> Run:
-        """Run a command. With `dumps_stack`, it gets SIGABRT before it is killed for a TLE."""
+        """Run a command. With `dumps_stack`, it gets SIGABRT before it is killed for a TLE.
+
+        A run that stalls, or that is killed from outside, gets a second try.
+        """
+        run = self._run_once(command, stdin, limits, tick, dumps_stack)
+        failure = run.failure()
+        is_killed = failure and failure.verdict is Verdict.RE and -run.exit_code in OUTSIDE_SIGNALS
+        if not (run.overdue or is_killed):
+            return run
+        self.note_disturbance()
+        return self._run_once(command, stdin, limits, tick, dumps_stack)
+
+    def _run_once(
+        self, command: Sequence[str], stdin: bytes, limits: Limits, tick: float, dumps_stack: bool
+    ) -> Run:
         self._reset(stdin)
         # The kernel's limits lie past ours, and hold even while the harness is suspended. Its
         # count of CPU time is by ticks, and can run ahead of the time that it reports.

@@ -25,7 +25,8 @@ CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is jud
 READING_EVENTS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
 UNTRACEABLE_EVENTS = {"subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn"}
 UNTRACEABLE_EVENTS |= {"socket.connect", "ctypes.dlsym"}
-UNKNOWN_READ = b"?"
+UNREPEATABLE = b"?"  # in the log of reads: a result may rest on more than the logged files
+OUTSIDE_SIGNALS = (1, 2, 9, 15)  # HUP, INT, KILL and TERM, which no crash sends
 
 
 def note_reads(log: str) -> None:
@@ -35,7 +36,7 @@ def note_reads(log: str) -> None:
 
     def hook(event: str, arguments: "tuple[Any, ...]") -> None:
         if event in UNTRACEABLE_EVENTS:
-            os.write(descriptor, UNKNOWN_READ + b"\0")
+            os.write(descriptor, UNREPEATABLE + b"\0")
         if event not in READING_EVENTS or isinstance(arguments[0], int):
             return
         if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
@@ -53,7 +54,7 @@ def note_reads(log: str) -> None:
     if hasattr(sys, "addaudithook"):  # since Python 3.8
         sys.addaudithook(hook)
     else:
-        os.write(descriptor, UNKNOWN_READ + b"\0")
+        os.write(descriptor, UNREPEATABLE + b"\0")
 
 
 def scratch_file() -> int:

@@ -8,29 +8,32 @@ from judge_io.running.limits import Limits
 from judge_io.text import MB
 
 RECOUNTS = 2
-BUSY_ALLOWANCE = 5
+BUSY_ALLOWANCE = 5  # a busy machine may stretch a run by this factor
+LONGEST_GAP = 0.25  # seconds between two looks; any more means that the harness was paused
 
 
 class WallClock:
+    """Measures how long a run takes. It stands still while the harness is paused, as by Ctrl-Z."""
+
     def __init__(self, limits: Limits, start: float) -> None:
         # The limit on CPU time and sleep together. Waiting for a busy core does not count.
         self._limit = 2 * limits.cpu_seconds + 1
-        # The limit on all time, since not every system tells waiting for a core from sleep.
-        self._deadline = start + BUSY_ALLOWANCE * self._limit
-        self._last_seen = self._last_progress = start
-        self._cpu_seconds = self.asleep = 0.0
+        self._last_seen = start
+        self._cpu_seconds = self._elapsed = self._last_progress = self.asleep = 0.0
 
     def is_overdue(self, now: float, cpu_seconds: float, is_awake: bool) -> bool:
         """Has the run slept, stalled or crawled too long? On macOS every process seems awake."""
+        gap = min(now - self._last_seen, LONGEST_GAP)
+        self._elapsed += gap
         if not is_awake:
-            self.asleep += now - self._last_seen
+            self.asleep += gap
         if cpu_seconds != self._cpu_seconds:
-            self._last_progress = now
+            self._last_progress = self._elapsed
         self._last_seen, self._cpu_seconds = now, cpu_seconds
         return (
             cpu_seconds + self.asleep > self._limit
-            or now - self._last_progress > self._limit
-            or now > self._deadline
+            or self._elapsed - self._last_progress > self._limit
+            or self._elapsed > BUSY_ALLOWANCE * self._limit
         )
 
 

@@ -75,8 +75,8 @@ class Generator(Host):
 
     def __init__(self, source: Source, judge: Judge, is_taped: bool = False) -> None:
         kind = judge.kind
-        settings = (str(judge.builds.runner.reads), *source, kind.takes_arguments, is_taped)
-        super().__init__("judge_io.stress.generator_host", settings, source.name)
+        settings = (*source, kind.takes_arguments, is_taped)
+        super().__init__("judge_io.stress.generator_host", judge.builds.runner, *settings)
         self._source, self._kind = source, kind
         if not source.is_function:
             self.advice = ". Its last argument is the seed, and not a size"

@@ -20,7 +20,7 @@ from judge_io.judge import Judge
 from judge_io.languages import PYTHON, language_of
 from judge_io.reference import Reference
 from judge_io.running.child_process import PACKAGE
-from judge_io.running.warm_worker import UNKNOWN_READ
+from judge_io.running.warm_worker import UNREPEATABLE
 
 SHELF = "inputs"
 QUOTED_WORD = re.compile(rb"""["'](\w+)["']""")
@@ -96,7 +96,7 @@ class Memory:
         logged = self._log.read_bytes().split(b"\0")[:-1] if self._log.exists() else []
         self._read.update(*map(self._files_behind, map(os.fsdecode, set(logged))))
         digests = {path: self._digest_of(path) for path in self._read}
-        if UNKNOWN_READ not in logged and not any(map(self._has_just_changed, self._read)):
+        if UNREPEATABLE not in logged and not any(map(self._has_just_changed, self._read)):
             cache.store(SHELF, self._key + repr(name).encode(), (digests, value))
 
     def _files_behind(self, path: str) -> list[Path]:

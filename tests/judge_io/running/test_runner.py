@@ -119,13 +119,27 @@ def test_the_limits_hold_where_psutil_knows_less(kit, as_on_macos, source, toml,
 
 @pytest.mark.parametrize(
     ("cpu_a_second", "is_awake", "overdue_at"),
-    [(0.01, False, 3), (0, True, 4), (0.01, True, 16)],
+    [(0.01, False, 3), (0, True, 3.25), (0.01, True, 15.25)],
     ids=["asleep", "stalled", "crawling"],
 )
 def test_no_run_outlasts_the_wall_clock(cpu_a_second, is_awake, overdue_at):
     clock = WallClock(Limits(1, 64, 1000), start=0)
-    late = (now for now in range(1, 99) if clock.is_overdue(now, cpu_a_second * now, is_awake))
+    looks = (quarters / 4 for quarters in range(1, 99))
+    late = (now for now in looks if clock.is_overdue(now, cpu_a_second * now, is_awake))
     assert next(late) == overdue_at
+
+
+def test_a_pause_of_the_harness_makes_no_run_overdue():
+    clock = WallClock(Limits(1, 64, 1000), start=0)
+    assert not clock.is_overdue(3600, 0, is_awake=False)
+
+
+@pytest.mark.parametrize("mishap", ["os.kill(os.getpid(), 9)", "os.kill(os.getpid(), 19)"])
+def test_a_run_that_is_killed_or_stopped_once_gets_a_second_try(kit, mishap):
+    once = str(kit.root / "once")
+    source = f"import os\nif not os.path.exists({once!r}): os.mkdir({once!r}); {mishap}\nprint(3)"
+    kit.problem(source, QUICK)
+    assert kit.case()["verdict"] == "AC"
 
 
 @pytest.mark.parametrize(
