@@ -82,7 +82,7 @@ def main(options: Namespace) -> Verdict:
         problems = [shared.problem_in(folder, options) for folder in find_folders(options.problem)]
     finished, verdicts = [], []
     for problem in problems:
-        shared.point_out_unused(problem, options)
+        shared.point_out_unused(problem)
         files = options.files or [problem.submission, *filter(can_run, problem.all_references)]
         with ExitStack() as stack, progress_bar() as show_progress:
             judges = [

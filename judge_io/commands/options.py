@@ -122,13 +122,13 @@ def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
     return problem_from(file.stem, None, settings), file
 
 
-def point_out_unused(problem: Problem, options: Namespace) -> None:
-    for remark in unused_in(problem, uses_nearby_cases=not getattr(options, "input", None)):
+def point_out_unused(problem: Problem) -> None:
+    for remark in unused_in(problem):
         print_aside(remark)
 
 
 def open_judge(problem: Problem, file: Path, options: Namespace) -> Judge:
-    point_out_unused(problem, options)
+    point_out_unused(problem)
     return judge_of(problem, file, options)
 
 

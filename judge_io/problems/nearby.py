@@ -1,38 +1,48 @@
-"""Which of the cases near a lone file are its own."""
+"""The cases of a lone file, which is a solution that is judged where it lies.
 
-import os
+Whatever looks like a case or an answer there is judged, is plainly another problem's, or stops the
+run with JE. The exception is a scratch input, which has no answer: it is left out if the file's
+cases are in a folder, or are named for the file.
+"""
+
 import re
-from collections.abc import Iterator
+import shlex
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from judge_io.languages import is_source
+from judge_io.problems.answers import looks_like_an_answer, refuse_strays, without_own_outputs
 from judge_io.problems.cases import (
-    INPUT,
-    MOST_LOOKED_AT,
-    PLAIN_SUFFIXES,
-    ROLES,
     STRESS_NAME,
     CaseFile,
-    answers_beside,
-    cases_among,
-    cases_around,
-    files_under,
-    input_keys,
-    is_data,
-    may_be_data,
-    parse_name,
-    refuse_rivals,
-    role_of,
-    with_the_inputs,
+    cases_in,
+    files_of_cases,
+    names_under,
+    pair_up,
 )
+from judge_io.problems.names import (
+    INPUT,
+    ROLES,
+    is_data,
+    keys_of_inputs,
+    read_names,
+)
+from judge_io.problems.paired_folders import (
+    MOST_LOOKED_AT,
+    answer_folders,
+    inputs_within,
+    names_around,
+    role_of,
+)
+from judge_io.results import JudgeError
 from judge_io.running.runner import size_of
 
-CASE_FOLDERS = ("test", "tests", "testcases", "data")
+CASE_FOLDERS = ("test", "tests", "testcases", "data", "sample", "samples")
 TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no problem's solution
+# The two ways to label a contest's or an archive's problems.
 NUMBERED = re.compile(r"\d{3,}([a-z](?![a-z]))?")  # 1 to 99 count cases, and not problems
 LETTERED = re.compile(r"[a-hj-r](?![a-z])")  # i1 is an input, s1 a sample and t1 a test
+# What may stand before a problem's label, as in uva100 or input_A.
 PREFIX = re.compile(
     r"^(uva|lintcode|p)?[-_ ]*0*(?=[1-9]\d\d)"
     rf"|^(input|in|sample|test)([-_. ]+(?=[a-z])|(?={LETTERED.pattern}))"
@@ -40,111 +50,136 @@ PREFIX = re.compile(
 WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_])|(?<=\d)(?!\d)|(?<=[\W_])")
 
 
-class Nearby(NamedTuple):
-    own: list[CaseFile]
-    # What looks like a case, and is not clearly another problem's. It is looked for when asked.
-    unused: Iterator[Path]
-    others: list[Path]  # every input or folder of inputs that is not its own
-
-
-def plain(name: str) -> str:
+def without_prefix(name: str) -> str:
     return PREFIX.sub("", name.lower())
 
 
-def names_of(source: Path) -> set[str]:
-    """What its cases' names may start with: 562 for 562dp.py, and 1850a or a for 1850A.py."""
-    stem = plain(source.stem)
+def labels_of(source: Path) -> set[str]:
+    """What a source's cases may be named for: 562 for 562dp.py, and 1850a or a for 1850A.py."""
+    stem = without_prefix(source.stem)
     if number := NUMBERED.match(stem):
         return {number[0], number[1] or number[0]}
     return {stem[0] if re.match(r"[a-z][-_. ]", stem) else stem}
 
 
-def owner(case: CaseFile, names: set[str]) -> str:
-    """The longest of the names that a case's starts with, or ""."""
-    name = plain(case.name)
-    return max(
-        {name[: end.start()] for end in WORD_END.finditer(name)} & names, key=len, default=""
-    )
+def label_in(name: str, labels: set[str]) -> str:
+    """The longest of the labels that the name starts with, as whole words, or else ""."""
+    name = without_prefix(name)
+    starts = {name[: end.start()] for end in WORD_END.finditer(name)}
+    return max(starts & labels, key=len, default="")
 
 
-def holds_inputs(folder: Path) -> bool:
-    if folder.name not in CASE_FOLDERS and role_of(folder) != INPUT:
-        return False
-    if role_of(inputs := with_the_inputs(folder)) == INPUT:
-        return bool(answers_beside(inputs))
-    return INPUT in (parse_name(path)[2] for _, path in files_under(folder, "", set()))
+class Owners:
+    """Tells a lone file's cases from those of the sources beside it, by their names."""
+
+    def __init__(self, file: Path, entries: list[Path]) -> None:
+        self.mine = labels_of(file)
+        self._theirs = set().union(*map(labels_of, filter(is_source, entries))) - TOOLS - self.mine
+        self._forms = [form for form in (NUMBERED, LETTERED) if any(map(form.fullmatch, self.mine))]
+        # The file has a number, and so has another source: one input.txt serves them all.
+        self.is_archive = NUMBERED in self._forms and any(map(NUMBERED.fullmatch, self._theirs))
+
+    def label_of(self, name: str) -> str:
+        return label_in(name, self.mine | self._theirs)
+
+    def was_saved_for_a_source(self, name: str) -> bool:
+        return bool(STRESS_NAME.fullmatch(name) and self.label_of(name))
+
+    def is_anothers(self, name: str) -> bool:
+        """Is the name plainly another source's? A2.in is not: it may be for A2.py or for A.py."""
+        return self.label_of(name) in self._theirs and not label_in(name, self.mine)
+
+    def own_among(self, cases: list[CaseFile], is_shared: bool = False) -> list[CaseFile]:
+        """All the cases, unless one seems to be another problem's, as B1 does beside A.py.
+
+        Then only those that are named for the file are its own.
+        """
+        named = []
+        for case in cases:
+            if (label := self.label_of(case.name)) in self.mine:
+                named.append(case)
+            elif label or any(form.match(without_prefix(case.name)) for form in self._forms):
+                is_shared = True
+        return named if is_shared else cases
 
 
-def may_be_a_case(path: Path) -> bool:
-    is_polygons = path.suffix == ".a" and path.stem.isdecimal()  # its inputs have no suffix
-    has_a_role = parse_name(path)[2] and may_be_data(path)
-    return is_polygons or bool(has_a_role and is_data(path))
+def has_answer(case: CaseFile) -> bool:
+    """An answer file of no bytes counts as none."""
+    return bool(case.answer_path and size_of(case.answer_path))
 
 
-def may_hold_cases(folder: Path) -> bool:
-    """Not if it has a source, since it is then another problem's."""
+def data_in(folder: Path) -> list[Path]:
+    """The text files near a folder's top that may be cases.
+
+    A folder that has a source has none, since it is another problem's.
+    """
     inner = list(islice(chain(folder.glob("[!.]*"), folder.glob("[!.]*/[!.]*")), MOST_LOOKED_AT))
-    has_cases = INPUT in map(role_of, (folder, *inner)) or any(map(may_be_a_case, inner))
-    return has_cases and not any(map(is_source, inner))
+    if any(map(is_source, inner)):
+        return []
+    return list(filter(is_data, inner))
 
 
-def find_near(file: Path, entries: list[Path]) -> tuple[list[CaseFile], list[CaseFile], list[Path]]:
-    """The cases in the usual folders, those beside the file, and what only looks like cases."""
+def is_case_folder(folder: Path, labels: set[str]) -> bool:
+    """Does the folder have inputs, and a usual name for a folder of cases or the file's own?"""
+    is_named_for_the_file = folder.name.lower() in labels and data_in(folder)
+    if not (folder.name in CASE_FOLDERS or role_of(folder) == INPUT or is_named_for_the_file):
+        return False
+    if role_of(inputs := inputs_within(folder)) == INPUT:
+        return bool(answer_folders(inputs))
+    return bool(keys_of_inputs(names_under(folder)))
+
+
+def cases_under(folders: list[Path]) -> list[CaseFile]:
+    return [case for folder in folders for case in cases_in(folder, names_around(folder))]
+
+
+def may_hold_answers(folder: Path, own: list[CaseFile]) -> bool:
+    """Does the folder have a file that is named as an answer, or as one of the own inputs?"""
+    stems = {case.path.stem for case in own}
+    return any(looks_like_an_answer(path) or path.stem in stems for path in data_in(folder))
+
+
+def refuse_unjudged(cases: list[CaseFile], file: Path) -> None:
+    if paths := [str(case.path) for case in cases[:10]]:
+        command = shlex.join(["judge-io", "run", str(file), "--input", paths[0]])
+        raise JudgeError(
+            f"these would not be judged, as they are not plainly the cases of {file.name}:"
+            f" {', '.join(paths)}. Move them away, or choose one, as in: {command}"
+        )
+
+
+def cases_near(file: Path, needs_some: bool = True) -> list[CaseFile]:
+    """The file's own cases. Raise JudgeError if a verdict on them would pass over any other."""
+    entries = sorted(file.parent.glob("[!.]*"))
+    owners = Owners(file, entries)
+
+    # Find the cases. A folder with a conftest.py is pytest's.
     folders = [path for path in entries if path.is_dir() and not (path / "conftest.py").exists()]
-    usual = list(filter(holds_inputs, folders))
-    named = [path for path in folders if path.name.lower() in names_of(file)]
-    usual += [path for path in named if path not in usual and may_hold_cases(path)]
-    used = {*usual, *chain.from_iterable(map(answers_beside, usual))}
-    loose = list(filter(may_be_a_case, entries))
-    inputs = input_keys(loose)
-    strays = [path for path in loose if parse_name(path)[1] not in inputs or path.suffix == ".a"]
-    beside = cases_among((("", path) for path in sorted(set(loose) - set(strays))), {})
-    strays += [path for path in folders if path not in used and may_hold_cases(path)]
-    return [case for folder in usual for case in cases_around(folder)], beside, strays
+    used = [folder for folder in folders if is_case_folder(folder, owners.mine)]
+    in_folders = cases_under(used)
+    loose = without_own_outputs(read_names(filter(is_data, entries)), file.parent)
+    paired = files_of_cases(loose)
+    beside = pair_up(paired)
 
+    # Choose the file's own. What stress saved for one source is no sign of another problem.
+    saved = [case for case in beside if owners.was_saved_for_a_source(case.name)]
+    unsaved = [case for case in beside if case not in saved]
+    not_scratch = [case for case in unsaved if has_answer(case) or not in_folders]
+    own = owners.own_among(in_folders)
+    own += owners.own_among(not_scratch, owners.is_archive)
+    own += owners.own_among(saved)
 
-def namesakes(cases: list[CaseFile], entries: list[Path]) -> Iterator[Path]:
-    """What may be their answers under a name that we do not know, such as 2.res or slow.txt."""
-    stems = {case.path.stem for case in cases}
-    suffixes = PLAIN_SUFFIXES if {case.path for case in cases} & set(entries) else ()
-    paths = (path for case in cases for path in (case.path, case.answer_path) if path)
-    used = {Path(os.path.abspath(each)) for path in paths for each in (path, *path.parents)}
-    for entry in (each for each in entries if Path(os.path.abspath(each)) not in used):
-        files = [entry, *islice(entry.glob("[!.]*"), MOST_LOOKED_AT)]
-        alike = [path for path in files if path.stem in stems]
-        alike += [entry] if entry.suffix in suffixes else []
-        if any(map(is_data, filter(may_be_data, alike))) and not any(map(is_source, files)):
-            yield entry
-
-
-def cases_near(file: Path) -> Nearby:
-    entries, mine = sorted(file.parent.glob("[!.]*")), names_of(file)
-    in_folders, beside, strays = find_near(file, entries)
-    theirs = set().union(*map(names_of, filter(is_source, entries))) - TOOLS - mine
-    owners = {case: owner(case, mine | theirs) for case in in_folders + beside}
-    saved = {case for case in beside if STRESS_NAME.fullmatch(case.name) and owners[case]}
-    pool = in_folders or [case for case in beside if case not in saved]
-
-    # It takes all, unless there is a sign of another problem, such as B to an A, or 101 to a 100.
-    forms = [form for form in (NUMBERED, LETTERED) if any(map(form.fullmatch, mine))]
-    rivals = {name for name in theirs if any(form.fullmatch(name) for form in forms)}
-    own = [case for case in pool if owners[case] in mine]
-    names = [plain(case.name) for case in pool if owners[case] not in mine]
-    signs = (
-        any(owners[case] in theirs for case in pool),
-        any(form.match(name) for form in forms for name in names),
-        not in_folders and any(map(NUMBERED.fullmatch, rivals)),  # one input.txt for an archive
-    )
-    taken = dict.fromkeys(own if any(signs) else pool)
-    for case in (each for each in beside if owners[each] in mine):
-        if case in saved or (case.answer_path and size_of(case.path)):
-            taken[case] = None
-
-    # The rest are listed, unless they are plainly such a problem's.
-    others = sorted((case for case in owners if case not in taken), key=owners.__getitem__)
-    unused = [case.path for case in others if owners[case] not in rivals] + strays
-    known = {*unused, *(path for case in others for path in (case.path, case.answer_path))}
-    alike = (path for path in namesakes(list(taken), entries) if path not in known)
-    refuse_rivals([case for case in beside if case in taken], entries)
-    stray_folders = list(filter(Path.is_dir, strays))
-    return Nearby(list(taken), chain(unused, alike), [case.path for case in others] + stray_folders)
+    # Refuse whatever else a verdict might turn on.
+    if any(map(role_of, used)):  # in/ is in use, so out/ is too, or else ans/ has won over it
+        used += filter(role_of, folders)
+    unused = [each for each in folders if each not in used and not owners.is_anothers(each.name)]
+    elsewhere = cases_under([folder for folder in unused if may_hold_answers(folder, own)])
+    left = [case for case in in_folders + beside + elsewhere if case not in own]
+    unclear = [case for case in left if not owners.is_anothers(case.name)]
+    refuse_unjudged(list(filter(has_answer, unclear)), file)
+    if needs_some and not own:
+        refuse_unjudged(unclear or left, file)
+    strays = [path for path in loose if path not in paired and not owners.is_anothers(path.name)]
+    at_stake = {*unclear, *filter(has_answer, own)}  # an own input with no answer is no pass anyway
+    refuse_strays(strays, [case for case in unsaved if case in at_stake])
+    return own

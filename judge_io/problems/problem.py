@@ -2,7 +2,6 @@
 
 import glob
 import re
-import shlex
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from judge_io.languages import BY_SUFFIX, is_source
-from judge_io.problems.cases import CaseFile, cases_in, find_cases
+from judge_io.problems.cases import CaseFile, cases_in
+from judge_io.problems.chosen import find_cases
 from judge_io.problems.judges import JUDGES, JudgeProfile, minor_version
 from judge_io.problems.nearby import cases_near
 from judge_io.problems.signature import parse_signature
@@ -130,17 +130,14 @@ class Problem:
 
     def own_cases(self) -> list[CaseFile]:
         cases = cases_in(self.cases_folder) if self.folder else []
-        return cases + cases_near(self.lone_file).own if self.lone_file else cases
+        if self.lone_file:
+            cases += cases_near(self.lone_file, needs_some=not cases)
+        return cases
 
     def cases(self, chosen: Sequence[Path] = ()) -> list[CaseFile]:
         """The chosen files, folders and names of cases or, with none chosen, all its own."""
         if cases := find_cases(self.own_cases, chosen):
             return cases
-        if self.lone_file and (near := cases_near(self.lone_file).others):
-            names = ", ".join(map(str, near[:10]))
-            run = shlex.join(["judge-io", "run", str(self.lone_file), "--input", str(near[0])])
-            cause = f"these are not plainly this file's: {names}"
-            raise UsageError(f"no cases: {cause}. If one is its own, name it, as in: {run}")
         raise UsageError("no cases: put NAME.in and NAME.out beside the file, or in test/ or data/")
 
     @property

@@ -1,46 +1,55 @@
-"""What a user has put in a problem, and that would otherwise be passed over in silence."""
+"""Remarks on what a user has put in a problem, and that would otherwise be ignored in silence."""
 
 import ast
 import difflib
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from judge_io.languages import is_refused, refusal_of
-from judge_io.problems.nearby import cases_near
+from judge_io.problems.answers import written_by_sources
+from judge_io.problems.names import INPUT, read_name, read_names
 from judge_io.problems.problem import Problem
 from judge_io.results import JudgeError
 
-FUNCTIONS = ("generate", "check", "validate", "shrink", "draw")
-HOW_TO_USE = "To judge an input, use run with --input. The answer to NAME.in is NAME.ans."
-NEAR, MOST_NAMED = 0.75, 10
+FUNCTIONS = {"generate", "check", "validate", "shrink", "draw"}  # those that rules.py may define
+NEAR = 0.75  # how alike two words must be: less would find more misspellings, and more helpers
 
 
-def is_like(word: str, ours: str) -> bool:
-    is_short_for_it = len(word) >= 3 and ours.startswith(word)
-    return is_short_for_it or difflib.SequenceMatcher(None, word, ours).ratio() >= NEAR
+def is_like(function: str, ours: str) -> bool:
+    """Is a word of the function's name a misspelling of ours, or three letters or more of it?"""
+    words = function.lower().split("_")
+    is_short_for_it = any(len(word) >= 3 and ours.startswith(word) for word in words)
+    return is_short_for_it or bool(difflib.get_close_matches(ours, words, cutoff=NEAR))
 
 
 def misnamed_functions(rules: Path) -> Iterator[str]:
-    """Those whose names are nearly ours, and that nothing in the file uses."""
+    """A remark on each function that nothing calls, and that is named nearly as one of ours."""
     tree = ast.parse(rules.read_bytes())
-    defined = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    missing = [name for name in FUNCTIONS if name not in {*defined, *used}]
-    for name in (each for each in defined if each not in {*used, *FUNCTIONS}):
-        words = name.lower().split("_")
-        for ours in [each for each in missing if any(is_like(word, each) for word in words)][:1]:
+    for name, ours in sorted(product(defined - used - FUNCTIONS, FUNCTIONS - defined - used)):
+        if is_like(name, ours):
             yield f"{name} in {os.path.relpath(rules)} is never called: did you mean {ours}?"
 
 
-def unused_in(problem: Problem, uses_nearby_cases: bool) -> Iterator[str]:
+def own_outputs(problem: Problem, folder: Path) -> Iterator[str]:
+    """A remark on each file that would be a case's answer, but that a source writes."""
+    unanswered = {read_name(case.path).key for case in problem.own_cases() if not case.answer_path}
+    for path, (_, key, role) in read_names(written_by_sources(folder)).items():
+        if key in unanswered and role != INPUT:
+            yield f"{path} is no answer, since a source writes it. Put the true answer in {key}.txt"
+
+
+def unused_in(problem: Problem) -> Iterator[str]:
+    """A remark on each thing that the user may take to be in use, and that is not."""
     yield from map(refusal_of, filter(is_refused, problem.all_references))
-    with suppress(OSError, SyntaxError, ValueError):  # loading the rules will say what is wrong
-        yield from misnamed_functions(problem.rules_file) if problem.rules_file else ()
-    with suppress(JudgeError):  # and so will reading the cases
-        near = cases_near(problem.lone_file) if problem.lone_file and uses_nearby_cases else None
-        if near and (near.own or problem.folder) and (unused := list(near.unused)):
-            names = [os.path.relpath(path) for path in unused[:MOST_NAMED]]
-            more = f" and {len(unused) - len(names)} more" if unused[MOST_NAMED:] else ""
-            yield f"Not used: {', '.join(names)}{more}. {HOW_TO_USE}"
+    # Loading the rules, or reading the cases, will say what is wrong with them.
+    with suppress(OSError, SyntaxError, ValueError):
+        if problem.rules_file:
+            yield from misnamed_functions(problem.rules_file)
+    with suppress(OSError, JudgeError):
+        if problem.lone_file:
+            yield from own_outputs(problem, problem.lone_file.parent)
