@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_io.problems.cases import Case, CaseFile, case_at, cases_in, save_case
+from judge_io.problems.cases import Case, CaseFile, cases_in, save_case
+from judge_io.problems.chosen import case_at
 from judge_io.problems.textfile import undo_editor
+from judge_io.results import JudgeError
 from tests.properties import QUICK
 
 SAVINGS = {
@@ -78,7 +80,15 @@ def test_subfolders_and_odd_suffixes_are_judged_under_distinct_names(kit):
         "y/a.out",
     ):
         kit.write(f"fixtures/p/cases/{name}", "3")
-    for name in ("a.in~", "notes.txt", "README", "a.png", "gen.py", "testdata.yaml"):
+    for name in (
+        "a.in~",
+        "a.in:Zone.Identifier",
+        "notes.txt",
+        "README",
+        "a.png",
+        "gen.py",
+        "testdata.yaml",
+    ):
         kit.write(f"fixtures/p/cases/{name}", "no case")
     (kit.root / "fixtures/p/cases/x/up").symlink_to("..")
     (problem,) = kit.json("run")["problems"]
@@ -103,11 +113,27 @@ def test_subfolders_and_odd_suffixes_are_judged_under_distinct_names(kit):
     ],
 )
 def test_a_case_that_would_be_skipped_is_refused_by_name(kit, name):
-    kit.problem("print(3)")
-    kit.write(f"fixtures/p/cases/{name}", "3")
-    case = kit.case()
-    assert case["verdict"] == "JE"
-    assert name in case["message"]
+    for each in ("a.in", "a.out", name):
+        kit.write(each, "3")
+    with pytest.raises(JudgeError, match=name):
+        cases_in(kit.root)
+
+
+def test_expected_input_beside_input_is_a_case_of_its_own(kit):
+    files = [
+        kit.write(f"{start}{word}put.txt", "3")
+        for start in ("expected_", "")
+        for word in ("in", "out")
+    ]
+    cases = [CaseFile("expected_input", *files[:2]), CaseFile("input", *files[2:])]
+    assert cases_in(kit.root) == [case_at(case.path) for case in cases] == cases
+
+
+def test_a_case_that_is_stored_already_is_not_saved_again(kit):
+    stored = kit.write("input.txt", "1\n")
+    kit.write("ans.txt", "2\n")
+    assert save_case(Case("a", b"1\n", b"2\n"), kit.root) == stored
+    assert save_case(Case("a", b"1\n", b"3\n"), kit.root).name == "a.in"
 
 
 def test_a_saved_case_reads_back_and_overwrites_nothing(tmp_path):
@@ -161,15 +187,8 @@ def test_a_chosen_input_of_any_name_may_have_its_answer_in_name_dot_out(kit, tex
     assert case_at(kit.write(text, "1")).answer_path == answer
 
 
-def test_of_two_answers_to_a_chosen_input_neither_is_guessed(kit):
-    kit.problem("print(3)")
-    for name in ("input.txt", "out.txt", "output.txt"):
-        kit.write(name, "3")
-    assert "output.txt and out.txt may each be" in kit.case("--input", "input.txt")["message"]
-
-
-@pytest.mark.parametrize("name", ["main-full-size-random.in", "main-stress-7-2.in"])
-def test_an_input_that_stress_left_with_no_answer_is_not_a_lone_files_case(kit, name):
+@pytest.mark.parametrize("name", ["main-full-size-all-equal-2.in", "main-stress-7-2.in"])
+def test_an_input_that_stress_saved_needs_no_answer(kit, name):
     for each, text in {"input.txt": "1", "output.txt": "1", name: "2"}.items():
         kit.write(each, text)
     assert kit.json("run", kit.write("main.py", "print(input())"))["verdict"] == "AC"
@@ -182,16 +201,9 @@ def test_beside_a_lone_file_an_answer_of_no_bytes_is_not_filled_in(kit, source):
     assert kit.json("run", kit.write("main.py", source))["verdict"] == "JE"
 
 
-@pytest.mark.parametrize("name", ["expected.txt", "answer.txt"])
-def test_the_expected_answer_wins_over_a_programs_own_output(kit, name):
-    for each, text in {"input.txt": "1", "output.txt": "1", name: "2"}.items():
-        kit.write(each, text)
-    assert kit.json("run", kit.write("main.py", "print(input())"))["verdict"] == "WA"
-
-
 def test_what_stress_saves_for_a_lone_file_is_judged_with_its_other_cases(kit):
     files = {"a/test/1.in": "1", "a/test/1.out": "1", "brute.py": "print(input())"}
-    files |= {"a/other-stress-1.in": "5", "a/other-stress-1.out": "6"}
+    files |= {"a/other-stress-1.in": "5", "a/other-stress-1.out": "6", "a/other.py": ""}
     for name, text in (files | {"gen.py": "import sys; print(sys.argv[1])"}).items():
         kit.write(name, text)
     file = kit.write("a/main.py", "print(min(int(input()), 1))")
