@@ -87,7 +87,9 @@ def read_names(paths: Iterable[Path]) -> Names:
     the names of that case's files are read as they stand.
     """
     names = {path: read_name(path) for path in sorted(paths)}
-    inputs = Counter(name.key for name in names.values() if name.role == INPUT)
+    inputs = Counter(
+        name.key for path, name in names.items() if name.role == INPUT and path.is_file()
+    )
     for path, name in names.items():
         if inputs[name.key] > 1:
             names[path] = read_name(path, uses_spellings=False)

@@ -129,6 +129,11 @@ def test_expected_input_beside_input_is_a_case_of_its_own(kit):
     assert cases_in(kit.root) == [case_at(case.path) for case in cases] == cases
 
 
+def test_a_folder_called_in_does_not_change_how_the_names_beside_it_are_read(kit):
+    *_, answer = (kit.write(name, "3") for name in ("in/1.in", "input.txt", "expected_output.txt"))
+    assert [case.answer_path for case in cases_in(kit.root)] == [None, answer]
+
+
 def test_a_case_that_is_stored_already_is_not_saved_again(kit):
     stored = kit.write("input.txt", "1\n")
     kit.write("ans.txt", "2\n")
