@@ -18,25 +18,19 @@ from judge_io.results import (
 from judge_io.running.host import TOOL_LIMITS
 from judge_io.running.limits import Program
 from judge_io.running.runner import Runner, is_unread
-from judge_io.text import as_text, clip, excerpt
+from judge_io.text import excerpt
 
 Outputs = Sequence[tuple[Trial, bytes]]
 TESTLIB_VERDICTS = {1: "WA", 2: "PE", 3: "JE", 4: "PE", 7: "JE", 8: "WA"}  # by exit status
 PYTHON_CRASH = re.compile(rb'(?m)^  File ".*", line \d+')  # Python then exits with 1, as for WA
 NONSENSE = b"this is nonsense, 12345\n"
 LAST_WORD = re.compile(rb"(?<!\w)\w++(?=\W*+\Z)")
-# A crash that comes of reading an output, unlike an `assert` or a `raise` that judges one.
-ACCIDENTS = r"(Value|Index|Key|Type|Attribute|Division|Decode)Error|StopIteration|SIGSEGV|std::"
-ACCIDENT = re.compile(rf"(?s) crashed(?!.*\braise ).*({ACCIDENTS})")
 OVERLOAD = re.compile(r"RecursionError|MemoryError")
 
 
-def near_misses(output: bytes) -> list[bytes]:
-    """Outputs of the same form, with another last word. They are mostly wrong, but may be right."""
-    last = LAST_WORD.search(output)
-    following = int(last[0][-9:]) + 1 if last and last[0].isdigit() else 0
-    others = {LAST_WORD.sub(b"%d" % number, output) for number in (0, 1, 99, following)}
-    return sorted(others - {output})
+def made_up_answers(output: bytes) -> list[bytes | None]:
+    """No answer, nonsense, and the output with a small or a large number as its last word."""
+    return [None, NONSENSE, *(LAST_WORD.sub(number, output) for number in (b"0", b"1", b"9" * 18))]
 
 
 class Checker:
@@ -45,10 +39,10 @@ class Checker:
     needs_answer = True  # it compares, so an answer must be one that the harness can read
     reads_answer = True  # it is worth running the reference to get one
     works_alone = False  # it gives a verdict where there is no answer
-    is_trusted = True
+    is_trusted = True  # it has told a right output from wrong ones
 
     def try_on(self, samples: Sequence[Trial]) -> None:
-        """Raise JudgeError unless it tells the samples' answers from wrong outputs."""
+        """Raise JudgeError unless the checker tells the samples' answers from wrong outputs."""
 
     def check(self, trial: Trial, output: bytes) -> Finding | None:
         return trial.compare(output)
@@ -72,18 +66,18 @@ class UsersChecker(Checker, ABC):
 
     @abstractmethod
     def _ask(self, text: bytes, output: bytes, answer: bytes | None) -> Finding | None:
-        """Its own verdict. Raise UserCodeRaised if it crashes."""
+        """Run the checker once. Raise UserCodeRaised if it crashes."""
 
     def try_on(self, samples: Sequence[Trial]) -> None:
-        pairs = ((each.case, each.right_output) for each in samples)
-        known = [(case, right) for case, right in pairs if right is not None]
+        known = [(each.case, right) for each in samples if (right := each.right_output) is not None]
         for case, right in known:
             if complaint := self._complaint(case.input, right, right):
                 cause = f"does not accept the answer to {case.name}, which is right: {complaint}"
                 raise JudgeError(f"{self.name} {cause}\n{self.convention}")
         if known:
+            # Only an answer that is not blank shows whether an empty output is rejected.
             case, right = max(known, key=lambda pair: bool(pair[1].strip()))
-            self._require_rejections(case.input, right, right)
+            self._require_rejections(case.input, right)
             self.works_alone = not self._goes_by_the_answer(case.input, right)
 
     def check(self, trial: Trial, output: bytes) -> Finding | None:
@@ -98,17 +92,18 @@ class UsersChecker(Checker, ABC):
         except UserCodeRaised as crash:
             if OVERLOAD.search(str(crash)):
                 raise UserCodeOverLimit(str(crash)) from None
+            # A crash rejects the output only if the checker is known to work on this input.
             right = trial.right_output
             is_broken = not self.is_trusted or "NameError" in str(crash)
             if is_broken or (right is not None and self._complaint(text, right, right)):
                 raise
             return Finding(Verdict.WA, f"{crash}\nIt accepts a right output, so that counts as WA.")
         if not finding and not self.is_trusted:
-            self._require_rejections(text, printed, answer)
+            self._require_rejections(text, answer)
         return finding or trial.layout_fault(output)
 
     def _complaint(self, text: bytes, output: bytes, answer: bytes | None) -> str | None:
-        """Why it does not accept an output, be that a verdict or a crash. None if it does."""
+        """The checker's verdict against an output, or its crash. None if it accepts the output."""
         try:
             finding = self._ask(text, output, answer)
         except JudgeError as error:
@@ -116,25 +111,23 @@ class UsersChecker(Checker, ABC):
         return finding.message if finding else None
 
     def _goes_by_the_answer(self, text: bytes, output: bytes) -> bool:
-        """Does it accept an output that is the answer too, but not with another answer or none?"""
-        if not self.reads_answer or self._complaint(text, output, output) or self._left_it_unread():
+        """Does the checker accept an output that is also the answer, but not with other answers?"""
+        if not self.reads_answer or self._complaint(text, output, output) or self._ignored_answer():
             return False
-        others = (None, NONSENSE, *near_misses(output))
-        return any(self._complaint(text, output, answer) for answer in others)
+        return any(self._complaint(text, output, answer) for answer in made_up_answers(output))
 
-    def _left_it_unread(self) -> bool:
-        """Is its last run known not to have read the answer?"""
+    def _ignored_answer(self) -> bool:
+        """Is the checker's last run known not to have read the answer?"""
         return False
 
-    def _require_rejections(self, text: bytes, right: bytes, answer: bytes | None) -> None:
-        wrong = [NONSENSE] if answer is not None and not answer.strip() else [NONSENSE, b""]
-        said = {each: self._complaint(text, each, answer) for each in wrong + near_misses(right)}
-        # To accept a near miss, and to refuse the rest only by crashing, is to reject nothing.
-        has_judged = any(each and not ACCIDENT.search(each) for each in said.values())
-        for output in wrong if has_judged else said:
-            if not said[output]:
-                shown = repr(clip(as_text(output).strip(), 40)) if output else "an empty output"
-                cause = f"does not seem to reject wrong outputs: it accepts {shown}"
+    def _require_rejections(self, text: bytes, answer: bytes | None) -> None:
+        """Trust the checker if it rejects nonsense and, unless that is the answer, no output."""
+        wrong = {NONSENSE: "nonsense"}
+        if answer is None or answer.strip():
+            wrong[b""] = "an empty output"
+        for output, description in wrong.items():
+            if not self._complaint(text, output, answer):
+                cause = f"does not seem to reject wrong outputs: it accepts {description}"
                 raise JudgeError(f"{self.name} {cause}. {self.convention}")
         self.is_trusted = True
 
@@ -156,6 +149,7 @@ class RulesChecker(UsersChecker):
         finding = super().check(trial, output)
         if not finding or not (parts := list(trial.parts(output))):
             return finding
+        # For a method, each call is a part. The first that is rejected is the line to show.
         complaints = enumerate(self._complaints(parts))
         return finding._replace(line=next((at for at, said in complaints if said), None))
 
@@ -207,5 +201,5 @@ class ProgramChecker(UsersChecker):
             raise JudgeError(f"{self.name} gave no verdict ({failure.message}): {said}")
         return Finding(verdict, said or f"{self.name} rejects it")
 
-    def _left_it_unread(self) -> bool:
+    def _ignored_answer(self) -> bool:
         return is_unread(self._runner.folder / "answer")

@@ -56,15 +56,19 @@ def test_once_a_checker_has_accepted_a_right_answer_its_crash_is_a_rejection(
         ("(", "SyntaxError"),
         ("return 'no' if output != text else None", "does not accept the answer to a"),
         ("return None if output == '3\\n' else 'no'", "does not accept the answer to a"),
-        ("print('WA')", "it accepts 'this is nonsense"),
+        ("print('WA')", "it accepts nonsense"),
         (ZIPS, "it accepts an empty output"),
-        ("int(text) % int(output) == 0", "it accepts '1'"),
-        ("print('OK' if int(output) == int(answer) else 'WA')", "it accepts '0'"),
     ],
 )
 def test_a_checker_that_cannot_tell_right_from_wrong_is_je(judge, body, why):
     case = judge(body)
     assert (case["verdict"], why in case["message"]) == ("JE", True)
+
+
+@pytest.mark.parametrize(("printed", "verdict"), [("3", "AC"), ("6", "WA")])
+def test_a_checker_may_accept_nearly_any_number(judge, printed, verdict):
+    any_other_number = "return 'it is in the list' if int(output) == int(text) else None"
+    assert judge(any_other_number, printed)["verdict"] == verdict
 
 
 def test_a_checker_that_hangs_is_je(judge, monkeypatch):
