@@ -16,7 +16,8 @@ import platformdirs
 
 from judge_io.text import MB
 
-MAX_BYTES = {"builds": 256 * MB, "inputs": 1024 * MB}  # by shelf
+MAX_BYTES = {"builds": 256 * MB, "inputs": 1024 * MB}  # by shelf, which is a subfolder
+UNAVAILABLE = OSError, RuntimeError  # platformdirs raises the second if there is no home folder
 
 
 def path_for(shelf: str, key: bytes) -> Path:
@@ -25,26 +26,28 @@ def path_for(shelf: str, key: bytes) -> Path:
 
 def load(shelf: str, key: bytes) -> Any:
     """The value, or None if there is no whole one."""
-    path = path_for(shelf, key)
-    with contextlib.suppress(OSError):
-        os.utime(path)  # the least recently used go first
-    with contextlib.suppress(OSError, zlib.error):
+    with contextlib.suppress(*UNAVAILABLE, zlib.error):
+        path = path_for(shelf, key)
+        with contextlib.suppress(OSError):
+            os.utime(path)  # the least recently used go first
         return pickle.loads(zlib.decompress(path.read_bytes()))
     return None
 
 
 def store(shelf: str, key: bytes, value: object) -> None:
-    path = path_for(shelf, key)
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(*UNAVAILABLE):
+        path = path_for(shelf, key)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.unlink(missing_ok=True)  # writing over a file is far slower on ext4
         path.write_bytes(zlib.compress(pickle.dumps(value), level=0))  # for the checksum alone
 
 
 def trim(shelf: str) -> None:
-    room, folder = MAX_BYTES[shelf], path_for(shelf, b"").parent
-    with contextlib.suppress(OSError):
-        for entry in sorted(os.scandir(folder), key=lambda each: -each.stat().st_mtime):
+    """Delete the least recently used entries that do not fit on the shelf."""
+    room = MAX_BYTES[shelf]
+    with contextlib.suppress(*UNAVAILABLE):
+        entries = os.scandir(path_for(shelf, b"").parent)
+        for entry in sorted(entries, key=lambda each: -each.stat().st_mtime):
             room -= entry.stat().st_size
             if room < 0:
                 os.unlink(entry)

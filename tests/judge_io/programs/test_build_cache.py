@@ -52,6 +52,14 @@ def test_a_build_is_shared_by_commands_whose_temporary_folders_differ(kit, compi
     assert (kit.case("a.c")["got"], compiles()) == ("3\n", 1)
 
 
+def test_with_no_home_folder_each_run_compiles(kit, compiles):
+    def no_home(_):
+        raise RuntimeError("Could not determine home directory.")
+
+    kit.monkeypatch.setattr(platformdirs, "user_cache_path", no_home)
+    assert (kit.case("a.c")["got"], kit.case("a.c")["got"], compiles()) == ("3\n", "3\n", 2)
+
+
 def damage(kit):
     for build in kit.root.glob("cache/builds/*"):
         build.write_bytes(build.read_bytes()[:-99] + bytes(99))
