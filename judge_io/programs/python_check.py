@@ -12,9 +12,13 @@ from judge_io.programs.python_crashes import modules_since_removed
 from judge_io.results import CompileError
 
 MAX_COMPLAINTS = 5
+# Asked for an older grammar, some Pythons refuse `with (a):`, which was always legal. The syntax
+# that came before this version is left to python_features.py.
+OLDEST_GRAMMAR = (3, 9)
 # What vermin calls the features that fail only when reached, unlike syntax.
 AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|a union of types|modular inverse")
 Complaint = tuple[int, str]  # a line, and what is wrong there
+# Words by which a program asks what its Python has.
 PROBES = {"hasattr", "getattr", "find_spec", "version_info", "hexversion", "version"}
 PROBES |= {"python_version", "python_version_tuple", "TYPE_CHECKING"}
 MISSING_ERRORS = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError", "TypeError"}
@@ -24,17 +28,19 @@ LEAVING = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 
 def words_in(tree: ast.AST) -> set[str]:
+    """The names and attributes that the code mentions."""
     return {getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(tree)}
 
 
 def is_optional(statement: ast.stmt) -> bool:
-    """Is it an import, or a setting such as sys.set_int_max_str_digits(0)?"""
+    """Is the statement an import, or a setting such as sys.set_int_max_str_digits(0)?"""
     is_setting = isinstance(statement, ast.Expr) and ast.unparse(statement).startswith("sys.")
     has_one_call = sum(isinstance(node, ast.Call) for node in ast.walk(statement)) == 1
     return isinstance(statement, ast.Import | ast.ImportFrom) or (is_setting and has_one_call)
 
 
 def gives_up(statement: ast.stmt) -> bool:
+    """Does the statement leave a loop, a function or the program, with no result?"""
     if isinstance(statement, ast.Return):
         return statement.value is None
     return isinstance(statement, LEAVING) or bool(words_in(statement) & EXITING)
@@ -93,15 +99,20 @@ class Guards:
             case ast.If(test=test) | ast.IfExp(test=test) | ast.BoolOp(values=[test, *_]):
                 if self._is_probe(test):
                     yield node
+        # What follows `if sys.version_info < (3, 8): return` is guarded too.
         block = getattr(node, "body", None)
-        for at, before in enumerate(block if isinstance(block, list) else [], 1):
-            leaves = isinstance(before, ast.If) and isinstance(before.body[-1], LEAVING)
-            if leaves and self._is_probe(before.test):
-                yield from (block or [])[at:]
+        if isinstance(block, list):
+            for at, statement in enumerate(block, 1):
+                leaves = isinstance(statement, ast.If) and isinstance(statement.body[-1], LEAVING)
+                if leaves and self._is_probe(statement.test):
+                    yield from block[at:]
 
 
 def foreign_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[Complaint]:
-    """Those at the top level. The judge may never reach another, so the run decides on it."""
+    """Top-level imports from outside the standard library.
+
+    The judge may never reach an import that lies deeper, so the run decides on that.
+    """
     for node in (each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom)):
         names = [alias.name for alias in node.names]
         if isinstance(node, ast.ImportFrom):
@@ -112,6 +123,7 @@ def foreign_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[Comp
 
 
 def too_new(tree: ast.Module, text: str, judges_python: str) -> Iterator[Complaint]:
+    """What the judge's Python lacks, unless the source has a fallback for it."""
     from judge_io.programs.python_features import features_needed  # vermin is slow to import
 
     guards = Guards(tree)
@@ -133,7 +145,8 @@ def check_python(
         try:
             compile(source, name, "exec", dont_inherit=True)
             text = importlib.util.decode_source(source)
-            tree = ast.parse(text)
+            grammar = max(minor_version(judges_python), OLDEST_GRAMMAR) if judges_python else None
+            tree = ast.parse(text, feature_version=grammar)
             complaints: set[Complaint] = set()
             if judges_python:
                 modules = [*modules, *modules_since_removed(judges_python)]  # the run will say why

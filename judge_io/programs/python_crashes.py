@@ -55,11 +55,17 @@ def judge_may_predate(version: str, judges_python: str | None) -> bool:
 
 
 def modules_since_removed(judges_python: str) -> list[str]:
-    eras = (era for era in REMOVED_MODULES if judge_may_predate(era, judges_python))
-    return [name for era in eras for name in REMOVED_MODULES[era]]
+    """The modules that the judge's Python has, and that a later one dropped."""
+    return [
+        name
+        for version, names in REMOVED_MODULES.items()
+        if judge_may_predate(version, judges_python)
+        for name in names
+    ]
 
 
 def what_is_lacking(error: str, source: str, local: str, judges_python: str | None) -> str | None:
+    """What the error shows the local Python to lack, if the judge's may still have it."""
     for version, in_error, in_source in REMOVALS:
         is_lost = minor_version(version) <= minor_version(local)
         fits = re.search(in_error, error) and re.search(in_source, source)

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import product
 
 import vermin
@@ -14,16 +14,13 @@ COMMA_NEXT = re.compile(rb"(?:[\s)\\]|#[^\n]*+)*+,")
 INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
 # vermin knows a method only where it can tell the receiver's type. No older type has these.
 NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
+# These functions took exactly two numbers before that version.
 ONLY_TWO_UNTIL = {"math.gcd": "3.9", "math.hypot": "3.8"}
-DICTIONARIES = {"dict", "defaultdict", "Counter"}  # an OrderedDict could always be reversed
-VIEW = re.compile(r"[\w.\[\]]+\.(keys|values|items)\(\)")
-OTHER_VIEWS = re.compile(r"OrderedDict|def (keys|values|items)\(|\.(keys|values|items) =")
-NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.Attribute: "attr", ast.arg: "arg"}
-NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef), "name")
 PLAIN_TYPES = {"None", "bool", "int", "float", "str", "bytes", "list", "tuple", "set", "dict"}
 
 
 def found_by_vermin(tree: ast.AST, text: str) -> Iterator[Feature]:
+    """vermin has no other way to give each feature's line than as text."""
     config = vermin.Config()
     config.set_format(vermin.formats.from_name("parsable"))
     config.set_eval_annotations(True)  # those that Python does not evaluate are gone already
@@ -38,6 +35,7 @@ def found_by_vermin(tree: ast.AST, text: str) -> Iterator[Feature]:
 
 
 def is_bare_starred_tuple(node: ast.AST | None) -> bool:
+    """Is it a tuple such as `1, *rest`, which has a star and no parentheses?"""
     return (
         isinstance(node, ast.Tuple)
         and any(isinstance(item, ast.Starred) for item in node.elts)
@@ -67,49 +65,59 @@ def newer_punctuation(tree: ast.AST, text: str) -> Iterator[Feature]:
 
 def names_bound(tree: ast.AST) -> set[str]:
     """Every name and attribute that the file itself defines, in any scope."""
-    nodes = (node for node in ast.walk(tree) if type(getattr(node, "ctx", None)) is not ast.Load)
-    return {getattr(node, NAME_FIELDS[type(node)]) for node in nodes if type(node) in NAME_FIELDS}
+    names = set()
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.Name(id=name, ctx=ast.Store())
+                | ast.Attribute(attr=name, ctx=ast.Store())
+                | ast.arg(arg=name)
+                | ast.FunctionDef(name=name)
+                | ast.AsyncFunctionDef(name=name)
+                | ast.ClassDef(name=name)
+            ):
+                names.add(name)
+    return names
 
 
-def origins(tree: ast.AST, bound: set[str]) -> dict[str, list[str]]:
-    """The dotted names that each name in the file may have been imported from."""
-    found: dict[str, list[str]] = {}
-    starred = []
+def imports_in(tree: ast.AST) -> Iterator[tuple[str, str]]:
+    """Each imported name, and the dotted name that it stands for, such as ("*", "math.*")."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             for alias in node.names:
-                found[alias.asname or alias.name] = [module + alias.name]
-                starred += [module] if alias.name == "*" else []
-    for node in ast.walk(tree) if starred else ():
-        if isinstance(node, ast.Name) and node.id not in bound:
-            found.setdefault(node.id, [module + node.id for module in starred])
-    return found
+                yield alias.asname or alias.name, module + alias.name
 
 
 def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
-    imported = origins(tree, bound)
-    members = vermin.MOD_MEM_REQS(vermin.Config())
+    """What vermin misses: names from `import *`, NEW_METHODS and ONLY_TWO_UNTIL."""
+    imports = list(imports_in(tree))
+    members = vermin.MOD_MEM_REQS(vermin.Config())  # by dotted name: its Python 2 and its Python 3
 
     def meanings(node: ast.AST) -> list[str]:
-        if isinstance(node, ast.Attribute):
-            return [f"{owner}.{node.attr}" for owner in meanings(node.value)]
-        return imported.get(node.id, []) if isinstance(node, ast.Name) else []
+        """The dotted names that an expression may stand for."""
+        match node:
+            case ast.Attribute(owner, name):
+                return [f"{each}.{name}" for each in meanings(owner)]
+            case ast.Name(name) if name not in bound:
+                named = [dotted for each, dotted in imports if each == name]
+                return named or [dotted[:-1] + name for each, dotted in imports if each == "*"]
+        return []
 
     for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and node.id not in bound:  # vermin does not follow a *
-            known = [(members[name][1], name) for name in meanings(node) if name in members]
-            if known and all(version for version, _ in known):
-                version, name = min(known)
-                yield node.lineno, f"'{name}' member", "{}.{}".format(*version)
-        elif isinstance(node, ast.Attribute) and node.attr in NEW_METHODS.keys() - bound:
-            yield node.lineno, f"'{node.attr}' member", NEW_METHODS[node.attr]
-        elif isinstance(node, ast.Call) and ONLY_TWO_UNTIL.keys() & meanings(node.func):
-            name = min(ONLY_TWO_UNTIL.keys() & meanings(node.func))
-            count = sum(not isinstance(argument, ast.Starred) for argument in node.args)
-            may_be_more = count < len(node.args)
-            if count > 2 or (count < 2 and not may_be_more):
-                yield node.lineno, f"'{name}()' of {count} numbers", ONLY_TWO_UNTIL[name]
+        match node:
+            case ast.Name():
+                known = [(members[name][1], name) for name in meanings(node) if name in members]
+                if known and all(version for version, _ in known):
+                    version, name = min(known)
+                    yield node.lineno, f"'{name}' member", "{}.{}".format(*version)
+            case ast.Attribute(_, name) if name in NEW_METHODS and name not in bound:
+                yield node.lineno, f"'{name}' member", NEW_METHODS[name]
+            case ast.Call(function, arguments):
+                count = sum(not isinstance(argument, ast.Starred) for argument in arguments)
+                if count > 2 or count == len(arguments) < 2:  # a starred one may make up the two
+                    for name in ONLY_TWO_UNTIL.keys() & meanings(function):
+                        yield node.lineno, f"'{name}()' of {count} numbers", ONLY_TWO_UNTIL[name]
 
 
 def take_annotations(tree: ast.Module) -> set[ast.AST]:
@@ -123,47 +131,12 @@ def take_annotations(tree: ast.Module) -> set[ast.AST]:
     return taken
 
 
-def is_dictionary(node: ast.AST | None, names: Collection[str] = ()) -> bool:
-    match node:
-        case ast.Call(ast.Attribute(owner, "keys" | "values" | "items")):
-            return is_dictionary(owner, names)
-        case ast.Call(ast.Name(maker) | ast.Attribute(_, maker)):
-            return maker in DICTIONARIES
-    return isinstance(node, ast.Dict | ast.DictComp) or getattr(node, "id", None) in names
-
-
-def always_dictionaries(tree: ast.AST) -> set[str]:
-    """The names that are never bound to anything else."""
-    nodes = list(ast.walk(tree))
-    bound = [node for node in nodes if type(getattr(node, "ctx", None)) is ast.Store]
-    bound += [node for node in nodes if isinstance(node, ast.arg)]
-    made = [node for node in nodes if is_dictionary(getattr(node, "value", None))]
-    targets = {target for node in made if isinstance(node, ast.Assign) for target in node.targets}
-    targets |= {node.target for node in made if isinstance(node, ast.AnnAssign)}
-    others = {getattr(node, "id", getattr(node, "arg", "")) for node in set(bound) - targets}
-    return {node.id for node in targets if isinstance(node, ast.Name)} - others
-
-
-def reversed_dictionaries(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
-    calls = {}
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Name("reversed"), [items]) if "reversed" not in bound:
-                calls[node] = items
-    if not calls:  # as in most files, which are then spared the search below
-        return
-    dictionaries = always_dictionaries(tree)
-    has_other_views = OTHER_VIEWS.search(ast.unparse(tree))
-    for call, items in calls.items():
-        is_plain_view = not has_other_views and VIEW.fullmatch(ast.unparse(items))
-        if is_plain_view or is_dictionary(items, dictionaries):
-            yield call.lineno, "'reversed()' of a dictionary", "3.8"
-
-
 def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) -> Iterator[Feature]:
-    """vermin knows an inverse only of literals, and its search for unions takes numbers too."""
+    """Old functions and operators, used in a newer way, as in pow(a, -1, m)."""
     for node in ast.walk(tree):
         match node:
+            case ast.Call(ast.Name("reversed"), [ast.Dict() | ast.DictComp()]):
+                yield node.lineno, "'reversed()' of a dictionary", "3.8"
             case ast.Call(ast.Name("pow"), [_, ast.UnaryOp(ast.USub(), ast.Constant()), _]):
                 if "pow" not in bound:
                     yield node.lineno, "modular inverse pow()", "3.8"
@@ -182,9 +155,9 @@ def features_needed(tree: ast.Module, text: str) -> Iterator[Feature]:
     """Each use of something that not every Python 3 has. It changes the tree."""
     bound, annotations = names_bound(tree), take_annotations(tree)
     for line, feature, needed in found_by_vermin(tree, text):
+        # `list[int]` is new, unless `list` is a variable of the file's own.
         if not (indexed := INDEXED_TYPE.match(feature)) or indexed[1] not in bound:
             yield line, feature, needed
     yield from newer_punctuation(tree, text)
     yield from newer_calls(tree, bound)
     yield from newer_operands(tree, bound, annotations)
-    yield from reversed_dictionaries(tree, bound)

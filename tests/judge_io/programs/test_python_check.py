@@ -52,10 +52,6 @@ REFUSED = [
     "int(input()).bit_count()",
     "import math; math.hypot(1, 2, 3)",
     "reversed({1: 2})",
-    "def f(counts): reversed(counts.items())",
-    "def f(self, at): reversed(self.near[at].keys())",
-    "d = {}; d[1] = 2; reversed(d.items())",
-    "from collections import *; d = Counter('a'); reversed(d)",
     "int(input()).to_bytes(2)",
     "int.from_bytes(b'a')",
     "input().removeprefix('a')",
@@ -85,12 +81,8 @@ ALLOWED = [
     "from math import *\ndef isqrt(n): return floor(sqrt(n))\nisqrt(gcd(4, 8))",
     "import math; math.gcd(*[1, 2])",
     "import math; math.hypot(1, 2)",
-    "d = {}; d = sorted(d); reversed(d)",
-    "d = {}\ndef f(d): reversed(d)",
-    "from collections import OrderedDict as D\ndef f(d): reversed(d.items())",
-    "class A:\n def values(self): return []\ndef f(a): reversed(a.values())",
-    "def f(a): a.keys = list; reversed(a.keys())",
-    "def f(d): reversed(sorted(d.items()))",
+    "def f(ordered): reversed(ordered.items())",
+    "def f(a):\n with (a): pass",
     "from collections import OrderedDict; d = OrderedDict(); reversed(d)",
     "int(input()).to_bytes(2, 'big'), int(input()).to_bytes(2, byteorder='big')",
     "class A:\n def bit_count(self): pass\nA().bit_count()",
@@ -135,10 +127,12 @@ def test_what_runs_beside_a_solution_keeps_to_the_oldest_python(file):
     assert check_python(file.read_bytes(), file.name, "3.5.1") is None
 
 
-def test_a_dictionary_with_an_annotation_cannot_be_reversed_on_python_3_6():
-    assert check_python(b"d: list = []; reversed(d)", "a.py", "3.6") is None
-    with pytest.raises(CompileError, match=r"of a dictionary needs Python 3\.8"):
-        check_python(b"d: dict = {}; reversed(d)", "a.py", "3.6")
+@pytest.mark.parametrize(
+    "line", ["def f[T](x): pass", "type A = int", "try: pass\nexcept A, B: pass"]
+)
+def test_syntax_that_only_the_local_python_may_know_is_ce(line):
+    with pytest.raises(CompileError, match="SyntaxError"):
+        check_python(line.encode(), "a.py", "3.6")
 
 
 def test_a_newer_judge_allows_more():
