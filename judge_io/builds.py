@@ -16,7 +16,7 @@ from judge_io.text import MAX_FILE_MB, MB, as_text
 
 IMPORT = re.compile(r"(?m)(?:^|[:;])\s*(?:import|from(?=.* import ))\s+(\w+)")
 LOOKS_BESIDE = re.compile(r"__file__|__has_include|import_module|__import__")
-Programs = dict[tuple[Path, bool, bool], Program | CompileError]
+Programs = dict[tuple[Path, tuple[str, ...], bool], Program | CompileError]
 
 
 def needs_its_folder(file: Path) -> bool:
@@ -32,11 +32,12 @@ class Builds:
         self.runner = Runner()
 
     def prepare(
-        self, file: Path, is_sanitized: bool = False, is_reference: bool = False
+        self, file: Path, is_sanitized: bool = False, is_reference: bool = False, fills: bool = True
     ) -> Program:
         """Raise CompileError if the judge would refuse the file."""
-        if (key := (file, is_sanitized, is_reference)) not in self.done:
-            settings = self._problem, self._python, self.runner, is_sanitized
+        flags = sanitizers.flags(fills) if is_sanitized else ()
+        if (key := (file, flags, is_reference)) not in self.done:
+            settings = self._problem, self._python, self.runner, flags
             preparer = ToolPreparer if is_reference and needs_its_folder(file) else Preparer
             try:
                 self.done[key] = self._kind.prepare(file, preparer(*settings))
@@ -78,6 +79,9 @@ class Builds:
         except (CompileError, UsageError) as error:
             cause = f"this compiler's sanitizers may not be installed. {sanitizers.INSTALL}"
             raise JudgeError(f"{cause}. {error}") from None
-        limits = sanitizers.widen(limits._replace(output_bytes=MAX_FILE_MB * MB), plain)
-        run = self.run(program, stdin, limits)
+        wide = sanitizers.widen(limits._replace(output_bytes=MAX_FILE_MB * MB))
+        run = self.run(program, stdin, wide._replace(cpu_seconds=limits.cpu_seconds))
+        # Filling a large local array at every call can take hours, so a slow run goes without.
+        if run.usage.cpu_seconds > limits.cpu_seconds and plain is not Verdict.TLE:
+            run = self.run(self.prepare(file, True, is_reference, fills=False), stdin, wide)
         return run, sanitizers.fault_in(run, program, plain)

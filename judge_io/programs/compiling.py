@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge_io.languages import CPP, C, Language
@@ -18,6 +19,7 @@ from judge_io.running.limits import Limits, Program, without_folders
 from judge_io.running.runner import Runner
 from judge_io.text import MB, as_text, clip, excerpt
 
+IS_X86 = platform.machine() == "x86_64"
 # The last two make an Arm machine compute as the judges' x86 machines do.
 FLAGS = ("-O2", "-pipe", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off")
 # Dividing by zero gives 0 on Arm, and a crash on x86. A trap needs no run-time library.
@@ -49,7 +51,7 @@ TARGET_ATTRIBUTE = re.compile(
     \b_*target(?:_clones)?_*(\s*\(\s*"[^()]*\))""",
     re.VERBOSE,
 )
-# Errors that the judge's own compiler would not give.
+# Errors that the judge's own compiler would not give, and what to say of each.
 LOCAL_FAULTS = {
     r"(bits/\w+c\+\+\.h|ext/pb_ds/\w+\.hpp|ext/rope)' file not found": (
         r"this compiler lacks GCC's \1, which the judge has. Install GCC (on a Mac, `brew install"
@@ -124,7 +126,7 @@ def run_or_load(command: list[str], copy: Path, runner: Runner) -> tuple[bytes, 
         return found[1], key
     messages = run_compiler([*command, "-o", str(executable)], runner)
     has_own_headers = "-iquote" in command
-    if key and has_own_headers and key != build_key(command, copy, runner):  # one has just changed
+    if key and has_own_headers and key != build_key(command, copy, runner):  # a header changed
         return messages, None
     if key and (sys.platform != "darwin" or "-g" not in command):  # a Mac keeps line numbers apart
         cache.store("builds", key, (executable.read_bytes(), messages))
@@ -132,22 +134,26 @@ def run_or_load(command: list[str], copy: Path, runner: Runner) -> tuple[bytes, 
     return messages, key
 
 
-def build(program: Program, language: Language, flags: list[str], runner: Runner) -> Program:
+def build(program: Program, flags: list[str], runner: Runner) -> Program:
+    """Compile a program's copy, with these flags after the usual ones."""
     assert program.copy
+    language = program.language
     if not (command := compiler_command(language)):
         wanted = os.environ.get(language.variable) or language.compiler
         advice = f"which is not installed ({language.variable} names another)"
         raise UsageError(f"{program.copy.name} needs {wanted}, {advice}")
     is_clang = b"clang" in runner.run([*command, "--version"], b"", COMPILER_LIMITS).output
-    # UVa always links libcrypt, which not every machine has.
-    libraries = ["-lm", "-lcrypt"] if re.search(rb"\bcrypt\s*\(", program.source) else ["-lm"]
-    flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, *libraries]
-    optional = [] if platform.machine() == "x86_64" else [TRAP_DIVISION]
-    if sanitizers.FLAG in flags:
-        optional = [[flag] for flag in sanitizers.WHERE_KNOWN]
-    for some in optional:
+    flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, "-lm"]
+    if re.search(rb"\bcrypt\s*\(", program.source):  # UVa links it, but not every machine has it
+        flags.append("-lcrypt")
+
+    def accepts(*some: str) -> bool:
         probe = [*command, *some, "-fsyntax-only", "-x", "c", os.devnull]
-        flags += [] if runner.run(probe, b"", COMPILER_LIMITS).failure() else some
+        return not runner.run(probe, b"", COMPILER_LIMITS).failure()
+
+    flags = [flag for flag in flags if flag not in sanitizers.OPTIONAL_FLAGS or accepts(flag)]
+    if not IS_X86 and sanitizers.FLAG not in flags and accepts(*TRAP_DIVISION):
+        flags += TRAP_DIVISION
     try:
         messages, key = run_or_load([*command, str(program.copy), *flags], program.copy, runner)
     except CompileError as error:
@@ -170,27 +176,30 @@ def without_x86_targets(source: bytes) -> bytes:
     return TARGET_ATTRIBUTE.sub(as_unused, TARGET_PRAGMA.sub(rb"\1ignored", source))
 
 
-def compile_c(program: Program, profile: JudgeProfile, runner: Runner, more: list[str]) -> Program:
+def compile_c(
+    program: Program, profile: JudgeProfile, runner: Runner, more: Sequence[str]
+) -> Program:
     """Compile the copy of a C or C++ source, with the judge's flags and some more."""
     assert program.copy
     language, source = program.language, program.source
-    flags, is_sanitized = [*profile.flags.get(language.name, ()), *more], sanitizers.FLAG in more
-    if platform.machine() != "x86_64":
+    flags = [*profile.flags.get(language.name, ()), *more]
+    if not IS_X86:
         source = without_x86_targets(source)
         runner.write(program.copy, source)
     try:
-        return build(program, language, flags, runner)
+        return build(program, flags, runner)
     except CompileError as error:
-        if is_sanitized:
+        if sanitizers.FLAG in more:
             runner.write(program.copy, sanitizers.define_folded_names(source, error.messages))
-            return build(program, language, flags, runner)
+            return build(program, flags, runner)
         if GETS.search(error.messages) and not profile.flags:
             advice = "This standard has no gets, but UVa's has: --judge uva compiles it"
             raise CompileError(f"{error}{advice}") from None
         if language != C or C.name not in profile.flags:
             raise
+        # C that is not ANSI C is often good C++, which the judge takes too.
         try:
-            build(program, CPP, [*profile.flags[CPP.name]], runner)
+            build(program._replace(language=CPP), [*profile.flags[CPP.name]], runner)
         except (CompileError, UsageError):
             raise error from None
         setting = profile.compiled_languages[CPP.name]

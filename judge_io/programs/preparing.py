@@ -7,19 +7,18 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from judge_io.languages import NO_LANGUAGE, PYTHON, language_of
 from judge_io.problems.judges import JudgeProfile, minor_version
 from judge_io.problems.problem import Problem
-from judge_io.programs import sanitizers
 from judge_io.programs.compiling import compile_c, run_compiler
 from judge_io.results import CompileError, UsageError
 from judge_io.running.limits import Program
-from judge_io.running.runner import Runner
+from judge_io.running.runner import Runner, read_part
 from judge_io.text import MB
 
 MAX_SOURCE_BYTES = MB
@@ -29,12 +28,11 @@ EAGER_ANNOTATIONS = str(Path(__file__).with_name("eager_annotations.py"))
 # Run on the chosen interpreter, so it is written for any Python 3.
 COMPILE_ONLY = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 PROBE = "import sys; print('%d.%d.%d' % sys.version_info[:3]); print(sys.executable)"
-PROBE_SECONDS = 30
+PROBE_SECONDS = 30  # enough for an emulated Python to start, and a short wait for one that hangs
 VENV_HOME = re.compile(rb"(?m)^home *= *(.*\S)")
 
 
-@dataclass(frozen=True)
-class Interpreter:
+class Interpreter(NamedTuple):
     executable: str
     version: str
 
@@ -59,6 +57,7 @@ def probe(executable: str) -> Interpreter | None:
 
 
 def find_interpreter(name: str | None) -> Interpreter:
+    """The Python that --python names, or else the one that judge-io runs on."""
     if name is None:
         return OWN
     path = shutil.which(name)
@@ -77,9 +76,10 @@ def size_as_sent(source: bytes) -> int:
 
 
 def read_source(file: Path, limit: int) -> bytes:
-    size = file.stat().st_size
-    source = file.read_bytes() if size <= limit + MAX_SOURCE_BYTES else None
-    if source is None or (size := size_as_sent(source)) > limit:
+    """Raise CompileError if the source is over the limit, or is not text."""
+    source = read_part(file, limit + MAX_SOURCE_BYTES)  # a huge file is not read whole
+    unread = file.stat().st_size - len(source)
+    if (size := size_as_sent(source) + unread) > limit:
         raise CompileError(
             f"{file.name} has {size} bytes, and the limit is {limit}"
             " (a line end counts as two, as a browser sends it)"
@@ -101,10 +101,10 @@ class Preparer:
     """Checks and compiles files for one problem."""
 
     def __init__(
-        self, problem: Problem, python: Interpreter, runner: Runner, is_sanitized: bool = False
+        self, problem: Problem, python: Interpreter, runner: Runner, flags: Sequence[str] = ()
     ) -> None:
         self._problem, self._python, self._runner = problem, python, runner
-        self._flags = list(sanitizers.FLAGS) if is_sanitized else []
+        self._flags = flags  # for C and C++, after the judge's
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
         """Check and compile a solution. The judge provides `modules` beside the standard ones."""
@@ -141,7 +141,7 @@ class Preparer:
         link = Path(tempfile.mkdtemp(dir=self._runner.folder), "bin", "python")
         link.parent.mkdir()
         home = os.fsencode(real.parent)
-        with suppress(OSError):  # a copy in a venv has its standard library where that one's is
+        with suppress(OSError):  # a Python in a venv finds its standard library by this setting
             if found := VENV_HOME.search((real.parent.parent / "pyvenv.cfg").read_bytes()):
                 home = found[1]
         settings = b"home = %s\ninclude-system-site-packages = false\n" % home
@@ -159,7 +159,7 @@ class Preparer:
         running, judges = minor_version(self._python.version), self._problem.python
         if self._python != OWN:
             run_compiler([*program.python, "-c", COMPILE_ONLY, str(copy)], self._runner)
-        if judges and running <= minor_version(judges):  # the interpreter's own word stands
+        if judges and running <= minor_version(judges):  # what runs here runs on the judge too
             judges = None
         # The harness cannot parse syntax newer than itself, which only such a judge could allow.
         if (minor_version(judges) if judges else running) <= sys.version_info[:2]:

@@ -7,22 +7,28 @@ from judge_io.running.limits import TRACEBACK_BYTES, Limits, Program, Run
 from judge_io.text import as_text, clip, excerpt, line_at
 
 FLAG = "-fsanitize=address,undefined"
+# This fills local variables with a pattern, which shows up one that is read before it is set.
+FILL = "-ftrivial-auto-var-init=pattern"
+LAST_ARRAYS = "-fsanitize=bounds-strict"  # it checks the bounds of a struct's last array too
+OPTIONAL_FLAGS = (FILL, LAST_ARRAYS)  # each is left out where the compiler lacks it
 FLAGS = (
     "-g",
     "-O1",
     FLAG,
+    LAST_ARRAYS,
     "-fsanitize=float-cast-overflow",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 )
-# clang lacks the first, which covers a struct's last array. GCC has had the second since 12.
-WHERE_KNOWN = ("-fsanitize=bounds-strict", "-ftrivial-auto-var-init=pattern")
-# As GNU ld, lld and Apple's linker word it.
+# A name that the linker could not find, in the words of GNU ld, lld and Apple's linker.
 MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
 INSTALL = "On Fedora they need the packages libasan and libubsan"
+# What the sanitizers may cost. With less, right programs would not finish; with more, one that
+# hangs only under them would be a longer wait.
 SLOWDOWN, MEMORY_GROWTH, OWN_MEMORY_MB = 10, 4, 512
-# The first that is found is the most telling: a failed assertion ends in an ABRT report too.
+# A report's pattern, and our words for it.
+# The order matters: a failed assertion ends in an ABRT report too.
 CAUSES = {
     r"Assertion '(__\w+ <=? (this->)?size\(\))' failed": r"an index is out of range (\1)",
     r"runtime error: (?P<with_addresses>.*)": r"\1",
@@ -35,6 +41,10 @@ ADDRESSES = re.compile(
     r" (on( unknown)?( address)?|trying to allocate) 0x.*|: memory ranges .*| (in |\()thread T.*"
     r"|(:| of| to| with base)? 0x\w+| \(0x[^)]*\)"
 )
+
+
+def flags(fills: bool) -> tuple[str, ...]:
+    return (*FLAGS, FILL) if fills else FLAGS
 
 
 def define_folded_names(source: bytes, linker_messages: bytes) -> bytes:
@@ -50,14 +60,14 @@ def define_folded_names(source: bytes, linker_messages: bytes) -> bytes:
     return source
 
 
-def widen(limits: Limits, plain_verdict: Verdict) -> Limits:
-    """Add the sanitizers' own time and memory. After a TLE, more time is only a longer wait."""
-    slowdown = 1 if plain_verdict is Verdict.TLE else SLOWDOWN
+def widen(limits: Limits) -> Limits:
+    """Add the sanitizers' own time and memory."""
     memory = limits.memory_mb * MEMORY_GROWTH + OWN_MEMORY_MB
-    return limits._replace(cpu_seconds=limits.cpu_seconds * slowdown, memory_mb=memory)
+    return limits._replace(cpu_seconds=limits.cpu_seconds * SLOWDOWN, memory_mb=memory)
 
 
 def read_report(report: str, program: Program) -> Finding | None:
+    """The cause in a sanitizer's report, with the source's line if the report has one."""
     assert program.copy
     for pattern, wording in CAUSES.items():
         if not (found := re.search(pattern, report)):

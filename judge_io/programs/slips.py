@@ -5,12 +5,14 @@ import re
 from judge_io.results import Finding, Verdict
 from judge_io.text import as_text, clip
 
-# A plain `long` is left out: it is nearly always a size or a difference of pointers.
-WIDE = r"(const |unsigned )*(long long|u?int64_t|__int128|(long )?double)"
-ITS_TYPE = r",? but (the )?argument (\d+ )?has type (.*aka )?'"
+# A `long` counts only under a name that the user gave it, or as a container's item. Bare, or under
+# a name such as size_t or difference_type, its value nearly always fits an int.
+USERS_LONG = r"([\w ]+(?<!_t)(?<!_type)|[^']*::value_type)\*?' .aka '(const |unsigned )*long"
+WIDE = r"(.*aka ')?(const |unsigned )*(long long|u?int64_t|__int128|(long )?double)"
+ITS_TYPE = r",? but (the )?argument (\d+ )?has type '"
 SLIPS = {
-    rf"type '(unsigned )?int ?\*?'{ITS_TYPE}{WIDE}"
-    rf"|type '(float ?\*|double ?\*?)'{ITS_TYPE}(long )?double": (
+    rf"type '(unsigned )?int ?\*?'{ITS_TYPE}({WIDE}|{USERS_LONG})"
+    rf"|type '(float ?\*|double ?\*?)'{ITS_TYPE}(.*aka ')?(long )?double": (
         "a format that is narrower than its value"
     ),
     r"no return statement in function|control reaches end of non-void|does not return a value": (

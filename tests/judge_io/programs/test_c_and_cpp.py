@@ -141,9 +141,8 @@ def test_a_sanitized_run_that_does_not_finish_is_never_a_pass(run):
     assert bool(fault_in(run, PROGRAM, Verdict.RE)) == (run.errors == OVERFLOW)
 
 
-def test_a_sanitized_run_gets_ten_times_the_time_unless_the_plain_one_had_too_little():
-    times = [widen(Limits(2, 64, 9), plain).cpu_seconds for plain in (Verdict.AC, Verdict.TLE)]
-    assert times == [20, 2]
+def test_a_sanitized_run_gets_ten_times_the_time():
+    assert widen(Limits(2, 64, 9)).cpu_seconds == 20
 
 
 # As GCC 12 words them. What is in <> is left out.

@@ -7,12 +7,17 @@ from judge_io.problems.problem import Problem
 from tests.platforms import needs_clang, needs_compiler, needs_gcc
 
 HEAD = "#include <cstdio>\n#include <cstdint>\n#include <cstring>\n"
+VECTOR = "#include <vector>\n"
 NARROW, UNSET = "a format that is narrower than its value", "a variable that is used unset"
 SLIPS = {
     'void f(long long x) { printf("%d", x); }': NARROW,
     'void f(unsigned long long x) { printf("%u", x); }': NARROW,
     'typedef long long ll; void f(ll x) { printf("%d", x); }': NARROW,
     'void f(int64_t x) { printf("%d", x); }': NARROW,
+    'typedef int64_t ll; void f(ll x) { printf("%d", x); }': NARROW,
+    'typedef uint64_t ull; void f(ull *x) { scanf("%u", x); }': NARROW,
+    'void f(std::vector<int64_t> v) { printf("%d", v[0]); }': NARROW,
+    'void f(std::vector<int> v) { printf("%d %d", v.size(), v.end() - v.begin()); }': None,
     'void f(long long *x) { scanf("%d", x); }': NARROW,
     'void f(double *x) { scanf("%f", x); }': NARROW,
     'void f(long double x) { printf("%f", x); }': NARROW,
@@ -35,9 +40,10 @@ SLIPS = {
 @pytest.mark.parametrize(("line", "cause"), SLIPS.items())
 def test_only_a_warning_that_means_a_wrong_result_is_a_slip(kit, compiler, line, cause):
     kit.monkeypatch.setenv("CXX", compiler)
+    source = f"{HEAD}{VECTOR}{line}\nint main() {{}}"
     with Judge(Problem("p")) as judge:
-        slip = judge.builds.prepare(kit.write("a.cpp", f"{HEAD}{line}\nint main() {{}}")).slip
-    assert (slip and (slip.cause, slip.source_line)) == (cause and (cause, 4))
+        slip = judge.builds.prepare(kit.write("a.cpp", source)).slip
+    assert (slip and (slip.cause, slip.source_line)) == (cause and (cause, 5))
 
 
 def answer(kit, body, top=""):
@@ -74,6 +80,14 @@ def answer(kit, body, top=""):
 )
 def test_a_slip_that_passes_is_a_doubt_to_copy_and_to_stress(kit, body, top, start):
     assert answer(kit, body, top).startswith(start)
+
+
+@needs_gcc
+def test_a_large_local_array_in_a_function_that_is_called_often_is_no_fault(kit):
+    kit.problem("", "time_limit = 0.3")
+    solve = "int solve(int n) { volatile int a[1000000]; a[n] = 3; return a[n]; }"
+    main = 'int main() { int x; for (int i = 0; i < 200000; i++) x = solve(i); printf("%d", x); }'
+    assert kit.case(kit.write("a.cpp", HEAD + solve + main), "--sanitize")["verdict"] == "AC"
 
 
 @needs_clang
