@@ -1,6 +1,7 @@
 """Problems whose solutions read standard input and print."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from judge_io.checking.text import TextComparison, first_difference, without_trailing_space
@@ -11,7 +12,7 @@ from judge_io.problems.textfile import undo_editor
 from judge_io.results import Finding, Verdict
 from judge_io.text import MB
 
-MAX_PASTED_BYTES = MB
+MAX_PASTED_BYTES = MB  # a larger case was not pasted, and its variants would be slow to try
 SLIP = (
     "the solution may be at fault: it must {} any empty lines and trailing spaces that the"
     " statement has. It passes without those in {}: are they a slip in pasting?"
@@ -20,6 +21,7 @@ CLOSING_LINE = (
     "only a closing blank line differs, and no page can show one. If the statement wants a blank"
     " line after every case, add one to {}; if only between cases, the solution is wrong"
 )
+BARE_CR = "{} or its answer ends lines with a bare CR, and passes with LF: save both with LF"
 EXAMPLE_GENERATOR = """\
 def generate(rng):
     n = rng.size(1, 100_000)
@@ -32,12 +34,18 @@ def without_empty_lines(data: bytes) -> bytes:
     return b"".join(line for line in io.BytesIO(without_trailing_space(data)) if line != b"\n")
 
 
+def with_newlines(data: bytes) -> bytes:
+    return re.sub(rb"\r\n?", b"\n", data)
+
+
 def first_changed_line(where: str, data: bytes, tidied: bytes) -> str:
     line = data.count(b"\n", 0, first_difference(data, tidied)) + 1
     return f"{where}, line {line}"
 
 
 class TextTrial(Trial):
+    """A case whose input goes to the solution as it is."""
+
     def __init__(self, case: Case, answer: bytes | None, comparison: TextComparison) -> None:
         self.case, self.stdin, self.answer = case, case.input, answer
         self._comparison = comparison
@@ -65,11 +73,15 @@ class TextTrial(Trial):
         return self._comparison.compare(output, undo_editor(output))
 
     def variants(self, finding: Finding) -> Iterator[Variant]:
-        """The case without its trailing spaces or empty lines, which may be slips in pasting."""
+        """The case without what may be slips in pasting: bare CRs, end spaces and empty lines."""
         case = self.case
         size = len(case.input) + len(case.answer or b"")
         if not case.file or case.is_from_stress or size > MAX_PASTED_BYTES:
             return
+        if b"\r" in case.input + (case.answer or b""):  # CRLF was undone in reading
+            answer = case.answer and with_newlines(case.answer)
+            mended = case._replace(input=with_newlines(case.input), answer=answer)
+            yield Variant(mended, BARE_CR.format(case.where), Verdict.JE)
         if finding.verdict is Verdict.PE and case.answer and case.file.answer_path:
             if (answer := without_trailing_space(case.answer)) != case.answer:
                 where = first_changed_line(case.where_answer, case.answer, answer)
@@ -77,7 +89,7 @@ class TextTrial(Trial):
             with_blank_line = case._replace(answer=case.answer + b"\n")
             yield Variant(with_blank_line, CLOSING_LINE.format(case.where_answer))
         texts = [without_trailing_space(case.input)]
-        if finding.verdict is not Verdict.TLE:  # each may time out
+        if finding.verdict is not Verdict.TLE:  # after a TLE, each further variant is a long wait
             texts.append(without_empty_lines(case.input))
         for text in dict.fromkeys(each for each in texts if each != case.input):
             where = first_changed_line(case.where, case.input, text)

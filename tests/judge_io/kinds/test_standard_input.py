@@ -43,6 +43,13 @@ def test_a_slip_in_pasting_is_named_if_it_explains_the_failure(kit, text, answer
     )
 
 
+@pytest.mark.parametrize(("answer", "verdict"), [(b"1\r2\r", "JE"), (b"1\r3\r", "RE")])
+def test_lines_that_end_in_a_bare_cr_are_named_if_they_explain_the_failure(kit, answer, verdict):
+    kit.problem("print(int(input()))\nprint(input())", text=b"1\r2\r", answer=answer)
+    case = kit.case()
+    assert (case["verdict"], "bare CR" in case["message"]) == (verdict, verdict == "JE")
+
+
 @pytest.mark.parametrize(
     ("printed", "shown"),
     [("3 \n", "3·↵"), ("3\n\n", "1 | 3↵\n    > 2 | ↵"), ("3", "has no newline")],
