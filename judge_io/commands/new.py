@@ -8,6 +8,7 @@ import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
@@ -15,7 +16,9 @@ from judge_io.judge import kind_of
 from judge_io.languages import NO_LANGUAGE, PYTHON, language_of
 from judge_io.lintcode.samples import examples_on_page
 from judge_io.lintcode.template import read_template
+from judge_io.problems.cases import Case, save_case
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, JudgeProfile
+from judge_io.problems.nearby import cases_near
 from judge_io.problems.page import read_samples, samples_under_headings
 from judge_io.problems.problem import (
     Problem,
@@ -28,7 +31,7 @@ from judge_io.problems.problem import (
 from judge_io.problems.textfile import TYPED, read_exactly, read_saved
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import print_aside, short_path
-from judge_io.results import UnreadablePage, UsageError, Verdict
+from judge_io.results import JudgeError, UnreadablePage, UsageError, Verdict
 
 SUMMARY = "start a new problem"
 EXAMPLE = "uva10189 --page 10189.pdf"
@@ -60,7 +63,7 @@ def as_toml(settings: dict[str, object]) -> bytes:
 
 
 def is_own_template(path: Path) -> bool:
-    """Where no judge says: is this a program for standard input, rather than LintCode's class?"""
+    """Is the file a program for standard input, rather than a class from LintCode?"""
     if (language := language_of(path)) != PYTHON:
         return bool(language.compiler)
     source = read_exactly(path)
@@ -68,8 +71,8 @@ def is_own_template(path: Path) -> bool:
 
 
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
+    """The solution, the rules and the settings that a new problem starts with."""
     judge, path = options.judge or judge_named_by(options.id), options.template
-    language = language_of(path) if path else PYTHON
     if path and not judge and (options.method or not is_own_template(path)):
         judge = CLASS_JUDGE
         print_aside(f"Taking {path} for LintCode's template, not a program for standard input.")
@@ -78,7 +81,7 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
         template = read_template(path, options.method)
         source, settings = template.source, {"judge": judge, **template.settings}
     elif path:
-        if language == NO_LANGUAGE:
+        if language_of(path) == NO_LANGUAGE:
             raise UsageError(f"{path} must end in .py, .cpp or .c")
         source, solution = read_exactly(path), solution.with_suffix(path.suffix)
     elif options.page and judge == CLASS_JUDGE and not options.method:
@@ -97,12 +100,21 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     example = kind.example_generator()
     rules = "class_rules.py" if given.keys() & {"class", "method"} else "program_rules.py"
     return {
-        folder / "cases" / "sample.in": b"",
-        folder / "cases" / "sample.out": b"",
         solution: source,
         folder / "rules.py": skeleton(rules, generate=textwrap.indent(example, "# ")),
         folder / "problem.toml": toml,
     }
+
+
+def cases_to_copy(file: Path) -> list[Case]:
+    """The file's cases, less its scratch inputs and what stress saved for other problems."""
+    try:
+        cases = [each.read() for each in cases_near(file, needs_some=False)]
+    except JudgeError as error:
+        print_aside(f"No case was copied: {error}")
+        return []
+    saved = [case for case in cases if case.is_from_stress and case.name.startswith(file.stem)]
+    return [case for case in cases if case.answer and not case.is_from_stress] + saved
 
 
 def write_if_absent(path: Path, data: bytes) -> bool:
@@ -117,17 +129,16 @@ def write_if_absent(path: Path, data: bytes) -> bool:
 def fill_in(folder: Path, name: str, sample: tuple[str, str]) -> bool:
     """Write a sample, unless one of its two files holds something else already."""
     files = {folder / f"{name}.in": sample[0].encode(), folder / f"{name}.out": sample[1].encode()}
-    present = {path: read_saved(path) for path in files if path.exists()}
-    if any(data not in (b"", files[path]) for path, data in present.items()):
+    unwritten = [path for path in files if not path.exists() or not read_saved(path)]
+    if any(read_saved(path) != files[path] for path in files.keys() - unwritten):
         return False
-    folder.mkdir(exist_ok=True)
-    for path, data in files.items():
-        if not present.get(path):
-            path.write_bytes(data)
+    for path in unwritten:
+        path.write_bytes(files[path])
     return True
 
 
-def add_samples(page: Path, problem: Problem) -> None:
+def samples_on(page: Path, problem: Problem) -> dict[str, tuple[str, str]]:
+    """The page's samples, by the names that their cases get."""
     wanted = "the page's text" if problem.class_name else SELECTION
     if page == TYPED and sys.stdin and sys.stdin.isatty():
         print_aside(f"Paste {wanted}, then press Ctrl-D on a new line.")
@@ -140,9 +151,20 @@ def add_samples(page: Path, problem: Problem) -> None:
             f"no sample was taken from {'the page' if page == TYPED else page}: {cause}."
             f" Use `--page -` to paste {wanted}, or fill in {where} and sample.out"
         ) from None
-    for number, sample in enumerate(samples, 1):
-        name = "sample" if number == 1 else f"sample-{number}"
-        notices.print_sample(name, sample, fill_in(problem.cases_folder, name, sample))
+    names = (f"sample-{number}" for number in count(2))
+    return dict(zip(chain(["sample"], names), samples, strict=False))
+
+
+def add_cases(folder: Path, copies: list[Case], samples: dict[str, tuple[str, str]]) -> None:
+    """Store the cases and the samples. Print the names of the new files, and each sample."""
+    folder.mkdir(exist_ok=True)
+    before = set(folder.iterdir())
+    for case in copies:
+        save_case(case._replace(name=case.name.replace("/", "-")), folder)
+    is_written = {name: fill_in(folder, name, sample) for name, sample in samples.items()}
+    notices.print_files(dict.fromkeys(sorted(set(folder.iterdir()) - before), True))
+    for name, sample in samples.items():
+        notices.print_sample(name, sample, is_written[name])
 
 
 def main(options: Namespace) -> Verdict:
@@ -155,15 +177,25 @@ def main(options: Namespace) -> Verdict:
     folder = root / "fixtures" / options.id
     if options.page and options.page != TYPED and not options.page.exists():
         raise UsageError(f"no file {options.page}")
+    cases, copies = folder / "cases", []
     if not (folder / "problem.toml").exists():
         files = planned_files(options, folder, root / "solutions" / f"{options.id}.py")
+        if options.template and not options.page:
+            copies = cases_to_copy(options.template)
+        if not copies:
+            files |= {cases / "sample.in": b"", cases / "sample.out": b""}
         notices.print_files({path: write_if_absent(path, data) for path, data in files.items()})
     elif not options.page:
         raise UsageError(f"{folder / 'problem.toml'} exists already; nothing was changed")
     reference = root / "solutions" / "reference" / f"{options.id}.py"
     reference.parent.mkdir(parents=True, exist_ok=True)
+    problem = load_problem(folder)
+    add_cases(cases, copies, samples_on(options.page, problem) if options.page else {})
+    if options.template:
+        print_aside(f"The submission is now {short_path(problem.submission)}: edit that file.")
+    first_step = "Look over the cases" if copies else "Fill in sample.in and sample.out"
     if options.page:
-        add_samples(options.page, load_problem(folder))
+        first_step = "Compare that with the page"
     command = command_line(["watch", options.id], Namespace())
-    notices.print_next_steps(bool(options.page), reference, command)
+    notices.print_next_steps(first_step, reference, command)
     return Verdict.AC

@@ -83,8 +83,7 @@ def print_sample(name: str, sample: tuple[str, str], is_written: bool) -> None:
     print_whole(f"{name}.out", as_bytes(sample[1]))
 
 
-def print_next_steps(has_samples: bool, reference: Path, command: str) -> None:
-    first = "Compare that with the page" if has_samples else "Fill in sample.in and sample.out"
+def print_next_steps(first: str, reference: Path, command: str) -> None:
     lines = [f"\n{first}, write the solution, and look over problem.toml. Then:\n  {command}"]
     lines.append(f"For stress, put a brute force in {short_path(reference)}.")
     console().print(plain_text("\n".join(lines)))

@@ -90,6 +90,32 @@ def test_a_class_that_reads_no_input_or_is_said_to_be_lintcodes_is_called(kit, n
     assert ("for LintCode's template" in errors) == ("--judge" not in options)
 
 
+def test_a_file_that_becomes_a_problem_keeps_its_cases_and_still_passes(kit):
+    names = "data/sample/1.in data/sample/1.ans in1 out1 scratch.in main-stress-0.in"
+    for name in (*names.split(), "uva1-stress-0.in", "uva1-stress-0.out"):
+        kit.write(name, name.partition(".")[0].replace("out", "in"))  # the same for each pair
+    _, out, errors = kit.command("new", "p", kit.write("main.py", "print(input())"))
+    assert "created fixtures/p/cases/in1.out" in out
+    assert "The submission is now solutions/p.py" in errors
+    (report,) = kit.json("run", "p")["problems"]
+    names = [case["name"] for case in report["cases"]]
+    assert (report["verdict"], names) == ("AC", ["sample-1", "in1", "main-stress-0"])
+
+
+def test_cases_that_are_in_doubt_are_not_copied(kit):
+    for name in ("input.txt", "output.txt", "ac.txt"):
+        kit.write(name, name)
+    status, out, errors = kit.command("new", "p", kit.write("main.py", "print(input())").name)
+    assert (status, "No case was copied: ac.txt" in errors, "sample.in" in out) == (0, True, True)
+
+
+def test_every_sample_of_a_page_is_listed_as_created(kit):
+    kit.type("Sample Input 1\n1\nSample Output 1\n1\nSample Input 2\n2\nSample Output 2\n2\n")
+    out = kit.command("new", "p", "--page", "-")[1]
+    assert out.count("created fixtures/p/cases/") == 4
+    assert "created fixtures/p/cases/sample-2.out" in out
+
+
 def test_a_template_overwrites_no_solution(kit):
     solution = kit.write("solutions/uva1.cpp", "mine")
     assert "kept    solutions/uva1.cpp" in kit.command("new", "uva1", kit.write("t.cpp", "new"))[1]
