@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from tests.stored_kits import format_1, format_2, format_3, format_4, format_5
+from tests.stored_kits import format_1, format_2, format_3, format_4, format_5, format_6
 
-FORMATS = {"1": format_1, "2": format_2, "3": format_3, "4": format_4, "5": format_5}
+FORMATS = {"1": format_1, "2": format_2, "3": format_3, "4": format_4, "5": format_5, "6": format_6}
 PROMISES = [
     pytest.param(stored, promise, id=f"{number}: {promise.command}")
     for number, stored in FORMATS.items()
