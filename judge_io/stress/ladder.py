@@ -1,146 +1,147 @@
-"""Which inputs come after the small ones: rung by rung, up to the statement's limits.
+"""Which inputs are tried, from tiny ones to the statement's limits. Nothing here has a clock.
 
-It has no process, clock or file. It asks for each input, and learns from what it is given.
+A rung is a list of recipes, which are drawn and tried as one batch.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import chain
-from math import inf
-from zlib import crc32
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, cycle, islice
+from typing import NamedTuple
 
-from judge_io.problems.sizes import largest_of, repeats_in
-from judge_io.stress.generator import Effort
-from judge_io.stress.rng import FULL_SIZE_NUMBERS, REDRAWING, SHAPES, Step
-from judge_io.stress.screen import Supplied
-from judge_io.text import MB
+from judge_io.stress.recipes import (
+    FULL_SIZE,
+    RANDOM,
+    SHAPES,
+    VARIED,
+    Drawn,
+    Recipe,
+    Shape,
+    Sizes,
+    covers,
+    highest_of,
+    small_recipe,
+)
 
-# A size past a million is a value and not a length, so those rungs are further apart.
-REACHES = [3**power for power in (*range(2, 13), *range(15, 39, 4))]
-GROWTH = 1.2  # from one shape to the next, which makes three for a rung
-NUMBERS_A_REACH = 4  # in a middle input of many cases
-FEW_NUMBERS = 3000  # a rung with no more is cheap
-RUNAWAY = 200  # a rung that takes so many times the draws of the last is given up
-SHARES = (0, 0.5)  # each size is lowered to these shares of its range in turn
-SPARE_SEEDS = range(0, 8000, 1000)  # added to a seed, until it gives a large input
-LONGEST_NUMBERS, LONGEST_BYTES, LONGEST_SECONDS = 5 * 10**6, 48 * MB, 7  # for many cases in one
-Made = tuple[Supplied, Effort]
-Scout = Callable[[int, str], list[int]]  # from a seed and a shape, as scouting.py chooses them
+Rung = list[Recipe]
+Draw = Callable[[Rung], list[Drawn]]
+
+# The size class of each small rung. The first line has 2,000 seeds, and the other lines make up
+# for repeated inputs and for those that the reference cannot answer.
+SMALL_CLASSES = [
+    *(0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 6),
+    *(3, 2, 1, 0) * 16,
+    *sorted([*range(4, 14)] * 40),
+]
+SEEDS_A_RUNG = 125
+LAST_CLASS, SEEDS_A_LAST_RUNG = 13, 2000  # enough to find the last few of a thousand inputs
+# A size past a million is a value and not a length, so those scales are further apart.
+MIDDLE_SCALES = [3**power for power in (*range(2, 13), *range(15, 39, 4))]
+GROWTH = 1.1  # from one shape to the next, so that a rung's sizes lead up to the next rung's
+LOWERED_TO = (0, 0.5)  # each size is also tried this far up its range
+SURVEY_SCALE, SURVEY_SEEDS, MOST_KINDS = 10, 100, 3
+PURITIES = (1, 0.9, 0)
+REDRAWS = 10  # a generator that takes this many times its usual draws is fighting the shape
 
 
-def frees_a_size(varied: Supplied, whole: Supplied) -> bool:
-    """Has the lowering of one size let another grow, as in `n = rng.size(1, 200_000 // t)`?"""
-    before, after = largest_of(whole.drawn.sizes), largest_of(varied.drawn.sizes)
-    return any(size > 2 * before.get(place, inf) for place, size in after.items())
+class Survey(NamedTuple):
+    """What a few cheap inputs show about a generator."""
+
+    limits: Sizes
+    # Chance may choose among several sets of limits. For each set: the seeds that give it, and
+    # a shape with the size lowered, if any, that lets the other sizes reach it.
+    kinds: list[tuple[list[int], Shape]]
+    shapes: list[Shape]  # each as pure as the generator can give it
 
 
-class Ladder:
-    def __init__(self, seed: int, widest_seeds: Scout, draw: Callable[[int, Step], Made]) -> None:
-        self._seed = self._first_seed = seed
-        self._widest_seeds, self._draw = cache(widest_seeds), draw
-        self._numbers = self._length = 0  # the most that any rung's first input has had
-        self.lost: list[str] = []  # the shapes that the generator could not give at the top
+def small_rungs() -> Iterator[Rung]:
+    seeds = [count((1 << each) - 1, 2 << each) for each in range(LAST_CLASS + 1)]
+    for size_class in SMALL_CLASSES:
+        length = SEEDS_A_LAST_RUNG if size_class == LAST_CLASS else SEEDS_A_RUNG
+        yield list(map(small_recipe, islice(seeds[size_class], length)))
 
-    def inputs(self) -> Iterator[tuple[Supplied, bool]]:
-        """Each different input, and whether it is of full size."""
-        for is_top, rungs in ((False, self._middle()), (True, self._top())):
-            seen = set()
-            for each in rungs:
-                if each.drawn.sizes and (checksum := crc32(each.drawn.text)) not in seen:
-                    seen.add(checksum)
-                    yield each, is_top
 
-    def _draw_a_large_one(self, seed: int, step: Step) -> Made:
-        """A generator may choose a small kind of input by chance, so other seeds are tried."""
-        tries = []
-        for each in self._seeds_from(seed, step.shape):
-            tries.append(made := self._draw(each, step))
-            supplied, effort = made
-            is_given = supplied.drawn.text and supplied.drawn.sizes
-            is_long = 2 * len(supplied.drawn.text) > self._length  # a chain takes few draws
-            is_large = is_given and (is_long or 2 * effort.numbers > self._numbers)
-            if is_large or effort.numbers > max(FEW_NUMBERS, self._numbers / 2):
-                return made
-        return max(tries, key=lambda made: made[1].numbers)
+def large_rungs(survey: Survey, first_seed: int) -> Iterator[Rung]:
+    """The middle rungs, each with every shape, and then a rung for each shape at full size."""
+    single = [shape for shape in survey.shapes if shape.seeds == 1]
+    seeds_of_widest, widest = survey.kinds[0]
+    variations = variations_of(survey.limits, widest)
+    seeds = count(first_seed)
+    for scale in MIDDLE_SCALES:
+        if 2 * scale <= max(survey.limits.values()):
+            shapes = enumerate(lowered_like(widest, single))
+            yield [Recipe(next(seeds), scale * GROWTH**at, shape) for at, shape in shapes] + [
+                Recipe(next(seeds), scale, shape) for shape in variations
+            ]
+    for seeds_of_kind, kind in survey.kinds:
+        for seed, shape in zip(cycle(seeds_of_kind), lowered_like(kind, single)):
+            yield [Recipe(seed, FULL_SIZE, shape)]
+    for shape in variations:
+        yield [Recipe(seeds_of_widest[0], FULL_SIZE, shape)]
+    for shape in survey.shapes:
+        if shape.seeds > 1:
+            yield [Recipe(seed, FULL_SIZE, shape) for seed in islice(seeds, shape.seeds)]
 
-    def _seeds_from(self, seed: int, shape: str) -> Iterator[int]:
-        yield from (seed + spare for spare in SPARE_SEEDS)
-        yield self._widest_seeds(self._first_seed, shape)[0]
 
-    def _note_rung(self, first: Supplied, effort: Effort) -> None:
-        self._numbers = max(self._numbers, effort.numbers)
-        self._length = max(self._length, len(first.drawn.text))
+def lowered_like(model: Shape, shapes: list[Shape]) -> list[Shape]:
+    return [each._replace(lowered=model.lowered, lowered_to=model.lowered_to) for each in shapes]
 
-    def _middle(self) -> Iterator[Supplied]:
-        for reach in REACHES:
-            cut_at = min(FULL_SIZE_NUMBERS, NUMBERS_A_REACH * reach)
-            most = min(Step().most_numbers, FULL_SIZE_NUMBERS + RUNAWAY * self._numbers)
-            step = Step(reach=reach, cut_at=cut_at, most_numbers=most)
-            first, effort = self._draw_a_large_one(self._seed, step)
-            has_stopped_growing = FEW_NUMBERS < effort.numbers < GROWTH * self._numbers
-            if not first.drawn.text or has_stopped_growing:
-                return
-            self._note_rung(first, effort)
-            yield first
-            # Where no answer can be checked, the top will show the limits better.
-            if first.is_checked or effort.numbers <= FEW_NUMBERS:
-                yield from self._rest_of_rung(step, first)
-            self._seed += len(SHAPES)
 
-    def _top(self) -> Iterator[Supplied]:
-        first, effort = self._draw_a_large_one(self._seed, Step())
-        if not first.drawn.text:
-            self.lost += SHAPES
-            return
-        if not first.drawn.sizes:
-            return
-        self._note_rung(first, effort)
-        for each in chain([first], self._rest_of_rung(Step(), first)):
-            yield each
-            yield from self._wider_than(each)
-        growth = min(
-            LONGEST_NUMBERS / max(1, effort.numbers),
-            LONGEST_BYTES / len(first.drawn.text),
-            LONGEST_SECONDS / max(0.01, effort.seconds),
-        )
-        if effort.is_cut and growth > GROWTH:
-            longest = Step(cut_at=int(growth * effort.numbers))
-            yield from self._unless_lost(first.drawn.seed, longest)
+def variations_of(limits: Sizes, widest: Shape) -> list[Shape]:
+    """The random shape with one size at a time lowered, and with none if `widest` has one."""
+    lowered = [
+        VARIED._replace(lowered=place, lowered_to=share) for place in limits for share in LOWERED_TO
+    ]
+    return [VARIED, *lowered] if widest.lowered else lowered
 
-    def _wider_than(self, supplied: Supplied) -> Iterator[Supplied]:
-        """The same step again, for each kind of input that goes higher in some way."""
-        seed, step = supplied.drawn.seed, supplied.drawn.step
-        assert step
-        for other in self._widest_seeds(seed, step.shape):
-            if other != seed:
-                yield from self._unless_lost(other, step)
 
-    def _unless_lost(self, seed: int, step: Step) -> Iterator[Supplied]:
-        """An input, if the generator can give it."""
-        supplied, _ = self._draw(seed, step)
-        if supplied.drawn.text:
-            yield supplied
-        elif step.reach == inf:
-            self.lost.append(step.name)
+def take_survey(draw: Draw, first_seed: int) -> Survey | None:
+    """Return None if the generator draws no size."""
+    seeds = range(first_seed, first_seed + SURVEY_SEEDS)
+    inputs = [each for each in draw([Recipe(n, SURVEY_SCALE, RANDOM) for n in seeds]) if each.sizes]
+    if not inputs:
+        return None
+    widest = widest_among(inputs)[0][0]
+    # Under a limit on the total, as in `rng.size(1, 200_000 // cases)`, one size frees another.
+    for place in widest.limits:
+        lowered = RANDOM._replace(lowered=place, lowered_to=0)
+        (freed,) = draw([widest.recipe._replace(shape=lowered)])
+        if not covers(widest.limits, freed.limits):
+            inputs.append(freed)
+    kinds = [
+        ([each.recipe.seed for each in kind], kind[0].recipe.shape or RANDOM)
+        for kind in widest_among(inputs)[:MOST_KINDS]
+    ]
+    give_up_at = REDRAWS * (100 + max(each.numbers for each in inputs))
 
-    def _rest_of_rung(self, step: Step, first: Supplied) -> Iterator[Supplied]:
-        """Lower the sizes one by one. Then try the other shapes, each a little larger."""
-        has_one_size = len(largest_of(first.drawn.sizes)) == 1 and not repeats_in(first.drawn.sizes)
-        base = step
-        for place in () if has_one_size else largest_of(first.drawn.sizes):
-            for lowered in (step._replace(lowered=place, share=share) for share in SHARES):
-                for varied in self._unless_lost(first.drawn.seed, lowered):
-                    if base is step and frees_a_size(varied, first):
-                        base = lowered
-                    yield varied
-        allowed = FEW_NUMBERS + REDRAWING * self._numbers
-        for number, shape in enumerate(SHAPES[1:], 1):
-            reach = step.reach * GROWTH**number
-            shaped = base._replace(shape=shape, reach=reach, shaped_numbers=allowed)
-            supplied, effort = self._draw_a_large_one(self._seed + number, shaped)
-            if reach == inf and effort.shape != shape:
-                self.lost.append(shape)
-            if supplied.drawn.text:
-                yield supplied
-            elif reach < inf:  # it has reached the top, and so would the rest
-                return
+    def can_give(shape: Shape) -> bool:
+        bounded = shape._replace(give_up_at=give_up_at)
+        return bool(draw([widest.recipe._replace(shape=bounded)])[0].text)
+
+    shapes = [purest(shape, can_give) for shape in SHAPES]
+    return Survey(highest_of(*(each.limits for each in inputs)), kinds, shapes)
+
+
+def purest(shape: Shape, can_give: Callable[[Shape], bool]) -> Shape:
+    """A generator that draws until two values differ would wait for ever for equal values."""
+    *purer, mixed = (shape._replace(purity=each) for each in PURITIES)
+    return next(filter(can_give, purer), mixed)
+
+
+def widest_among(inputs: Iterable[Drawn]) -> list[list[Drawn]]:
+    """Group inputs by their limits, and keep the groups that no other covers, the highest first."""
+    groups = defaultdict(list)
+    for each in inputs:
+        groups[tuple(each.limits.items()), each.value_bits].append(each)
+    widest: list[list[Drawn]] = []
+    for group in sorted(groups.values(), key=lambda group: rank(group[0]), reverse=True):
+        if not any(is_as_wide(kept[0], group[0]) for kept in widest):
+            widest.append(group)
+    return widest
+
+
+def rank(drawn: Drawn) -> tuple[list[int], int]:
+    return sorted(drawn.limits.values(), reverse=True), drawn.value_bits
+
+
+def is_as_wide(wide: Drawn, other: Drawn) -> bool:
+    return covers(wide.limits, other.limits) and wide.value_bits >= other.value_bits
