@@ -20,10 +20,9 @@ def suits_a_warm_worker(problem, python, slowdown):
         trial = judge.kind.parse(cases_in(problem.cases_folder)[0].read(), needs_answer=True)
         program = judge.builds.prepare(problem.submission)
         fresh = judge.builds.runner.run(program.command, trial.stdin, judge.builds.limits()).output
-        warm = run_warm(
-            judge.builds.runner, program, [trial.stdin], judge.builds.limits(), forking=False
-        )
-    agrees = [output for output, _ in warm] == [fresh]
+        inputs, limits = [trial.stdin] * 3, judge.builds.limits()
+        warm = run_warm(judge.builds.runner, program, inputs, limits, False, limits.cpu_seconds)
+    agrees = [output for output, _ in warm.runs] == [fresh] * 3
     print(f"A warm worker {'agrees' if agrees else 'DISAGREES'} with a fresh run.")
     return agrees
 

@@ -2,21 +2,30 @@
 
 import marshal
 import os
+import re
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from judge_io.results import Verdict
 from judge_io.running import warm_worker
 from judge_io.running.limits import Limits, Program
 from judge_io.running.runner import Runner
+from judge_io.running.warm_worker import CRASHED, FINE, HEAVY
 
 PORTABLE_MARSHAL = 2  # every Python 3 reads this version
 TICK_SECONDS = 0.06  # looking as often as for a real run would take a tenth of every core
-BATCH_SECONDS, START_SECONDS = 1.0, 0.2
+START_SECONDS = 0.2  # for the worker to start
 STOPPED = b"x"
+BATCH_END = re.compile(warm_worker.BATCH_END + rb"(\d+)")
 SEPARATOR = os.urandom(6).hex().encode()
 # An output, and how its run ended: FINE, CRASHED, HEAVY if it came near a limit, or STOPPED at one.
 WarmRun = tuple[bytes, bytes]
+
+
+class WarmBatch(NamedTuple):
+    runs: list[WarmRun]  # for the first of the inputs
+    slowest: int = 0  # the index of the run that took the most CPU time
 
 
 def run_warm(
@@ -25,34 +34,29 @@ def run_warm(
     inputs: Sequence[bytes],
     limits: Limits,
     forking: bool,
-    length: float = 1,
+    seconds: float,
     notes_reads: bool = False,
-) -> list[WarmRun]:
-    """Run a batch. With `forking`, a Python program gets a fork of the worker for each input.
+) -> WarmBatch:
+    """Run the first input, and as many more as can start within the seconds.
 
-    The worker runs one at least, and leaves the rest after `length` times BATCH_SECONDS.
+    With `forking`, a Python program gets a fork of the worker for each input.
     """
-    if not inputs:
-        return []
-    seconds = length * BATCH_SECONDS
     mode = "spawn"
     if program.python:
         mode = "fork" if forking else "reuse"
     command = list(program.command[len(program.python) :])
-    job = mode, command, program.has_main, limits.cpu_seconds, limits.memory_mb, seconds, SEPARATOR
-    log = str(runner.reads) if notes_reads and program.python else ""
-    batch = marshal.dumps(((*job, log), list(inputs)), PORTABLE_MARSHAL)
+    log = str(runner.reads) if notes_reads else ""
+    job = list(inputs), limits.cpu_seconds, limits.memory_mb, seconds, SEPARATOR
+    batch = marshal.dumps((mode, command, program.has_main, log, job), PORTABLE_MARSHAL)
     worker = [*(program.python or (sys.executable, "-I", "-S")), warm_worker.__file__]
     limits = limits._replace(cpu_seconds=limits.cpu_seconds + seconds + START_SECONDS)
     run = runner.run(worker, batch, limits, TICK_SECONDS)
     *pieces, tail = run.output.split(SEPARATOR)
-    outputs, endings = [piece[:-1] for piece in pieces], [piece[-1:] for piece in pieces]
-    failure = run.failure()
-    if tail != warm_worker.BATCH_END:
+    runs, failure = [(piece[:-1], piece[-1:]) for piece in pieces], run.failure()
+    if not (end := BATCH_END.fullmatch(tail)):
         is_at_limit = failure and failure.verdict is not Verdict.RE
-        outputs.append(tail)
-        endings.append(STOPPED if is_at_limit else warm_worker.CRASHED)
-    elif failure and endings[-1] == warm_worker.FINE:
-        # A limit was passed, and it is not known by which input.
-        endings = [warm_worker.HEAVY] * len(endings)
-    return list(zip(outputs, endings, strict=True))[: len(inputs)]
+        runs.append((tail, STOPPED if is_at_limit else CRASHED))
+        return WarmBatch(runs[: len(inputs)])
+    if failure and runs[-1][1] == FINE:  # a limit was passed, and it is not known by which input
+        runs = [(output, HEAVY if ending == FINE else ending) for output, ending in runs]
+    return WarmBatch(runs, int(end[1]))

@@ -6,6 +6,8 @@ limits, so if it dies the first input without a separator is the suspect.
 """
 
 import atexit
+import builtins
+import io
 import marshal
 import os
 import resource
@@ -13,12 +15,12 @@ import sys
 import time
 
 if False:
-    from typing import Any, Callable
+    from typing import Any, Generator
 
 FINE, CRASHED, HEAVY, BATCH_END = b".", b"!", b"~", b"end"
 BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
 PYC_HEADER_BYTES = 16
-SCHEDULING_SECONDS = 0.5
+SLOW_START_SECONDS = 0.003  # of CPU; a quicker start-up costs less to repeat than to fork
 MEASURING_SECONDS = 0.0002  # no limit can be neared in less, so quicker runs are measured together
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is judged afresh
@@ -68,6 +70,8 @@ def scratch_file() -> int:
 class Script:
     """A Python file, compiled once, and run in fresh globals on real descriptors."""
 
+    raw_stdin = io.FileIO  # type: type[io.FileIO]
+
     def __init__(self, arguments: "list[str]", has_main: bool) -> None:
         sys.argv, self.path = arguments, arguments[0]
         with open(self.path, "rb") as file:
@@ -79,6 +83,7 @@ class Script:
         if has_main:
             exec(self.code, self.loaded)
         self.streams = (None, None, sys.stderr)  # type: tuple[Any, Any, Any]
+        self.process = os.getpid()
         self.recursion_limit = sys.getrecursionlimit()
         self.digit_limit = getattr(sys, "get_int_max_str_digits", int)()
 
@@ -97,7 +102,8 @@ class Script:
         """Set sys.stdin and sys.stdout. Making them is slow, so unharmed ones are used again."""
         stdin, stdout, sys.stderr = self.streams
         if stdin is None:
-            stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
+            reader = io.BufferedReader(self.raw_stdin(0, closefd=False))
+            stdin = io.TextIOWrapper(reader, "utf-8", "surrogateescape", newline="\n")
             stdout = open(1, "w", encoding="utf-8", errors="surrogateescape", closefd=False)
             self.streams = stdin, stdout, sys.stderr
             vars(sys).update(__stdin__=stdin, __stdout__=stdout)
@@ -132,95 +138,152 @@ class Script:
         except SystemExit as stop:
             is_fine = stop.code is None or (isinstance(stop.code, int) and not stop.code)
             failure = None if is_fine else stop
+        except KeyboardInterrupt:  # it comes from outside, and is no fault of the script's
+            raise
         except BaseException as error:
             failure = error
         # From here on, what the interpreter does as it ends.
         threading = sys.modules.get("threading")
-        for thread in threading.enumerate() if threading else ():
-            if threading and not thread.daemon and thread is not threading.current_thread():
-                thread.join()
+        if threading:
+            for thread in threading.enumerate():
+                if not thread.daemon and thread is not threading.current_thread():
+                    thread.join()
         atexit._run_exitfuncs()
         self.empty_streams()
+        if os.getpid() != self.process:  # a fork is about to end, and freeing a table is slow
+            self.kept = [
+                value for value in vars(module).values() if isinstance(value, (list, dict))
+            ]
         vars(module).clear()
         self.restore_settings()
         return failure
 
 
-def way_to_run(mode: str, command: "list[str]", has_main: bool) -> "Callable[[], bool]":
-    """Return a function that runs the program once, and says whether it ended well."""
-    if mode == "spawn":
-        import signal  # it is a third of a worker's start
-
-        ignored = signal.SIGPIPE, signal.SIGXFSZ  # by Python, and that would be inherited
-        environment = dict(os.environb)
-
-        def spawn() -> bool:
-            child = os.posix_spawn(command[0], command, environment, setsigdef=ignored)
-            return os.waitpid(child, 0)[1] == 0
-
-        return spawn
-    if not sys.flags.isolated:  # as Python would, for a reference that imports a file beside it
-        sys.path[0] = os.path.dirname(command[0])
-    script, worker = Script(command, has_main), os.getpid()
-
-    def fork() -> bool:
-        child = os.fork()
-        if not child:
-            os._exit(0 if script.run() is None else 1)
-        return os.waitpid(child, 0)[1] == 0
-
-    def run_here() -> bool:
-        is_fine = script.run() is None
-        if os.getpid() != worker:  # the solution forked, and this is its child
-            os._exit(0)
-        return is_fine
-
-    return fork if mode == "fork" else run_here
-
-
-def usage_so_far(mode: str) -> "tuple[float, float]":
+def usage_so_far() -> "tuple[float, float]":
     """The CPU seconds of all runs, and the peak MB of any."""
-    who = resource.RUSAGE_SELF if mode == "reuse" else resource.RUSAGE_CHILDREN
-    usage = resource.getrusage(who)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MB
+    own, children = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(own[:2] + children[:2]), max(own.ru_maxrss, children.ru_maxrss) / MAXRSS_PER_MB
 
 
-def main() -> None:
-    job, inputs = marshal.loads(sys.stdin.buffer.read())
-    mode, command, has_main, cpu_limit, memory_limit, batch_seconds, separator, log = job
-    if log:
-        note_reads(log)
-    run = way_to_run(mode, command, has_main)
+def feed(
+    inputs: "list[bytes]", cpu_limit: float, memory_limit: float, seconds: float, separator: bytes
+) -> "Generator[None, bool, None]":
+    """Put each input on standard input, wait to be sent whether its run ended well, and report.
+
+    After the last input, or after so many seconds, it ends the worker.
+    """
     stdin, stdout, stderr = scratch_file(), os.dup(1), os.dup(2)
     start = last_measured = time.monotonic()
-    cpu, length, is_done = usage_so_far(mode)[0], 0, False
-    for data in inputs:
+    cpu, length, is_done, slowest = usage_so_far()[0], 0, False, (0.0, 0)
+    for at, data in enumerate(inputs):
         os.pwrite(stdin, data, 0)
         if len(data) < length:
             os.ftruncate(stdin, len(data))
         length = len(data)
         os.lseek(stdin, 0, os.SEEK_SET)
-        os.dup2(stdin, 0)  # a solution may have closed or moved them
-        os.dup2(stdout, 1)
-        ending = FINE if run() else CRASHED
+        os.dup2(stdin, 0)  # a solution may have closed or moved it
+        ending = FINE if (yield) else CRASHED
         now = time.monotonic()
         if now - last_measured > MEASURING_SECONDS:
             cpu_before = cpu
-            cpu, memory = usage_so_far(mode)
+            cpu, memory = usage_so_far()
+            slowest = max(slowest, (cpu - cpu_before, at))
             printed = os.lseek(stdout, 0, os.SEEK_CUR) + os.lseek(stderr, 0, os.SEEK_CUR)
             is_large = memory > MEMORY_SHARE * memory_limit
             is_slow = cpu - cpu_before > CPU_SHARE * cpu_limit
-            has_slept = now - last_measured > cpu_limit + SCHEDULING_SECONDS
-            if ending == FINE and (is_large or is_slow or has_slept or printed >= FLOOD_BYTES):
+            if ending == FINE and (is_large or is_slow or printed >= FLOOD_BYTES):
                 ending = HEAVY
             # A peak of memory stays on a process's record, so the next input needs a new worker.
-            is_done = is_large or printed > BATCH_OUTPUT_BYTES or now - start > batch_seconds
+            is_done = is_large or printed > BATCH_OUTPUT_BYTES or now - start > seconds
             last_measured = now
         os.write(stdout, ending + separator)
         if is_done:
             break
-    os.write(stdout, BATCH_END)
+    os.write(stdout, BATCH_END + b"%d" % slowest[1])
     os._exit(0)
+
+
+def ends_well(child: int) -> bool:
+    """Wait for a child. If it is killed from outside, so is the worker, to get a second try."""
+    status = os.waitpid(child, 0)[1]
+    if os.WTERMSIG(status) in OUTSIDE_SIGNALS:
+        os.kill(os.getpid(), os.WTERMSIG(status))
+    return status == 0
+
+
+def spawn_for_each(command: "list[str]", batch: "Generator[None, bool, None]") -> None:
+    import signal  # it is a third of a worker's start
+
+    ignored = signal.SIGPIPE, signal.SIGXFSZ  # by Python, and that would be inherited
+    environment = dict(os.environb)
+    while True:
+        batch.send(ends_well(os.posix_spawn(command[0], command, environment, setsigdef=ignored)))
+
+
+def fork_for_each(batch: "Generator[None, bool, None]") -> None:
+    """Give each remaining input a fork of this process. Only the forks return."""
+    for child in iter(os.fork, 0):
+        batch.send(ends_well(child))
+
+
+class SlowStart:
+    """Pays only once for what a script does before it reads its input, such as building a table.
+
+    If that was slow, the worker forks for each input at the script's first read.
+    """
+
+    def __init__(self, script: Script, batch: "Generator[None, bool, None]") -> None:
+        self.batch, self.is_over = batch, False
+        self.begin_run()
+        before_reading = self.before_reading
+
+        def watched(function: "Any", is_method: bool = False) -> "Any":
+            def call(*arguments: "Any", **named: "Any") -> "Any":
+                if not self.is_over and (is_method or arguments[:1] in [(0,), ("/dev/stdin",)]):
+                    before_reading()
+                return function(*arguments, **named)
+
+            return call
+
+        reads = {name: watched(getattr(io.FileIO, name), True) for name in ("readinto", "readall")}
+        script.raw_stdin = type("FileIO", (io.FileIO,), reads)
+        builtins.open, os.read, os.fstat = map(watched, (builtins.open, os.read, os.fstat))
+
+    def begin_run(self) -> None:
+        self.started, self.modules = time.process_time(), len(sys.modules)
+
+    def before_reading(self) -> None:
+        # The next run will not pay for these imports again, so that run must decide.
+        self.is_over = len(sys.modules) == self.modules
+        is_slow = time.process_time() - self.started > SLOW_START_SECONDS
+        has_threads = "threading" in sys.modules and sys.modules["threading"].active_count() > 1
+        if self.is_over and is_slow and not has_threads:
+            fork_for_each(self.batch)
+
+
+def main() -> None:
+    mode, command, has_main, log, job = marshal.loads(sys.stdin.buffer.read())
+    batch = feed(*job)
+    next(batch)
+    if mode == "spawn":
+        spawn_for_each(command, batch)
+    if log:
+        note_reads(log)
+    if not sys.flags.isolated:  # as Python would, for a reference that imports a file beside it
+        sys.path[0] = os.path.dirname(command[0])
+    script, stdout = Script(command, has_main), os.dup(1)
+    start = SlowStart(script, batch)
+    if mode == "fork":
+        start.is_over = True
+        fork_for_each(batch)
+    while True:
+        is_fine = script.run() is None
+        if os.getpid() != script.process:
+            os._exit(not is_fine)
+        batch.send(is_fine)
+        os.dup2(stdout, 1)  # a solution may have closed or moved it
+        if not start.is_over:
+            start.begin_run()
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ Each line of standard input is a call, [name, arguments], or is empty to start a
 Standard output carries one line for each result. What the solution prints goes to standard error.
 """
 
+import io
 import json
 import marshal
 import os
@@ -75,14 +76,15 @@ class Stopwatch:
             self.seconds += time.process_time() - start
 
 
-def make_calls(
-    path: str, settings: "dict[str, Any]", lines: "list[str]", results: "Any", stopwatch: Stopwatch
-) -> None:
+def make_calls(path: str, settings: "dict[str, Any]", results: "Any", stopwatch: Stopwatch) -> None:
     scope = {name: each for name, each in vars(load_sibling("lintcode")).items() if name[0] != "_"}
     scope.update({name: __import__(name) for name in settings["modules"]})
+    # The calls are read after the solution has loaded, so that a warm worker can load it once.
+    calls, sys.stdin = sys.stdin, io.StringIO()
     scope = stopwatch.call(run_file, path, "solution", scope)
+    sys.stdin = calls
     owner, instance = scope.get(settings["class"]), None
-    for line in lines:
+    for line in calls.buffer.read().decode().splitlines():
         if not line:
             instance = None
             continue
@@ -112,11 +114,10 @@ def make_calls(
 
 def main() -> None:
     start, stopwatch = time.process_time(), Stopwatch()
-    lines = sys.stdin.buffer.read().decode().splitlines()
     with open(os.dup(1), "w", buffering=1, encoding="utf-8") as results:
         os.dup2(2, 1)
         try:
-            make_calls(sys.argv[1], json.loads(sys.argv[2]), lines, results, stopwatch)
+            make_calls(sys.argv[1], json.loads(sys.argv[2]), results, stopwatch)
         except BaseException as error:  # SystemExit too: a method must return its answer
             import traceback
 
