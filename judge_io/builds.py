@@ -27,9 +27,11 @@ def needs_its_folder(file: Path) -> bool:
 
 
 class Builds:
-    def __init__(self, problem: Problem, kind: Kind, python: Interpreter, done: Programs) -> None:
+    def __init__(
+        self, problem: Problem, kind: Kind, python: Interpreter, done: Programs, runner: Runner
+    ) -> None:
         self._problem, self._kind, self._python, self.done = problem, kind, python, done
-        self.runner = Runner()
+        self.runner = runner
 
     def prepare(
         self, file: Path, is_sanitized: bool = False, is_reference: bool = False, fills: bool = True

@@ -17,6 +17,7 @@ from judge_io.text import MB, Excerpt, as_text, excerpt, excerpt_around
 
 SHARED_INPUT_BYTES, SHARED_OUTPUT_BYTES = 16 * MB, 256 * MB  # for cases that run in one process
 LEAK = "it is right in a process of its own, so state leaked from an earlier case"
+LIMITS_ONLY = "it has no answer, so only the limits were checked"
 UNREAD = "it never read its standard input: does it open a file in its place, as freopen does?"
 
 
@@ -45,7 +46,8 @@ def explain(judge: Judge, attempt: Attempt) -> CaseResult:
     doubt = UNREAD if run.ignored_input and not trial.failure(run) else ""
     if not finding:
         is_thin = judge.problem.is_thin_margin(run.usage.cpu_seconds)
-        return CaseResult(trial.case.name, Verdict.AC, "", run.usage, is_thin, doubt=doubt)
+        remark = LIMITS_ONLY if trial.answer is None and not judge.checker.works_alone else ""
+        return CaseResult(trial.case.name, Verdict.AC, remark, run.usage, is_thin, doubt=doubt)
     verdict, message, *_ = try_variants(judge, trial, finding)
     if doubt:
         message = f"{doubt}\n  {message}"  # first, since a later failure gets one line

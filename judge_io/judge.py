@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from copy import deepcopy
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from judge_io.builds import Builds, Programs
 from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
-from judge_io.checking.depth import Depth
 from judge_io.kinds.kind import Kind, Trial
 from judge_io.kinds.standard_input import StandardInput
 from judge_io.languages import PYTHON, is_refused, language_of
@@ -24,21 +22,22 @@ from judge_io.results import (
     Finding,
     IllegalInput,
     JudgeError,
+    NoSanitizers,
     NothingToCompare,
     OutOfDepth,
-    ReferenceBroken,
+    ReferenceFailed,
     Subject,
-    Unvouched,
     UsageError,
     Verdict,
 )
 from judge_io.running.limits import Program, Run
+from judge_io.running.runner import Runner
 from judge_io.text import MB, as_text
 
 SAMPLES_TRIED = 3
 OTHER_OUTPUT = "a wrong output with the sanitizers"
 UNSET_MEMORY = "They fill new memory with a pattern, so it may read memory that it never set"
-UNVOUCHED = "a reference that the sanitizers could not try"
+NO_SANITIZERS = "a reference that the sanitizers could not try"
 
 
 class Attempt(NamedTuple):
@@ -92,31 +91,33 @@ class Judge:
         python: Interpreter = OWN,
         sanitize: bool = False,
         programs: Programs | None = None,
+        reads: Path | None = None,
     ) -> None:
+        """The last two are for a copy: see `__reduce__`."""
         self.problem, self.python, self.sanitize = problem, python, sanitize
         self.file = file or problem.submission
         self.started_at = time.time_ns()  # before any of the user's files is read
         self.kind = kind_of(problem)
-        self.builds = Builds(problem, self.kind, python, programs or {})
+        self.builds = Builds(problem, self.kind, python, programs or {}, Runner(reads))
         self.rules = Rules(problem.rules_file, self.builds.runner)
-        self._depths: dict[Path, Depth] = {}  # by reference
+        self._is_a_copy = reads is not None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with closing(self.builds.runner):
-            self.rules.close()
+        self.builds.runner.close()
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy has its own processes. It runs the programs compiled so far, so close it first."""
-        each = self.references.each
-        known = {"_depths": {reference.file: deepcopy(reference.depth) for reference in each}}
-        return (
-            Judge,
-            (self.problem, self.file, self.python, self.sanitize, self.builds.done.copy()),
-            known,
-        )
+        shared = self.builds.done.copy(), self.builds.runner.reads
+        return Judge, (self.problem, self.file, self.python, self.sanitize, *shared)
+
+    @property
+    def fingerprint(self) -> tuple[bytes, bytes | None]:
+        """Exactly what is being judged. The file itself may have been saved again since."""
+        program = self.prepare()
+        return program.source or self.file.read_bytes(), program.build_key
 
     def prepare(self) -> Program:
         """Check and compile the file."""
@@ -163,28 +164,34 @@ class Judge:
         return self.run_sanitized(attempt) if self.sanitizes else attempt
 
     @refusing_deep_values()
-    def check(self, attempt: Attempt, reference_seconds: float = 0) -> Attempt:
-        """Check the output. A run that has failed already does not wait for the reference."""
+    def check(
+        self, attempt: Attempt, reference_seconds: float = 0, references: References | None = None
+    ) -> Attempt:
+        """Check the output. A run that has failed already does not wait for the references."""
         self._require_something_to_compare(attempt)
         if attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
-        asked = attempt.trial
-        trial = self.find_answer(asked, reference_seconds)
-        run, failure = attempt.run, attempt.finding
+        asked, run, failure = attempt
+        trial, answerer = asked, None
+        if asked.answer is None and self.checker.reads_answer:
+            references = references or self.references
+            if references.each:
+                trial, answerer = references.answered(asked, reference_seconds)
         if failure and self.builds.limits(trial).output_bytes > run.limits.output_bytes:
             _, run, failure = self.run(trial)  # how much is too much depends on the answer
         finding = failure or self._check_output(trial, run.output)
-        if not finding or failure or trial is asked:
+        if not finding or failure or not references or not answerer:
             return Attempt(trial, run, finding)
-        if (references := self.references).have_sanitizers:
+        if references.have_sanitizers:
             try:
-                trial = references.answered(asked, reference_seconds, is_sanitized=True)
-            except Unvouched as doubt:
+                trial, answerer = references.answered(asked, reference_seconds, is_sanitized=True)
+            except NoSanitizers as doubt:
                 message = f"{finding.message}, but {doubt}"
-                return Attempt(trial, run, Finding(Verdict.JE, message, finding.line, UNVOUCHED))
+                finding = Finding(Verdict.JE, message, finding.line, NO_SANITIZERS)
+                return Attempt(trial, run, finding)
             finding = self._check_output(trial, run.output)
-        if finding and len(references.each) > 1:
-            remark = f"; the answer is that of {references.last_to_answer.name}"
+        if finding and len(self.references.each) > 1:
+            remark = f"; the answer is that of {answerer.name}"
             finding = finding._replace(message=finding.message + remark)
         return Attempt(trial, run, finding)
 
@@ -272,18 +279,9 @@ class Judge:
 
         paths = unlike(self.problem.references)[:1] + unlike(self.problem.further_references)
         usable = [path for path in paths if not is_refused(path)] or paths
-        each = [Reference(path, self.builds, self._depths.get(path, Depth())) for path in usable]
-        return References(each, self._tried_checker, self.samples, self.sanitize)
-
-    @property
-    def needs_references(self) -> bool:
-        return self.checker.reads_answer and bool(self.references.each)
-
-    def find_answer(self, trial: Trial, seconds: float = 0) -> Trial:
-        """Ask the references, if the case has no answer and the checker would read one."""
-        if trial.answer is not None or not self.needs_references:
-            return trial
-        return self.references.answered(trial, seconds)
+        samples = sorted(self.samples, key=lambda each: len(each.stdin))
+        each = [Reference(path, self.builds, samples, self.sanitize) for path in usable]
+        return References(each, self._tried_checker, samples, self._is_a_copy)
 
     def _require_something_to_compare(self, attempt: Attempt) -> None:
         case, failure = attempt.trial.case, attempt.finding
@@ -303,8 +301,8 @@ class Judge:
         checker = self._tried_checker
         if not checker.is_trusted:  # there is no sample, so this input must serve as one
             known, references = trial, self.references
-            with suppress(OutOfDepth, ReferenceBroken):
+            with suppress(ReferenceFailed):
                 if trial.answer is None and references.each:
-                    known = references.answered(trial, SAMPLE_SECONDS)
+                    known, _ = references.answered(trial, SAMPLE_SECONDS)
                 checker.try_on([known])
         return checker.check(trial, output)

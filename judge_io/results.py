@@ -19,10 +19,6 @@ class UnreadablePage(Exception):
 class JudgeError(Exception):
     """The fault is the problem's or the machine's, and not the solution's: JE."""
 
-    def __init__(self, message: str, text: bytes = b"") -> None:
-        super().__init__(message)
-        self.input = text  # that showed it, where the caller cannot know
-
 
 class UserCodeRaised(JudgeError):
     """A generator, or a function in rules.py, raised an exception."""
@@ -40,15 +36,19 @@ class NothingToCompare(JudgeError):
     """The case has no answer, and nothing can stand in for one."""
 
 
-class OutOfDepth(JudgeError):
-    """The input is too large for the reference."""
+class ReferenceFailed(JudgeError):
+    """A reference crashed or passed a limit."""
 
 
-class ReferenceBroken(JudgeError):
-    """A reference failed on an input that is not too large for it, or two disagree."""
+class OutOfDepth(ReferenceFailed):
+    """The input is too large for the reference: it was overloaded, or an `assert` refused it."""
 
 
-class Unvouched(JudgeError):
+class Overloaded(OutOfDepth):
+    """The reference ran out of time, memory, stack or bits."""
+
+
+class NoSanitizers(JudgeError):
     """The sanitizers could not be run on a reference, so its answer may come of an overflow."""
 
 

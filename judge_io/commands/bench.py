@@ -11,7 +11,6 @@ from judge_io.explain import judge_and_explain
 from judge_io.judge import Judge
 from judge_io.languages import is_refused, language_of
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.problem import find_folders
 from judge_io.programs.compiling import compiler_command
 from judge_io.reporting import as_json
 from judge_io.reporting.terminal import progress_bar
@@ -62,9 +61,8 @@ def race(
     for number, case in enumerate(cases):
         rounds: list[list[CaseResult]] = [[] for _ in judges]
         for turn in range(ROUNDS):  # in turns, so that a busy moment costs every file alike
-            share_done = (number + turn / ROUNDS) / len(cases)
+            show_progress((number + turn / ROUNDS) / len(cases), case.name)
             for judge, results in zip(judges, rounds, strict=True):
-                show_progress(share_done, f"{judge.problem.id} {case.name}")
                 if not has_failed(results):
                     results.append(judge_and_explain(judge, case))
         for report, results in zip(reports, rounds, strict=True):
@@ -79,12 +77,12 @@ def main(options: Namespace) -> Verdict:
         problem, file = shared.problem_and_file(options)
         problems, options.files = [problem], [file, *options.files]
     else:
-        problems = [shared.problem_in(folder, options) for folder in find_folders(options.problem)]
+        problems = [shared.problem_in(folder, options) for folder in shared.chosen_folders(options)]
     finished, verdicts = [], []
     for problem in problems:
         shared.point_out_unused(problem)
         files = options.files or [problem.submission, *filter(can_run, problem.all_references)]
-        with ExitStack() as stack, progress_bar() as show_progress:
+        with ExitStack() as stack, progress_bar(problem.id) as show_progress:
             judges = [
                 stack.enter_context(shared.judge_of(problem, each, options)) for each in files
             ]

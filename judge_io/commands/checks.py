@@ -1,4 +1,4 @@
-"""What a pass is. Each check's results become a Check here, and the Checks become the answer.
+"""What a pass is. The results of each check become a Check, and the Checks become the answer.
 
 Nothing here runs or prints anything.
 """
@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge_io.problems.problem import Problem
-from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.programs.sanitizers import INSTALL
 from judge_io.reporting.terminal import short_path
 from judge_io.results import Answer, CaseResult, Check, Readiness, Status, Verdict, overall
-from judge_io.stress.outcome import Failure, Outcome, Stop, Suspicion, bulk_of, extent_of
-from judge_io.stress.policy import MIN_DIFFERENT, Drawn
+from judge_io.stress.driver import Source
+from judge_io.stress.outcome import FEWEST_FOR_A_PASS, Failure, Outcome, Stop, Suspicion
+from judge_io.stress.recipes import Sizes, volume_of
 from judge_io.text import Excerpt, clip, count_lines, counted, excerpt_around
 
 ANSWERS = {  # the gravest first
@@ -20,11 +20,18 @@ ANSWERS = {  # the gravest first
     Status.DOUBT: Answer.NOT_KNOWN,
     Status.NOT_RUN: Answer.SO_FAR,
 }
-FAR_SHORTER, CLEARLY_LARGER = 10, 1.5  # times
+CLEARLY_LARGER = 1.5  # times; a size may fall a little short of its limit by chance
 NO_TOP = (
     "generate takes over ten million numbers or 10 s at full size, so the time limit is untested."
     " Lower its limits or, if it draws again until values differ, use rng.sample or rng.graph"
 )
+WHY_NO_MORE = {
+    Stop.NO_MORE: "the generator gave no other",
+    Stop.SLOW_GENERATOR: "more would take the generator too long",
+    Stop.SLOW_REFERENCE: "more would take the reference too long",
+    Stop.SLOW_SOLUTION: "more would take too long to run and check",
+}
+REMEMBERED = " (remembered: nothing has changed)"
 
 
 class Tools(NamedTuple):
@@ -33,7 +40,19 @@ class Tools(NamedTuple):
     problem: Problem
     can_check: bool = True  # an output, by a reference or a checker
     has_checker: bool = False
-    is_draft: bool = False
+    source: Source | None = None  # of generated inputs
+
+    @property
+    def is_draft(self) -> bool:
+        return bool(self.source and self.source.is_draft)
+
+    def describe(self, sizes: Sizes, limits: Sizes) -> str:
+        """Sizes under the generator's own names for them, each beside its limit if it has one."""
+        names, parts = self.source.names_of_sizes() if self.source else {}, []
+        for place, size in sorted(sizes.items()):
+            limit = f" of {limits[place]:,}" if place in limits else ""
+            parts.append(f"{names.get(place, 'a size')} = {size:,}{limit}")
+        return ", ".join(parts)
 
 
 def decide(checks: Sequence[Check]) -> Readiness:
@@ -55,7 +74,7 @@ def decisive_for_stress(checks: Sequence[Check]) -> Check:
 def doubts_for_stress(checks: Sequence[Check]) -> list[str]:
     """Sanitizers that did not finish count too. A check that is not for this generator does not."""
     unsettled = (each for each in checks if each.status is Status.DOUBT or each.shown)
-    return [each.reason for each in unsettled if each.verdict is Verdict.AC]
+    return list(dict.fromkeys(each.reason for each in unsettled if each.verdict is Verdict.AC))
 
 
 def cases_check(
@@ -65,6 +84,8 @@ def cases_check(
         return failed(failures)
     slowest = max(each.usage.cpu_seconds for each in results if each.usage)
     summary = f"{counted(len(results), 'case')}, {margin(slowest, problem)}"
+    if unanswered := sum(bool(each.message) for each in results):
+        summary += f"; on {unanswered} with no answer, only the limits were checked"
     if doubt := next((each.doubt for each in results if each.doubt), None):
         return Check(Status.DOUBT, "it passes without reading its input", doubt)
     if blind_spot:
@@ -81,79 +102,76 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
         summary = "there is no generate" if lacks_generate else "there is no reference"
         advice = next_step(problem, lacks_generate, not tools.can_check)
         return Check(Status.NOT_RUN, summary, advice)
-    unchecked = Verdict.AC if tools.can_check else Verdict.JE
     if stop is Stop.TOO_FEW and tools.can_check:
-        doubt = f"only {different} of the {MIN_DIFFERENT} inputs that a pass needs were tried"
+        doubt = f"only {different} of the {FEWEST_FOR_A_PASS} inputs that a pass needs were tried"
         advice = "Speed up the reference, the checker or the start-up, or draw sizes with rng.size"
-        return Check(Status.DOUBT, doubt, f"{doubt} in the time. {advice}")
-    if outcome.suspicion:
-        return suspected(outcome.suspicion, ("run",))._replace(verdict=unchecked)
+        return Check(Status.DOUBT, doubt, f"{doubt}, as each is slow. {advice}")
     inputs = counted(different, "drafted input" if tools.is_draft else "different input")
     if not tools.can_check:
         summary = f"{inputs} ran, but no output was checked"
-        return Check(Status.NOT_RUN, summary, next_step(problem, False, True), unchecked)
-    passing = "pass the checker" if tools.has_checker else "agree with the reference"
+        return Check(Status.NOT_RUN, summary, next_step(problem, False, True), Verdict.JE)
+    passing = "passed the checker" if tools.has_checker else "agreed with the reference"
     remarks = [f"{inputs} {passing}"]
     if outcome.skipped:
-        cause = "were illegal or too large" if tools.is_draft else "were beyond the reference"
-        remarks.append(f"{outcome.skipped:,} more {cause}")
-    if stop is Stop.REPEATS:
-        remarks.append("then only repeats")
-    if stop is Stop.TIME:
-        remarks.append("then the time was up")
-    return Check(Status.PASSED, "; ".join(remarks))
+        cause = "illegal or too large" if tools.is_draft else "too large for the reference"
+        remarks.append(f"others were {cause}")
+    elif stop in WHY_NO_MORE:
+        remarks.append(WHY_NO_MORE[stop])
+    return Check(Status.PASSED, "; ".join(remarks) + REMEMBERED * outcome.is_remembered)
 
 
 def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 0) -> Check:
-    problem, stop = tools.problem, outcome.stop
+    problem, top = tools.problem, outcome.top_sizes
     repeat = "stress", "--seed", str(seed), "--count", "1"
     if outcome.failure:
         check = check_of_failure(outcome.failure, problem)
         return check._replace(repeat=repeat) if outcome.failure.seed_repeats else check
-    if stop is Stop.NO_TOP:
-        return Check(Status.DOUBT, "generate gave no such input", NO_TOP)
-    largest = max([0, *small.checked_sizes.values(), *outcome.checked_sizes.values()])
-    largest_at_top = max([0, *outcome.top_sizes.values()])
-    if stop is not Stop.NO_LIMITS and largest > CLEARLY_LARGER * largest_at_top:
-        doubt = f"a size of {largest:,} came up by chance, and none as large at full size"
-        advice = f"Let {generate_in(problem)} take the branch with its largest size more often"
-        return Check(Status.DOUBT, doubt, f"{doubt}. {advice}")
-    if stop is Stop.NO_SIZE:
-        advice = f"next, let {generate_in(problem)} draw the input's size with rng.size"
-        return Check(Status.NOT_RUN, "generate draws no size", advice)
-    if not outcome.longest:
+    if outcome.stop is Stop.NO_LIMITS:
         summary = "a draft does not know the limits" if tools.is_draft else "there is no generate"
         return Check(Status.NOT_RUN, summary, next_step(problem, True, False))
-    extent = extent_of(outcome.longest)
+    if "random" in outcome.lost_shapes:
+        return Check(Status.DOUBT, "generate gave no such input", NO_TOP)
+    highest = max([*small.limits.values(), *outcome.limits.values()], default=None)
+    if highest is None:
+        advice = f"next, let {generate_in(problem)} draw the input's size with rng.size"
+        return Check(Status.NOT_RUN, "generate draws no size", advice)
+    if not top or highest > CLEARLY_LARGER * max(1, *top.values()):
+        doubt = f"a limit of {highest:,} came up by chance, and no input reached it"
+        advice = f"Let {generate_in(problem)} take the branch with its largest size more often"
+        return Check(Status.DOUBT, doubt, f"{doubt}. {advice}")
+    sizes = tools.describe(top, {})
     if outcome.suspicion:
         check = suspected(outcome.suspicion, repeat)
-        return check._replace(summary=f"{extent}: {check.summary}")
-    summary = f"{extent}, {margin(max(outcome.seconds), problem)}"
-    if outcome.lost_shapes:
-        lost = ", ".join(dict.fromkeys(outcome.lost_shapes))
-        summary += f"; generate could not give these shapes: {lost}"
-    return Check(Status.PASSED, summary, how_far(small, outcome, outcome.longest))
+        return check._replace(summary=f"{sizes}: {check.summary}")
+    checked = max(outcome.checked or {}, small.checked or {}, key=volume_of)
+    remarks = [f"{sizes}, {margin(max(outcome.top_seconds), problem)}"]
+    remarks[0] += REMEMBERED * outcome.is_remembered
+    if outcome.is_cut:
+        remarks.append("of many cases in one input, only the first were so large")
+    if lost := ", ".join(dict.fromkeys(outcome.lost_shapes)):
+        remarks.append(f"generate could not give these shapes: {lost}")
+    if outcome.has_unchecked_top and checked:
+        remarks.append(why_unchecked(tools, is_all=outcome.checked != top))
+    reason = "its answers were checked only on tiny inputs"
+    if checked:
+        reason = f"its answers were checked up to {tools.describe(checked, top)}"
+    return Check(Status.PASSED, "; ".join(remarks), reason)
 
 
-def how_far(small: Outcome, ladder: Outcome, longest: Drawn) -> str:
-    """A long input may be only many tiny cases, so a size that fell far shorter is named."""
-    if not (farthest := max(small.farthest, ladder.farthest, key=bulk_of)):
-        return "its answers were checked only on tiny inputs"
-    text = f"its answers were checked up to {extent_of(farthest)}"
-    share = len(farthest.text) / len(longest.text)
-    for place, top in ladder.top_sizes.items() if len(ladder.top_sizes) > 1 else ():
-        checked = max(each.checked_sizes.get(place, 0) for each in (small, ladder))
-        if FAR_SHORTER * checked < share * top:
-            line = place >> OFFSET_BITS
-            return f"{text}, but the size at line {line} of the rules only up to {checked:,}"
-    if farthest.step and farthest.step.name == "varied":
-        return f"{text}, with one size lowered"
-    return text
+def why_unchecked(tools: Tools, is_all: bool) -> str:
+    tool = "reference" if tools.problem.all_references else "checker"
+    remark = f"some were too much for the {tool}, so only their limits were checked"
+    if is_all:
+        remark = f"too large for the {tool}, so only the limits were checked"
+    if not (tools.problem.references and tools.problem.folder) or tools.problem.reference:
+        return remark
+    where = short_path(tools.problem.references[0].parent / f"{tools.problem.id}.fast")
+    return f"{remark}.\n  To check those answers, add a faster solution as {where}.py or .cpp"
 
 
 def check_of_failure(failure: Failure, problem: Problem) -> Check:
     result, drawn = with_whole_input(failure), failure.drawn
-    if failure.is_unvouched:
+    if failure.lacks_sanitizers:
         doubt = "an output differs from the reference's, and either may be the wrong one"
         reason = f"{doubt}, as the sanitizers could not try the reference. {INSTALL}"
         return Check(Status.DOUBT, doubt, reason, shown=[result])
@@ -165,8 +183,9 @@ def check_of_failure(failure: Failure, problem: Problem) -> Check:
         message = f"if this input is legal, which a draft cannot know: {result.message}"
         result = result._replace(message=message)
         return Check(Status.DOUBT, doubt, reason, result.verdict, [result])
-    seeds = ("--seed", str(drawn.seed), "--count", "1") if drawn and failure.seed_repeats else ()
-    return failed([result], ("stress", *seeds))
+    if drawn and failure.seed_repeats:
+        return failed([result], ("stress", "--seed", str(drawn.recipe.seed), "--count", "1"))
+    return failed([result], ("stress",))
 
 
 def failed(failures: Sequence[CaseResult], repeat: tuple[str, ...] = ()) -> Check:
@@ -219,7 +238,7 @@ def next_step(problem: Problem, needs_generate: bool, needs_reference: bool) -> 
     if not problem.folder and needs_generate:
         return "next, make it a problem with judge-io new, and write its generate and its reference"
     if not problem.folder:
-        return "next, give stress a brute force with --reference"
+        return "next, name a brute force with --reference"
     steps = [f"write {generate_in(problem)}"] if needs_generate else []
     if needs_reference:
         where = short_path(problem.root / "solutions" / "reference" / f"{problem.id}.py")

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
 from judge_io.languages import NO_LANGUAGE, language_of
+from judge_io.problems.judges import JudgeProfile
 from judge_io.reporting import notices
 from judge_io.reporting.terminal import print_aside
 from judge_io.results import UsageError, Verdict
@@ -16,6 +17,7 @@ EXAMPLE = "lintcode1749"
 def add_options(parser: ArgumentParser) -> None:
     shared.add_problem(parser)
     shared.add_file(parser)
+    shared.add_tools(parser)
     shared.add_judging(parser)
 
 
@@ -31,8 +33,13 @@ def main(options: Namespace) -> Verdict:
         profile, setting = problem.profile, problem.language
         if language.compiler:
             setting = profile.compiled_languages.get(language.name, language.name)
+        elif problem.python and problem.python not in setting and profile.form:
+            setting += f" (in spite of that name, the judge runs Python {problem.python} code)"
         page = "" if problem.url.endswith(".pdf") and profile.form else problem.url
-        notices.print_where_to_submit(problem.title or problem.id, page or profile.form, setting)
+        if address := page or profile.form:
+            print_aside(f"Submit {problem.title or problem.id} at {address}")
+        if address or profile != JudgeProfile():
+            print_aside(f"Choose the language: {setting}")
     else:
         print_aside("Nothing was copied.")
     notices.print_readiness(file, readiness)

@@ -73,6 +73,7 @@ def is_own_template(path: Path) -> bool:
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
     """The solution, the rules and the settings that a new problem starts with."""
     judge, path = options.judge or judge_named_by(options.id), options.template
+    language = language_of(path) if path else PYTHON  # Java is refused here, whatever the judge
     if path and not judge and (options.method or not is_own_template(path)):
         judge = CLASS_JUDGE
         print_aside(f"Taking {path} for LintCode's template, not a program for standard input.")
@@ -81,7 +82,7 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
         template = read_template(path, options.method)
         source, settings = template.source, {"judge": judge, **template.settings}
     elif path:
-        if language_of(path) == NO_LANGUAGE:
+        if language == NO_LANGUAGE:
             raise UsageError(f"{path} must end in .py, .cpp or .c")
         source, solution = read_exactly(path), solution.with_suffix(path.suffix)
     elif options.page and judge == CLASS_JUDGE and not options.method:

@@ -5,6 +5,7 @@ import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge_io.judge import Judge
@@ -18,6 +19,7 @@ from judge_io.problems.problem import (
     judge_named_by,
     known_problems,
     load_problem,
+    local_kits,
     problem_from,
 )
 from judge_io.problems.textfile import TYPED
@@ -82,6 +84,12 @@ def add_checking(parser: ArgumentParser) -> None:
     parser.add_argument("--sanitize", action="store_true", help=meaning)
 
 
+def add_tools(parser: ArgumentParser) -> None:
+    parser.add_argument("--reference", metavar="FILE", type=Path, help="a slow, sure solution")
+    meaning = 'a program that prints an input, such as "gen.py 50"; the seed is its last argument'
+    parser.add_argument("--generator", metavar="FILE", help=meaning)
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -100,6 +108,15 @@ def names_a_file(options: Namespace) -> bool:
     if not options.problem or options.file or options.problem in known_problems():
         return False
     return Path(options.problem).is_file() or is_source(Path(options.problem))
+
+
+def chosen_folders(options: Namespace) -> list[Path]:
+    """The folder of the named problem or, if none is named, of every problem in the nearest kit."""
+    # A verdict on the two bundled problems would be taken for one on the user's own file.
+    sources = sorted(filter(is_source, Path().glob("[!.]*")))
+    if sources and not options.problem and not local_kits():
+        raise UsageError(f"there is no problem here, so name a file, such as {sources[0]}")
+    return find_folders(options.problem)
 
 
 def problem_and_file(options: Namespace) -> tuple[Problem, Path]:
@@ -133,6 +150,12 @@ def open_judge(problem: Problem, file: Path, options: Namespace) -> Judge:
 
 
 def judge_of(problem: Problem, file: Path, options: Namespace) -> Judge:
+    if reference := getattr(options, "reference", None):
+        if not reference.is_file():
+            raise UsageError(f"no file {reference}")
+        if file.is_file() and reference.samefile(file):
+            raise UsageError(f"{file} cannot be its own reference")
+        problem = replace(problem, reference=reference)
     python = find_interpreter(getattr(options, "python", None))
     return Judge(problem, file, python, getattr(options, "sanitize", False))
 
@@ -155,7 +178,8 @@ def program_name() -> list[str]:
 def command_line(arguments: list[str], options: Namespace) -> str:
     """A command for the user to paste. It keeps the options, and needs no judge-io on PATH."""
     words = [*program_name(), *arguments]
-    for name, value in given(options, ("python", *SETTINGS)).items():
+    tools = ("reference", "generator") if arguments[0] == "stress" else ()
+    for name, value in given(options, ("python", *SETTINGS, *tools)).items():
         words += [f"--{name.replace('_', '-')}", str(value)]
     if getattr(options, "sanitize", False):
         words.append("--sanitize")
@@ -163,7 +187,9 @@ def command_line(arguments: list[str], options: Namespace) -> str:
 
 
 def command_on(judge: Judge, words: Sequence[str], options: Namespace) -> str:
-    """The command line that applies another command, with its options, to the same file."""
+    """The command line that applies another command, with its options, to the same file, if any."""
+    if not words:
+        return ""
     command, *more = words
     named = [judge.problem.id] if judge.problem.folder else []
     return command_line([command, *named, as_argument(judge.file), *more], options)

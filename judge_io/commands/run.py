@@ -9,7 +9,7 @@ from judge_io.commands import options as shared
 from judge_io.explain import find_leak, judge_and_explain
 from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile
-from judge_io.problems.problem import Problem, find_folders
+from judge_io.problems.problem import Problem
 from judge_io.programs.preparing import find_interpreter
 from judge_io.reporting import as_json
 from judge_io.reporting.terminal import as_argument, console
@@ -97,7 +97,7 @@ def run_file(
 
 
 def run_folders(options: Namespace, reports: list[Report]) -> None:
-    folders = find_folders(options.problem)
+    folders = shared.chosen_folders(options)
     is_live = not options.json and len(folders) <= MAX_TABLES
     for folder in folders:
         file = options.file or Problem(folder.name, folder).submission

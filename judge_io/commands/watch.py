@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -18,10 +18,11 @@ from judge_io.commands import options as shared
 from judge_io.commands.readiness import check_readiness
 from judge_io.languages import BY_SUFFIX
 from judge_io.problems.nearby import CASE_FOLDERS
-from judge_io.problems.problem import Problem, find_folders, known_problems, load_problem
+from judge_io.problems.problem import Problem, known_problems, load_problem
 from judge_io.reporting import notices
 from judge_io.results import JudgeError, UsageError, Verdict
 from judge_io.running.child_process import exit_when_asked, read_message, start_module
+from judge_io.stress.driver import command_in
 from judge_io.text import as_text
 
 SUMMARY = "check a file again whenever it is saved"
@@ -39,13 +40,14 @@ def add_options(parser: ArgumentParser) -> None:
     meaning = "its ID (default: whichever is saved), or leave it out if FILE has no problem folder"
     parser.add_argument("problem", metavar="PROBLEM", nargs="?", help=meaning)
     shared.add_file(parser)
+    shared.add_tools(parser)
     shared.add_judging(parser)
 
 
 def problems_of(options: Namespace) -> list[Problem]:
     """Their settings are not read, since a problem.toml may be half written."""
     if not shared.names_a_file(options):
-        return [Problem(folder.name, folder) for folder in find_folders(options.problem)]
+        return [Problem(folder.name, folder) for folder in shared.chosen_folders(options)]
     file = Path(options.problem)
     return [Problem(file.stem, known_problems().get(file.stem), lone_file=file)]
 
@@ -78,10 +80,12 @@ def with_what_they_name(tools: list[Path]) -> list[Path]:
     return found
 
 
-def look_at(problem: Problem, chosen: Path | None) -> tuple[Path, Stamps]:
+def look_at(
+    problem: Problem, chosen: Path | None, tools: Sequence[Path] = ()
+) -> tuple[Path, Stamps]:
     """The file to check, and the stamps of all that its answer rests on."""
     files = [given] if (given := chosen or problem.lone_file) else problem.submissions
-    solutions, others = stamps_of(files), problem.all_references
+    solutions, others = stamps_of(files), [*problem.all_references, *tools]
     others += with_what_they_name([*others, *filter(None, [problem.rules_file])])
     with suppress(JudgeError):  # the check will say what is wrong
         if folder := problem.folder:
@@ -105,9 +109,11 @@ def folders_of(problem: Problem, files: list[Path]) -> set[Path]:
 
 def look_at_all(options: Namespace) -> tuple[dict[Watched, Stamps], set[Path]]:
     """The stamps for each problem and its file, and the folders to watch."""
-    found, folders = {}, set()
+    found, folders, tools = {}, set(), [options.reference] if options.reference else []
+    if options.generator:
+        tools.append(Path(command_in(options.generator)[0]))
     for problem in problems_of(options):
-        file, found_stamps = look_at(problem, options.file)
+        file, found_stamps = look_at(problem, options.file, tools)
         found[problem.id, file] = found_stamps
         folders |= folders_of(problem, [file, *found_stamps])
     return found, folders
@@ -128,7 +134,7 @@ def wait_for_an_event(folders: set[Path], seconds: float) -> None:
     )
     try:
         next(events)
-    except (OSError, RuntimeError):  # such as for a folder that has just been moved
+    except (OSError, RuntimeError, ValueError, TypeError):  # a folder has moved, or is not UTF-8
         time.sleep(LOOK_SECONDS / 4)
 
 
@@ -150,16 +156,19 @@ def saves(options: Namespace) -> Iterator[list[Watched]]:
 
 def main(options: Namespace) -> Verdict:
     """Each run is a process, so that a save can end it. The next has its imports done already."""
+    problems_of(options)  # a mistake in the arguments is reported before anything starts
     # A run that is ended just as it tidies up leaves files, so all go in a folder of ours.
     with TemporaryDirectory() as folder:
         os.environ["TMPDIR"] = folder
         children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
         waiting: list[Watched] = []
         try:
-            for saved in saves(options):
+            for number, saved in enumerate(saves(options)):
                 if len(children) > 1:
                     del waiting[: len(children[0].last_words())]  # a byte for each that it made
                     children.pop(0).close()
+                if number == 1:  # the problem that it started on was not saved
+                    waiting = []
                 waiting = saved + [each for each in waiting if each[0] not in dict(saved)]
                 notices.print_time()
                 children[0].send(pickle.dumps((options, waiting)))

@@ -16,7 +16,6 @@ from judge_io.problems.names import (
     may_be_a_case,
     read_names,
 )
-from judge_io.problems.sizes import Sizes
 from judge_io.problems.textfile import read_saved, refuse_oversize
 from judge_io.results import JudgeError
 from judge_io.running.runner import size_of
@@ -33,7 +32,6 @@ class Case(NamedTuple):
     input: bytes
     answer: bytes | None = None
     file: "CaseFile | None" = None
-    sizes: Sizes | None = None  # of a generated input; empty if no size can excuse a reference
 
     @property
     def is_from_stress(self) -> bool:

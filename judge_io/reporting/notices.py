@@ -17,7 +17,7 @@ from judge_io.reporting.terminal import (
 )
 from judge_io.reporting.verdicts import MAX_EXPLAINED, heading, print_failure
 from judge_io.results import Answer, CaseResult, Check, Readiness, Status, Subject, Usage, Verdict
-from judge_io.text import as_bytes, as_text, counted, excerpt
+from judge_io.text import as_bytes, as_text, excerpt
 
 WSL_CLIPBOARD = "On WSL, Windows' clip.exe and powershell.exe must be on PATH."
 LINUX_CLIPBOARD = "On Linux, install the package xclip, or wl-clipboard for Wayland."
@@ -62,8 +62,8 @@ def print_verdict(case: CaseResult, why_unjudged: str) -> None:
     if case.verdict is not Verdict.AC:
         unseen = [each for each in case.evidence if each[0] in ("expected", "warnings")]
         print_failure(out, case._replace(evidence=tuple(unseen)))
-    elif why_unjudged:
-        out.print(f"{why_unjudged}.")
+    elif why_unjudged or case.message:
+        out.print(f"{why_unjudged or case.message.capitalize()}.")
     else:
         out.print(verdict_text(case.verdict), plain_text(case.name))
     if case.doubt:
@@ -113,10 +113,6 @@ def hand_over(file: Path, source: bytes) -> None:
         print_aside(WSL_CLIPBOARD if is_wsl else LINUX_CLIPBOARD)
 
 
-def print_where_to_submit(title: str, url: str, language: str) -> None:
-    print_aside(f"Submit {title} at {url or 'its judge'}\nChoose the language: {language}")
-
-
 def print_time() -> None:
     console().print(f"\n---- {time.strftime('%X')} ----")
 
@@ -142,19 +138,23 @@ def print_readiness(file: Path, readiness: Readiness) -> None:
     console(stderr=True).print(line)
 
 
-def print_start(subject: Subject, draft: str | None, where: str) -> None:
+def print_start(subject: Subject, seed: int | None, draft: str | None, where: str) -> None:
     out = console()
-    out.print(heading(subject))
+    out.print(heading(subject), f"(searching from seed {seed})")
     if draft:
         out.print("There is no generate, so this is a guess from the signature and the samples.")
         out.print(plain_text(f"To correct it, make it the {where}:\n\n{draft}"))
 
 
-def print_stress_ending(decisive: Check, seed: int, passed: int, remark: str) -> None:
+def print_stress_ending(decisive: Check, remark: str) -> None:
     out = console()
     if remark:
         out.print(plain_text(remark))
-    tally = f"{counted(passed, 'small input')} passed, from seed {seed}"
-    doubt = "a doubt: " if decisive.status is Status.DOUBT else ""
-    reason = f"; {doubt}{decisive.reason}" if decisive.reason else ""
-    out.print(verdict_text(decisive.verdict), plain_text(tally + reason))
+    text = decisive.reason or decisive.summary.removeprefix(f"{decisive.verdict} ")
+    if decisive.status is Status.DOUBT:
+        text = f"with a doubt: {text}"
+    elif decisive.status is Status.NOT_RUN and decisive.verdict is Verdict.AC:
+        text = f"so far: {text}"
+    elif decisive.status is Status.PASSED:
+        text = f"on every input: {text}"
+    out.print(verdict_text(decisive.verdict), plain_text(text))

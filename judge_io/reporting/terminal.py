@@ -97,7 +97,7 @@ def print_row(out: Console, cells: Sequence[Text], widths: Sequence[int], left: 
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float, str], None]]:
+def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
     """Yield a function of the share done and a label. Off a terminal it shows nothing."""
     stderr = console(stderr=True)
     if not stderr.is_terminal:
@@ -109,5 +109,5 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
     with Progress(BarColumn(), TimeElapsedColumn(), label, console=stderr, transient=True) as bar:
         task = bar.add_task("", total=1.001)  # never quite finished, or its clock would stop
         yield lambda done, text: bar.update(
-            task, completed=done, description=plain_text(text).plain
+            task, completed=done, description=escaped(f"{title}: {text}")
         )

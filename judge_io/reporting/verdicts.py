@@ -68,6 +68,10 @@ def tally(report: Report) -> str:
     text = f"{passed} of {counted(len(report.cases) + report.not_judged, 'case')} passed"
     if thin := sum(case.thin_margin for case in report.cases):
         text += f", {thin} with a thin margin"
+    if unanswered := sum(
+        case.verdict is Verdict.AC and bool(case.message) for case in report.cases
+    ):
+        text += f", {unanswered} on the limits alone"
     if report.not_judged:
         text += f"; {report.not_judged} left"
         if report.cases[-1].verdict is Verdict.TLE:
@@ -121,7 +125,10 @@ class Table:
         cpu = memory = "-"
         if usage := result.usage:
             cpu, memory = f"{usage.cpu_seconds:.3f}{self._limit}", f"{usage.memory_mb:.1f} MB"
-        note = Text("thin margin" if result.thin_margin else "", "yellow")
+        notes = ["thin margin"] if result.thin_margin else []
+        if result.verdict is Verdict.AC and result.message:
+            notes.append(result.message)
+        note = Text("; ".join(notes), "yellow")
         cells = plain_text(result.name), verdict_text(result.verdict), Text(cpu), Text(memory), note
         print_row(self._out, cells, self._widths, left=2)
 

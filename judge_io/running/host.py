@@ -34,6 +34,7 @@ class Host:
         self._module, self._runner, self._where = module, runner, path
         self._settings = (str(runner.reads), path, *settings)
         self._child: ChildProcess | None = None
+        runner.on_close.callback(self.close)
         self._over_limit: dict[str, JudgeError] = {}
         self.cpu_seconds = self._childs_cpu_seconds = 0.0  # so far: of all calls, and of this child
 

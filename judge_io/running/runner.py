@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from judge_io.results import JudgeError, Usage, Verdict
@@ -20,17 +21,19 @@ from judge_io.text import MB
 LAUNCHER = Path(__file__).with_name("launcher.py")
 TICK_SECONDS = 0.02
 STACK_DUMP_SECONDS = 0.5
+STALL_SECONDS = 0.5  # a run that sleeps for longer, and more than it computes, has stalled
 SPARE_DISK_BYTES = 1 << 16
-# Linux refuses a thread whose stack is larger than the machine's memory.
-MAX_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+MACHINE_MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+MAX_STACK_BYTES = MACHINE_MEMORY // 2  # Linux refuses a thread whose stack is larger than memory
 
 
 class Runner:
     """Owns a temporary folder and the launcher. The streams are files, so no pipe can block."""
 
     def __init__(self, reads: Path | None = None) -> None:
-        self._temporary = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX)
-        self.folder = Path(self._temporary.name)
+        self.on_close = ExitStack()
+        temporary = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX)
+        self.folder = Path(self.on_close.enter_context(temporary))
         self._stdin, self._stdout, self._stderr, self._work = (
             self.folder / name for name in ("stdin", "stdout", "stderr", "work")
         )
@@ -38,11 +41,11 @@ class Runner:
         # The log of the files that the user's tools have read. Several runners may share one.
         self.reads = reads or self.folder / "reads"
         self._launcher = ChildProcess(["-I", "-S", str(LAUNCHER)])
+        self.on_close.callback(self._launcher.close)
         self.seconds_used = 0.0  # CPU time and sleep, of all runs so far
 
     def close(self) -> None:
-        self._launcher.close()
-        self._temporary.cleanup()
+        self.on_close.close()
 
     def write(self, path: Path, data: bytes) -> None:
         """Write a file within the temporary folder."""
@@ -156,6 +159,8 @@ class Runner:
                 snapshot.send(signal.SIGKILL)
             if self._launcher.has_reply(tick):
                 self.seconds_used += clock.asleep
+                if clock.asleep > max(cpu, STALL_SECONDS):
+                    self.note_disturbance()
                 return seen, overdue
 
 

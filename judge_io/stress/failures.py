@@ -4,15 +4,16 @@ import copy
 from contextlib import suppress
 
 from judge_io.explain import explain
-from judge_io.judge import UNVOUCHED, Attempt
-from judge_io.results import CaseResult, CompileError, Verdict
+from judge_io.judge import NO_SANITIZERS, Judge
+from judge_io.problems.cases import Case, CaseFile
+from judge_io.results import CaseResult, JudgeError, Verdict
 from judge_io.stress.memory import Memory
-from judge_io.stress.outcome import Failure
-from judge_io.stress.policy import Drawn
-from judge_io.stress.screen import Supplied
-from judge_io.stress.search import Found, Search
-from judge_io.stress.shrinking import Shrinker
+from judge_io.stress.outcome import Failure, Found, Outcome
+from judge_io.stress.recipes import FULL_SIZE
+from judge_io.stress.shrinking import SLOW_TO_SEE, Shrinker, is_worth_shrinking
+from judge_io.stress.tester import Tester
 
+LONGEST_CASE = 100_000  # bytes
 LASTING = (Verdict.WA, Verdict.PE, Verdict.RE)  # unlike a time, these do not vary with the load
 BY_CHANCE = (
     "This failure does not repeat: run again, the solution passes. So it depends on chance, such as"
@@ -21,60 +22,77 @@ BY_CHANCE = (
 )
 
 
-def entry_of_this_file(search: Search, stage: str) -> tuple[object, ...]:
-    """It goes by what is being judged, since the file may have been saved again."""
-    file = search.plan.file
-    with suppress(CompileError):
-        program = search.judge.prepare()
-        return stage, program.source or file.read_bytes(), program.build_key
-    return (stage,)
+def with_standing_failures(
+    judge: Judge, cases: list[CaseFile], results: list[CaseResult]
+) -> list[CaseResult]:
+    """A case may fail by chance, so its failure stands until the file or the problem changes.
+
+    Not where a checker program or a reference has a part, as what those read here is not logged.
+    """
+    paths = [path for case in cases for path in (case.path, case.answer_path) if path]
+    if judge.problem.checker or len(paths) < 2 * len(cases) or results[0].verdict is Verdict.CE:
+        return results
+    memory = Memory(judge, (judge.fingerprint, paths), files=paths)
+    if all(each.verdict is Verdict.AC for each in results):
+        return results + (memory.load("wrong") or [])
+    if wrong := [each.with_remarks(BY_CHANCE) for each in results if each.verdict in LASTING]:
+        memory.store("wrong", wrong)
+    return results
 
 
-def recall(search: Search, memory: Memory, stage: str) -> Found | None:
+def recall(tester: Tester, check: str) -> Found | None:
     """Try the input on which this very file once failed, or else the last on which any did."""
-    of_this_file = memory.load(entry_of_this_file(search, stage))
-    if not (remembered := of_this_file or memory.load(stage)):
+    of_this_file = tester.memory.load((check, tester.judge.fingerprint))
+    if not (found := of_this_file or tester.memory.load(check)):
         return None
-    drawn, attempt = remembered
-    is_beyond = attempt.trial.answer is None
-    is_checked = not is_beyond or search.judge.checker.works_alone
-    supplied = Supplied(drawn, drawn.as_case(), attempt.trial, is_beyond, is_checked)
-    uncounted = Search(search.judge, search.plan)
-    uncounted.try_alone(supplied)
-    if uncounted.found:
-        return uncounted.found._replace(is_new=False)
-    if of_this_file and attempt.verdict is not Verdict.RE:  # is its old output still wrong?
-        attempt = uncounted.screen.check_afresh(supplied, attempt._replace(finding=None))
-    return Found(drawn, attempt, repeats=False) if of_this_file and attempt.finding else None
+    with suppress(JudgeError):  # the check will meet a tool's fault in its turn
+        attempt = tester.screen.check_afresh(found.test, tester.screen.run_afresh(found.test))
+        if attempt.finding:
+            return Found(found.test, attempt, is_new=False)
+        attempt = found.attempt
+        if of_this_file and attempt.verdict is not Verdict.RE:  # is its old output still wrong?
+            attempt = tester.screen.check_afresh(found.test, attempt._replace(finding=None))
+        if of_this_file and attempt.finding:
+            return Found(found.test, attempt, repeats=False)
+    return None
 
 
-def conclude(search: Search, found: Found, memory: Memory, stage: str) -> Failure:
-    judge, drawn, attempt = search.judge, found.drawn, found.cause
-    if isinstance(attempt, CaseResult):
-        return Failure(attempt, drawn if drawn.text else None)
-    remarks, seed_repeats = list[str](), found.repeats and found.is_new
-    remember(search, memory, stage, drawn, attempt)  # in case the shrinking is cut short
-    if seed_repeats and Shrinker.is_worth_trying(drawn, attempt):
+def remember(tester: Tester, check: str, found: Found) -> None:
+    tester.memory.store(check, found)
+    if found.attempt.verdict in LASTING:
+        tester.memory.store((check, tester.judge.fingerprint), found)
+
+
+def conclude(tester: Tester, outcome: Outcome, check: str) -> None:
+    """Turn what the check found into the outcome's failure."""
+    judge, found, remarks = tester.judge, outcome.found, list[str]()
+    assert found
+    seed_repeats = found.repeats and found.is_new
+    remember(tester, check, found)  # in case the shrinking is cut short
+    if seed_repeats and is_worth_shrinking(found):
         with copy.copy(judge) as spare_judge:  # Ctrl-C may leave it in the middle of a run
-            shrinker = Shrinker(spare_judge, search.plan, drawn, attempt)
+            shrinker = Shrinker(spare_judge, tester.source, found)
             remarks = shrinker.run()
-        drawn, attempt, seed_repeats = shrinker.drawn, shrinker.attempt, shrinker.seed_repeats
-        search.outcome.was_interrupted = shrinker.was_interrupted
-        remember(search, memory, stage, drawn, attempt)
-    remarks += [] if found.repeats else [BY_CHANCE]
-    if attempt.verdict is Verdict.WA and drawn.step:
+        found, seed_repeats = shrinker.found, shrinker.seed_repeats
+        outcome.was_interrupted = shrinker.was_interrupted
+        remember(tester, check, found)
+    if not found.repeats:
+        remarks.append(BY_CHANCE)
+    attempt, drawn, trial = found.attempt, found.test.drawn, found.attempt.trial
+    if attempt.verdict is Verdict.WA and drawn.recipe.shape:
         cause = judge.ask_sanitizers(attempt)
-        remarks += [f"A likely cause: {cause.message}"] if cause and cause.source_line else []
-    name, trial = drawn.as_case().name, attempt.trial
-    result = explain(judge, attempt)._replace(name=name).with_remarks(*remarks)
-    failure = Failure(result, drawn._replace(text=trial.case.input), None, seed_repeats)
-    if attempt.finding and attempt.verdict is Verdict.JE:
-        return failure._replace(is_unvouched=attempt.finding.cause == UNVOUCHED)
-    case = trial.case._replace(name=name, answer=trial.answer_file())
-    return failure._replace(case=case) if found.repeats else failure
-
-
-def remember(search: Search, memory: Memory, stage: str, drawn: Drawn, attempt: Attempt) -> None:
-    memory.store(stage, (drawn, attempt))
-    if attempt.verdict in LASTING:
-        memory.store(entry_of_this_file(search, stage), (drawn, attempt))
+        if cause and cause.source_line:
+            remarks.append(f"A likely cause: {cause.message}")
+    result = explain(judge, attempt)._replace(name=drawn.recipe.name).with_remarks(*remarks)
+    case = Case(result.name, trial.case.input, trial.answer_file())
+    is_costly = len(case.input) > LONGEST_CASE or attempt.verdict in SLOW_TO_SEE
+    is_costly |= drawn.recipe.scale == FULL_SIZE
+    is_worth_saving = found.repeats and attempt.verdict is not Verdict.JE
+    outcome.failure = Failure(
+        result,
+        drawn._replace(text=trial.case.input),
+        case if is_worth_saving else None,
+        bool(drawn.recipe.shape and is_costly),
+        seed_repeats,
+        lacks_sanitizers=bool(attempt.finding and attempt.finding.cause == NO_SANITIZERS),
+    )

@@ -10,7 +10,6 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, MappingView
 from itertools import chain
-from math import inf
 from pathlib import Path
 from types import GeneratorType
 from typing import Any, Self
@@ -18,8 +17,8 @@ from typing import Any, Self
 from judge_io.languages import PYTHON, language_of
 from judge_io.running.serving import BadResult, serve
 from judge_io.running.warm_worker import Script
-from judge_io.stress import scouting
-from judge_io.stress.rng import BinaryTree, Rng, Rows, Step, TooManyDraws
+from judge_io.stress.recipes import Shape, small_recipe
+from judge_io.stress.rng import BinaryTree, Rng, Rows, TooManyDraws
 from judge_io.stress.tape import Tape
 from judge_io.text import MAX_FILE_MB, MB, as_bytes
 
@@ -117,8 +116,9 @@ def as_lines(values: Values, other_results: Callable[[], list[Values]]) -> str:
     lines, kinds = [], dict[object, set[bool | None]]()
     for at, (place, item) in enumerate(by_place(values)):
         if type(item := without_numpy(item)) in (list, tuple) and not item:
-            for its_place, each in chain(*map(by_place, other_results())) if not kinds else ():
-                kinds.setdefault(its_place, set()).add(has_rows(each))
+            if not kinds:
+                for its_place, each in chain(*map(by_place, other_results())):
+                    kinds.setdefault(its_place, set()).add(has_rows(each))
             alike = kinds.get(place, set()) - {None} or set().union(*kinds.values()) - {None}
             if len(alike) != 1:
                 raise BadResult(EMPTY_LIST.format(at + 1))
@@ -184,7 +184,7 @@ class Function:
         self._generate = module.generate
 
     def _result_of_seed_0(self) -> str:
-        self._rng.begin(0)
+        self._rng.begin(*small_recipe(0))
         return repr(self(0))
 
 
@@ -226,7 +226,7 @@ class LoadedGenerator:
         if is_taped:
             self._tape.install()
         self._rng = module_rng()
-        self._rng.begin(0)  # for what is drawn as the file loads
+        self._rng.begin(*small_recipe(0))  # for what is drawn as the file loads
         self._make: Callable[[int], bytes | str | Values]
         if isinstance(content, bytes):
             self._make = Function(path, content, self._rng, not gives_arguments)
@@ -234,32 +234,26 @@ class LoadedGenerator:
             self._make = Command(content)
         self._examples: list[Values] = []
 
-    def draw(self, seed: int, step: Values | None = None) -> tuple[bytes, bool, Values, Values]:
-        """The input, whether it was a tuple, its sizes, and the fields of a step's Effort.
+    def draw(self, seed: int, scale: float, shape: Values | None) -> tuple[bytes, bool, Values]:
+        """The input, whether it was a tuple, and the rest of a Drawn's fields.
 
-        It is empty if it is too large or, on a middle rung, if it has reached the top.
+        The input is empty if it takes too many draws.
         """
-        self._rng.begin(seed, Step(*step) if step else None)
+        self._rng.begin(seed, scale, Shape(*shape) if shape else None)
         try:
             result = self._make(seed)
         except TooManyDraws:
-            result = None
-        rng, sizes = self._rng, tuple(self._rng.sizes.items())
-        effort = (rng.numbers_drawn, rng.is_cut, rng.shape) if step else ()
-        if result is None or (step and Step(*step).reach < inf and not rng.is_capped):
-            return b"", False, sizes, effort
-        return self._as_input(result), isinstance(result, tuple), sizes, effort
-
-    def widest_seeds(self, first: int, shape: str) -> list[int]:
-        return scouting.widest(scouting.scout(self._rng, self._length_of, first, shape))
+            return b"", False, self._rng.measures()
+        measures = self._rng.measures()  # first, as an empty list makes it draw other inputs
+        return self._as_input(result), isinstance(result, tuple), measures
 
     def replay(
-        self, seed: int, step: Values | None, edited: list[int] | None
+        self, edited: list[int] | None, seed: int, scale: float, shape: Values | None
     ) -> tuple[bytes, bool, list[int], list[int]] | None:
         """The input and its draws, or None if the generator cannot take the edited ones."""
         tape = self._tape
         tape.begin(edited)
-        self._rng.begin(seed, Step(*step) if step else None)
+        self._rng.begin(seed, scale, Shape(*shape) if shape else None)
         try:
             result = self._make(seed)
             draws, simplest = tape.draws, tape.simplest
@@ -268,11 +262,6 @@ class LoadedGenerator:
             return self._as_input(result), isinstance(result, tuple), draws, simplest
         except (Exception, SystemExit, TooManyDraws):
             return None
-
-    def _length_of(self, seed: int) -> int:
-        """About how long an input is. Writing it out could draw others, for an empty list."""
-        result = self._make(seed)
-        return len(repr(result) if isinstance(result, tuple) else result)
 
     def _as_input(self, result: bytes | str | Values) -> bytes:
         if isinstance(result, tuple) and self._gives_arguments:
@@ -287,9 +276,11 @@ class LoadedGenerator:
         return text
 
     def _other_results(self) -> list[Values]:
-        for seed in range(0 if self._examples else SEEDS_FOR_EXAMPLES):
+        if self._examples:
+            return self._examples
+        for seed in range(SEEDS_FOR_EXAMPLES):
             self._tape.begin(None)
-            self._rng.begin(seed)
+            self._rng.begin(*small_recipe(seed))
             with contextlib.suppress(Exception, TooManyDraws):
                 if isinstance(result := self._make(seed), tuple):
                     self._examples.append(result)

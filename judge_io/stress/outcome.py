@@ -1,48 +1,62 @@
-"""How a search ended, and what it measured."""
+"""How a check on generated inputs ended, and what it measured."""
 
-import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from judge_io.judge import Attempt
+from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import Case
-from judge_io.problems.sizes import largest_of
-from judge_io.results import CaseResult, Finding
-from judge_io.stress.policy import Drawn
-from judge_io.text import counted
+from judge_io.results import CaseResult, Finding, JudgeError
+from judge_io.stress.recipes import Drawn, Sizes, highest_of, volume_of
 
-AS_ZEROS = re.sub(rb"\d", b"0", re.sub(rb"[^\d.]", b" ", bytes(range(256))))  # for translate
-CHARACTERS_A_NUMBER = 30  # with more, an input is mostly text
-SHORT_INPUT = 100  # bytes
-A_HANDFUL = 10  # of numbers; how many there are then says nothing of the input's size
+FEWEST_FOR_A_PASS = 100  # different small inputs, unless the generator has no more
+MOST_COUNTED = 1_000_000  # different inputs; their checksums take memory
 
 
 class Stop(Enum):
-    """Why a search has ended."""
+    """Why a check ended, if nothing failed."""
 
-    FAILURE = auto()
+    DONE = auto()
+    NO_MORE = auto()  # the generator has no other small input that the references can answer
+    SLOW_GENERATOR = auto()
+    SLOW_REFERENCE = auto()
+    SLOW_SOLUTION = auto()
+    TOO_FEW = auto()  # the time ran out before there were enough inputs for a pass
     NO_GENERATOR = auto()
     NO_REFERENCE = auto()  # and the generator is a draft, so a crash would show nothing
-    # Among small inputs.
-    COUNT = auto()
-    TIME = auto()
-    REPEATS = auto()  # the sizes that a reference can take give nothing new
-    TOO_FEW = auto()  # the time ran out before there were enough for a pass
-    # On the ladder.
-    TOP = auto()
-    NO_TOP = auto()  # the generator could give no input of full size, or none of one kind
-    NO_SIZE = auto()
     NO_LIMITS = auto()  # the generator is a draft or a program
+    NO_SIZE = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Test:
+    """A generated input, with all that can be known of it without the solution."""
+
+    drawn: Drawn
+    trial: Trial  # with an answer, if a reference gave one
+    answered_by: tuple[int, ...] = ()  # the indexes of those references
+    is_checked: bool = False  # an output can be checked, and not only the limits
+
+
+class Found(NamedTuple):
+    """A failure as it was found, before it is shrunk and explained."""
+
+    test: Test
+    attempt: Attempt
+    repeats: bool = True  # it does not come by chance
+    is_new: bool = True  # it is not from an earlier command, which has shrunk it already
 
 
 class Failure(NamedTuple):
     result: CaseResult
-    drawn: Drawn | None = None  # the input, if one had a part in it
+    drawn: Drawn | None = None  # the input, if one had a part in the failure
     case: Case | None = None  # that input as it is to be saved, if it is worth saving
-    seed_repeats: bool = False  # its seed alone makes it fail again
-    is_unvouched: bool = False  # it rests on a reference that the sanitizers could not try
+    is_costly: bool = False  # among the cases, that input would slow down every later check
+    seed_repeats: bool = False  # the seed alone makes the solution fail again
+    lacks_sanitizers: bool = False  # it rests on a reference that the sanitizers could not try
     if_legal: str = ""  # for a draft's input: what the statement must allow, for it to count
-    is_loose: bool = False  # from the loose draft
+    is_loose: bool = False  # the input is from the loose draft
 
 
 class Suspicion(NamedTuple):
@@ -52,50 +66,54 @@ class Suspicion(NamedTuple):
     finding: Finding
 
 
+class ToolFailed(JudgeError):
+    """`validate`, a reference or a checker failed on a generated input."""
+
+    def __init__(self, message: str, drawn: Drawn | None = None) -> None:
+        super().__init__(message)
+        self.drawn = drawn
+
+
 @dataclass
 class Outcome:
-    stop: Stop
+    """The result of one rung, or the sum of many."""
+
+    stop: Stop = Stop.DONE
     passed: int = 0
     checksums: set[int] = field(default_factory=set)  # of the different inputs that passed
-    skipped: int = 0  # as beyond the references or, from a draft, as illegal
-    farthest: Drawn | None = None  # the largest input whose output was checked
-    checked_sizes: dict[int, int] = field(default_factory=dict)  # the largest, by place
+    skipped: int = 0  # as too large for the references or, from a draft, as illegal
+    untried: int = 0  # the solution had used up the time for their batch
+    seconds_used: float = 0  # of CPU, by the solution and the checker
+    limits: Sizes = field(default_factory=dict)  # the highest that each `rng.size` was given
+    checked: Sizes | None = None  # the sizes of the largest input whose output was checked
+    first_trials: list[Trial] = field(default_factory=list)  # for the search for leaked state
+    found: Found | None = None
     failure: Failure | None = None
     suspicion: Suspicion | None = None
     was_interrupted: bool = False
-    # On the ladder's top.
-    longest: Drawn | None = None
-    top_sizes: dict[int, int] = field(default_factory=dict)
-    seconds: list[float] = field(default_factory=list)  # the CPU time on each input
-    lost_shapes: list[str] = field(default_factory=list)
+    is_remembered: bool = False
+    # At full size.
+    top_sizes: Sizes = field(default_factory=dict)
+    top_seconds: list[float] = field(default_factory=list)  # on the slowest input of each rung
+    has_unchecked_top: bool = False  # some output was not checked
+    lost_shapes: list[str] = field(default_factory=list)  # those that the generator cannot give
+    is_cut: bool = False
 
     def add(self, other: "Outcome") -> None:
-        """Count another search of small inputs as part of this one."""
         self.passed += other.passed
         self.skipped += other.skipped
-        self.checksums |= other.checksums
-        self.farthest = max(self.farthest, other.farthest, key=bulk_of)
-        raise_to(self.checked_sizes, other.checked_sizes)
-
-
-def raise_to(largest: dict[int, int], sizes: dict[int, int]) -> None:
-    largest |= {place: max(size, largest.get(place, size)) for place, size in sizes.items()}
-
-
-def bulk_of(drawn: Drawn | None) -> tuple[int, int, int]:
-    """A key that sorts inputs from the smallest. Among short ones, a size says more than length."""
-    if not drawn:
-        return -1, 0, 0
-    largest_size = max(largest_of(drawn.sizes).values(), default=0)
-    return max(len(drawn.text), SHORT_INPUT), largest_size, len(drawn.text)
-
-
-def extent_of(drawn: Drawn) -> str:
-    _, largest_size, length = bulk_of(drawn)
-    digits = drawn.text.translate(AS_ZEROS)
-    numbers = digits.count(b" 0") + digits.startswith(b"0")
-    if length > CHARACTERS_A_NUMBER * numbers:
-        return counted(length, "character")
-    if numbers <= A_HANDFUL and largest_size > numbers:
-        return f"a size of {largest_size:,}"
-    return counted(numbers, "number")
+        self.untried += other.untried
+        self.seconds_used += other.seconds_used
+        if len(self.checksums) < MOST_COUNTED:
+            self.checksums |= other.checksums
+        self.limits = highest_of(self.limits, other.limits)
+        checked = [each for each in (self.checked, other.checked) if each is not None]
+        self.checked = max(checked, key=volume_of, default=None)
+        self.first_trials += other.first_trials[: FEWEST_FOR_A_PASS - len(self.first_trials)]
+        self.found = other.found
+        self.suspicion = self.suspicion or other.suspicion
+        self.top_sizes = highest_of(self.top_sizes, other.top_sizes)
+        self.top_seconds += other.top_seconds
+        self.has_unchecked_top |= other.has_unchecked_top
+        self.lost_shapes += other.lost_shapes
+        self.is_cut |= other.is_cut

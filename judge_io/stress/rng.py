@@ -3,61 +3,43 @@
 import contextlib
 import random
 import sys
+from collections import Counter
 from collections.abc import Iterable, MutableSequence, Sequence
+from functools import cache
 from itertools import chain
-from math import inf, isqrt
-from typing import Any, NamedTuple, TypeVar
+from types import CodeType
+from typing import Any, TypeVar, cast
 
-from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.stress import graphs
+from judge_io.stress.recipes import Place, Shape, Sizes
 
-ROUND_SEED = 1 << 20  # from any multiple of this, the size classes start again at the smallest
-MAX_SIZE_CLASS = 20
-# How far above its low end a size may go, by size class. It grows more slowly than the classes
-# become rare, so that large inputs take a bounded share of the time.
-REACH = [isqrt(9 * 3**size_class) for size_class in range(MAX_SIZE_CLASS + 1)]
-SHAPES = ("random", "ascending", "descending", "highest", "lowest", "repeating")  # of the ladder
+# A small input chooses among these. The first of each is for the seeds that favour nothing.
 ARRANGEMENTS = (
     ("random",) * 11 + ("ascending", "descending") * 2 + ("equal", "repeating", "mirrored")
 )
-# These three have a column for each of the shapes, and then more for small inputs to choose among.
-GROWTHS = ("random", "path", "left path", "star", "balanced", "zigzag", "random")
-LAYOUTS = ("random", "band", "star", "lollipop", "pieces", "dense", *["random"] * 4)
+TREES = ("random", "path", "left path", "star", "balanced", "zigzag", "random")
+GRAPHS = ("random", "band", "star", "lollipop", "pieces", "dense", *["random"] * 4)
 WALL_SHARES = (0.3, None, 0.1, 0.9, 0, 0.5, 0.2, 0.3, 0.4, 0.6)  # None is for a corridor
-SPINES = {"band": "path", "lollipop": "path", "star": "star"}  # by layout
-FULL_SIZE_NUMBERS, MOST_SMALL_NUMBERS = 10**6, 1 << 20
-REDRAWING = 4  # a shape that takes so many times the draws of a random input is given up
+SPINES = {"band": "path", "lollipop": "path", "star": "star"}  # the tree within each graph
+MOST_SMALL_NUMBERS = 1 << 20
+NUMBERS_A_SCALE = 4  # a middle input of many cases is cut at this many times its scale
 UNIFORM_EVERY = 3  # seeds; favouring some values hides the faults that need others
-Choice = TypeVar("Choice")
 FEW = 30  # numbers that are worth drawing one by one
+Choice = TypeVar("Choice")
+plain_sample, plain_shuffle = random.Random.sample, random.Random.shuffle  # they follow no shape
 
 
-def size_class_of(seed: int) -> int:
-    """How large a seed's input may be: the number of ones at the end of the seed, in binary.
-
-    So the classes run 0 1 0 2 0 1 0 3 ..., and a seed names the same input on any machine.
-    """
-    if (seed + 1) % ROUND_SEED == 0:
-        return MAX_SIZE_CLASS
-    return (seed ^ (seed + 1)).bit_length() - 1
+@cache
+def place_of(code: CodeType, offset: int) -> Place:
+    """The line and column of the call whose instruction is at this offset."""
+    line, _, column, _ = list(code.co_positions())[offset // 2]
+    return line or 0, column or 0
 
 
-class Step(NamedTuple):
-    """How one input of the ladder is drawn. Every size is as high as the step lets it be."""
-
-    shape: str = "random"
-    reach: float = inf  # how far above its low end a size may go
-    cut_at: int = FULL_SIZE_NUMBERS  # after so many numbers, a size that comes again is lowest
-    lowered: int = 0  # the place in the generator of a size that goes only a share of the way
-    share: float = 1
-    shaped_numbers: float = inf  # after so many, the generator is taken to be fighting the shape
-    most_numbers: int = 10**7
-
-    @property
-    def name(self) -> str:
-        if self.cut_at > FULL_SIZE_NUMBERS:
-            return "longest"
-        return "varied" if self.lowered and self.shape == "random" else self.shape
+def close_together(count: int, low: int, high: int) -> tuple[int, int]:
+    """The range of `count` values that is nearest to lying round zero."""
+    start = max(low, min(-count // 2, high - count + 1))
+    return start, min(high, start + count - 1)
 
 
 class TooManyDraws(BaseException):
@@ -84,67 +66,67 @@ def require_range(low: int, high: int) -> None:
 class Rng(random.Random):
     """Every value in an input must come from a method that tape.py records, or it cannot shrink."""
 
-    def begin(self, seed: int, step: Step | None = None) -> None:
-        """Start an input. With no step, it is a small one."""
+    def begin(self, seed: int, scale: float, shape: Shape | None) -> None:
+        """Start the input of a recipe."""
         self.seed(seed)
-        self._seed, self._step, self.shape = seed, step, step.shape if step else None
-        self._is_uniform = seed % UNIFORM_EVERY == UNIFORM_EVERY - 1 and not step
+        self._scale, self._shape = scale, shape
+        self._is_uniform = seed % UNIFORM_EVERY == UNIFORM_EVERY - 1 and not shape
         self._earlier: list[int] = []
-        self.sizes: dict[int, int] = {}  # as sizes.py describes them
-        self.limits: dict[int, int] = {}  # the highest that each place was given, on the ladder
-        self.numbers_drawn = self._calls_of_lowered = self.widest_range = 0
-        self.is_capped = False  # a size would have been higher at the top
-        self.is_cut = False  # a size that came again was at its lowest
+        self._sizes: Sizes = {}
+        self._limits: Sizes = {}
+        self._repeats_a_size = self._is_cut = False
+        self.numbers_drawn = self._widest_range = 0
         # For lists that are counted as a whole, since counting each draw would double the time.
-        self._uncounted = random.Random(str(seed)) if step else self
-        if step:  # the random module's own draws count too, which would slow down small inputs
+        self._uncounted = random.Random(str(seed)) if shape else self
+        if shape:
+            self._last_size, self._calls = 1, Counter[object]()
+            # The random module's own draws count too, which would slow down small inputs.
             vars(self).update(_randbelow=self._counted_below, random=self._counted_fraction)
         elif "random" in vars(self):
             del vars(self)["_randbelow"], vars(self)["random"]
 
+    def measures(self) -> tuple[Sizes, Sizes, bool, bool, int, int]:
+        """The fields of a Drawn that follow its text."""
+        counts = self.numbers_drawn, self._widest_range.bit_length()
+        return self._sizes, self._limits, self._repeats_a_size, self._is_cut, *counts
+
     def size(self, low: int, high: int) -> int:
         """A length, a count, or anything else that costs time."""
         require_range(low, high)
-        caller, sizes = sys._getframe(1), self.sizes
-        place = caller.f_lineno << OFFSET_BITS | caller.f_lasti
-        if self._step:
-            self.limits[place] = max(high, self.limits.get(place, high))
-            size = self._given_size(low, self._size_for(self._step, place, low, high))
+        caller = sys._getframe(1)
+        place = place_of(caller.f_code, caller.f_lasti)
+        if self._shape:
+            size = self._given_size(low, self._large_size(self._shape, place, low, high))
+            self._last_size = max(1, size)
         else:
-            size = self.randint(low, min(high, low + REACH[size_class_of(self._seed)]))
+            size = self.randint(low, min(high, low + int(self._scale)))
             self._earlier.append(size)
-        sizes[place] = max(size, sizes.get(place, size))
-        sizes[-place] = sizes.get(-place, 0) + size
+        self._repeats_a_size |= place in self._sizes
+        self._sizes[place] = max(size, self._sizes.get(place, size))
+        self._limits[place] = max(high, self._limits.get(place, high))
         self._spend(1)
         return size
 
     def number(self, low: int, high: int) -> int:
         """A whole number: often an end, zero, or a value near another of this input."""
         self._note_range(low, high)
+        if self._shape:
+            return self._shaped_number(self._shape, low, high)
         number = max(low, min(high, self._favourite(low, high)))
         self._earlier.append(number)
         return number
 
     def numbers(self, count: int, low: int, high: int) -> list[int]:
         """A list of numbers: often with repeats, and sometimes sorted, reversed or all equal."""
-        self._note_range(low, high)
         if count <= 0:
             return []
-        shape = self.shape
+        self._note_range(low, high)
         self._spend(count)
+        if self._shape:
+            return self._in_order(self._shaped_numbers(self._shape, count, low, high))
         if self._is_uniform:
             return self._spread(count, low, high)
-        arrangement = shape or self.choice(ARRANGEMENTS)
-        if arrangement in ("highest", "lowest"):
-            return [high if arrangement == "highest" else low] * count
-        if not shape:
-            numbers = self._clustered(count, low, high)
-        elif shape == "repeating":
-            numbers = self._spread(3, low, high)
-        elif count <= high - low + 1 <= sys.maxsize:  # distinct, as many statements require
-            numbers = self._uncounted.sample(range(low, high + 1), count)
-        else:
-            numbers = self._spread(count, low, high)
+        arrangement, numbers = self.choice(ARRANGEMENTS), self._clustered(count, low, high)
         self._earlier += numbers[:FEW]
         match arrangement:
             case "ascending" | "descending":
@@ -152,8 +134,7 @@ class Rng(random.Random):
             case "equal":
                 return numbers[:1] * count
             case "repeating":
-                block = numbers[: self.randint(2, 3)]
-                return (block * (count // len(block) + 1))[:count]
+                return self._repeated(numbers, count)
             case "mirrored":
                 return [numbers[min(at, count - 1 - at)] for at in range(count)]
         return numbers
@@ -163,24 +144,24 @@ class Rng(random.Random):
         return "".join([alphabet[at] for at in self.numbers(length, 0, len(alphabet) - 1)])
 
     def sample(self, population: Any, k: int, **named: Any) -> list[Any]:
-        return self._in_shape(super().sample(population, k, **named))
+        return self._in_order(super().sample(population, k, **named))
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
         super().shuffle(x)
         if isinstance(x, list):
-            self._in_shape(x)
+            self._in_order(x)
 
     def tree(self, nodes: int, first: int = 1) -> list[tuple[int, int]]:
         """The edges of a tree, whose labels start at `first`."""
-        growth = self._one_of(GROWTHS)
+        growth = self._one_of(TREES, "tree")
         self._spend(nodes)
-        is_scrambled = growth == "random" if self.shape else self.getrandbits(1)
+        is_scrambled = growth == "random" if self._shape else self.getrandbits(1)
         edges = [(self._parent(1, node - 1, growth), node) for node in range(2, nodes + 1)]
         labels = [0, *range(first, first + nodes)]
         if is_scrambled:  # or a parent would always be the lower, and come first
-            labels[1:] = super().sample(labels[1:], nodes)
+            labels[1:] = plain_sample(self._uncounted, labels[1:], nodes)
             edges = [(v, u) if self.getrandbits(1) else (u, v) for u, v in edges]
-            super().shuffle(edges)
+            plain_shuffle(self._uncounted, edges)
         return Rows((labels[u], labels[v]) for u, v in edges)
 
     def graph(
@@ -189,27 +170,31 @@ class Rng(random.Random):
         """Edges with no loop and no pair twice: as near to `edges` of them as can be."""
         require_range(0, nodes)
         wanted = min(graphs.most_pairs(nodes), max(edges, nodes - 1 if connected else 0))
-        layout, pairs = self._one_of(LAYOUTS), dict[tuple[int, int], None]()
-        self._spend(wanted)
+        layout, pairs = self._one_of(GRAPHS, "graph"), dict[tuple[int, int], None]()
+        self._spend(2 * wanted)
         if growth := SPINES.get(layout, "random" if connected else ""):
             last = min(nodes, wanted + 1)
             pairs |= {(self._parent(1, at, growth) - 1, at): None for at in range(1, last)}
         spine = len(pairs)
-        candidates = chain(graphs.preferred_pairs(self, layout, nodes, wanted), graphs.all_pairs())
+        candidates = chain(
+            graphs.preferred_pairs(self._uncounted, layout, nodes, wanted), graphs.all_pairs()
+        )
         while len(pairs) < wanted:
             pairs[next(candidates)] = None
         is_a_chain, used = growth == "path", sorted(set(chain.from_iterable(pairs)))
         labels = dict(zip(used, self._labels(layout, used, nodes), strict=True))
         result = Rows((labels[u] + first, labels[v] + first) for u, v in pairs)
-        for at in range(spine if is_a_chain else 0, wanted) if not acyclic else ():
-            result[at] = result[at][:: -1 if self.getrandbits(1) else 1]
+        if not acyclic:
+            for at in range(spine if is_a_chain else 0, wanted):
+                if self.getrandbits(1):
+                    result[at] = result[at][::-1]
         if layout != "band":
-            super().shuffle(result)
+            plain_shuffle(self._uncounted, result)
         return result
 
     def grid(self, rows: int, columns: int, alphabet: Sequence[str]) -> list[str]:
         """Rows of letters. The alphabet starts with the open cell, and then the wall."""
-        share, (open_cell, *others) = self._one_of(WALL_SHARES), alphabet
+        share, (open_cell, *others) = self._one_of(WALL_SHARES, "walls"), alphabet
         self._spend(rows * columns)
         if share is None or not others:
             return Rows(graphs.corridor(rows, columns, open_cell, (others or alphabet)[0]))
@@ -220,7 +205,7 @@ class Rng(random.Random):
 
     def binary_tree(self, values: Iterable[object]) -> BinaryTree:
         """A tree that has the values in order from left to right."""
-        in_order, growth = list(values), self._one_of(GROWTHS)
+        in_order, growth = list(values), self._one_of(TREES, "tree")
         self._spend(len(in_order))
         level_order: list[object] = []
         spans = [(0, len(in_order) - 1)]
@@ -237,31 +222,66 @@ class Rng(random.Random):
 
     def _note_range(self, low: int, high: int) -> None:
         require_range(low, high)
-        if high - low > self.widest_range:
-            self.widest_range = high - low
+        if high - low > self._widest_range:
+            self._widest_range = high - low
 
     def _spend(self, count: int) -> None:
         self.numbers_drawn += count
-        step = self._step
-        if self.sizes and self.numbers_drawn > (step.most_numbers if step else MOST_SMALL_NUMBERS):
+        if self._shape:
+            if self.numbers_drawn > self._shape.give_up_at:
+                raise TooManyDraws
+        elif self._sizes and self.numbers_drawn > MOST_SMALL_NUMBERS:
             raise TooManyDraws
-        if step and self.numbers_drawn - count > step.shaped_numbers:
-            self.shape = "random"
 
-    def _size_for(self, step: Step, place: int, low: int, high: int) -> int:
-        if place in self.sizes and self.numbers_drawn >= step.cut_at:
-            self.is_cut |= low < high
-            self.is_capped |= low < high and step.cut_at < FULL_SIZE_NUMBERS
+    def _large_size(self, shape: Shape, place: Place, low: int, high: int) -> int:
+        cut_at = min(shape.cut_at, NUMBERS_A_SCALE * self._scale)
+        if place in self._sizes and self.numbers_drawn >= cut_at:
+            self._is_cut |= low < high
             return low
-        self.is_capped |= high - low > step.reach
-        span = int(min(high - low, step.reach))
-        if place == step.lowered:  # every other call, since one place may give both n and k
-            self._calls_of_lowered += 1
-            span = int(span * step.share) if self._calls_of_lowered % 2 else span
+        span = int(min(high - low, self._scale))
+        if place == shape.lowered:
+            self._calls["lowered"] += 1
+            if self._calls["lowered"] % 2:  # every other call, as one place may give both n and k
+                span = int(span * shape.lowered_to)
+        if shape.sizes_from < 1:
+            span = self._uncounted.randint(int(span * shape.sizes_from), span)
         return low + span
 
+    def _shaped_number(self, shape: Shape, low: int, high: int) -> int:
+        """Numbers that are drawn one by one are taken for a list as long as the last size."""
+        if self.random() < shape.purity:
+            if shape.values == "close":
+                low, high = close_together(self._last_size, low, high)
+            elif shape.values in ("highest", "lowest"):
+                is_high = shape.values == "highest"
+                if shape.odd_one is not None:
+                    is_high ^= (self._calls[low, high] - shape.odd_one) % self._last_size == 0
+                    self._calls[low, high] += 1
+                return high if is_high else low
+        return self._spread(1, low, high)[0]
+
+    def _shaped_numbers(self, shape: Shape, count: int, low: int, high: int) -> list[int]:
+        match shape.values if shape.purity else "distinct":
+            case "highest" | "lowest":
+                usual, odd = (high, low) if shape.values == "highest" else (low, high)
+                numbers = [usual] * count
+                if shape.odd_one is not None:
+                    numbers[shape.odd_one] = odd
+                return numbers
+            case "repeating":
+                return self._repeated(self._spread(3, low, high), count)
+            case "close":
+                low, high = close_together(count, low, high)
+        if count <= high - low + 1 <= sys.maxsize:  # distinct, as many statements require
+            return self._uncounted.sample(range(low, high + 1), count)
+        return self._spread(count, low, high)
+
+    def _repeated(self, numbers: list[int], count: int) -> list[int]:
+        block = numbers[: self.randint(2, 3)]
+        return (block * (count // len(block) + 1))[:count]
+
     def _given_size(self, low: int, size: int) -> int:
-        """No chance has a part in it, but tape.py records it here so that it can shrink."""
+        """tape.py records a large input's size here, so that the size can shrink."""
         return size
 
     def _counted_below(self, limit: int) -> int:
@@ -275,11 +295,6 @@ class Rng(random.Random):
     def _favourite(self, low: int, high: int) -> int:
         """A value that is likely to expose a fault. The caller moves it into the range."""
         luck = self.random()
-        if self.shape:
-            ends = {"highest": high, "lowest": low}
-            if self.shape in ends and (luck < 0.9 or self._is_always_an_end(high - low)):
-                return ends[self.shape]
-            return self._spread(1, low, high)[0]  # `luck` has counted as this number's draw
         if self._is_uniform:
             return self.randint(low, high)
         nudge = self.choice((0, 0, 0, 1, -1, 2))
@@ -297,15 +312,6 @@ class Rng(random.Random):
             return self.randint(max(low, middle - reach), min(high, middle + reach))
         return self.randint(low, high)
 
-    def _is_always_an_end(self, span: int) -> bool:
-        """A range that is wider than every size holds a value, and no index or choice.
-
-        Past the draws that a random input takes, the generator may be waiting for two to differ.
-        """
-        assert self._step
-        is_redrawn = self.numbers_drawn > self._step.shaped_numbers / REDRAWING
-        return span > max(self.limits.values(), default=inf) and not is_redrawn
-
     def _spread(self, count: int, low: int, high: int) -> list[int]:
         span = high - low + 1
         bits = span.bit_length() + 8  # enough spare ones to make the remainder nearly uniform
@@ -322,15 +328,16 @@ class Rng(random.Random):
             return [self.number(low, high) for _ in range(count)]
         return self._spread(count, low, high)
 
-    def _one_of(self, choices: Sequence[Choice]) -> Choice:
-        if self.shape:
-            return choices[SHAPES.index(self.shape)]
+    def _one_of(self, choices: Sequence[Choice], column: str) -> Choice:
+        """What the shape has in a column of its table, or else a choice for a small input."""
+        if self._shape:
+            return cast(Choice, getattr(self._shape, column))
         return choices[0] if self._is_uniform else self.choice(choices)
 
-    def _in_shape(self, items: list[Any]) -> list[Any]:
-        if self.shape in ("ascending", "descending"):
+    def _in_order(self, items: list[Any]) -> list[Any]:
+        if self._shape and self._shape.order and self._shape.purity:
             with contextlib.suppress(TypeError):  # items with no order stay as chance left them
-                items.sort(reverse=self.shape == "descending")
+                items.sort(reverse=self._shape.order == "descending")
         return items
 
     def _labels(self, layout: str, used: list[int], nodes: int) -> list[int]:
@@ -338,8 +345,12 @@ class Rng(random.Random):
         if SPINES.get(layout) == "path":
             return [*used[:-1], nodes - 1] if used else []
         if layout == "dense" and len(used) > 2:
-            return [0, *super().sample(range(1, nodes - 1), len(used) - 2), nodes - 1]
-        return super().sample(range(nodes), len(used))
+            return [
+                0,
+                *plain_sample(self._uncounted, range(1, nodes - 1), len(used) - 2),
+                nodes - 1,
+            ]
+        return plain_sample(self._uncounted, range(nodes), len(used))
 
     def _parent(self, first: int, last: int, growth: str) -> int:
         """Choose the parent of a new node among the nodes `first` to `last`."""
@@ -352,7 +363,7 @@ class Rng(random.Random):
                 return (last + 1) // 2
             case "zigzag":  # a path with a leaf on each node
                 return last - (last + 1) % 2
-        return self.randint(first, last)
+        return self._uncounted.randint(first, last)
 
     def _root(self, first: int, last: int, growth: str) -> int:
         match growth:
@@ -364,4 +375,4 @@ class Rng(random.Random):
                 return (first + last) // 2
             case "zigzag":
                 return first if (last - first) % 2 else last
-        return self.randint(first, last)
+        return self._uncounted.randint(first, last)

@@ -1,178 +1,194 @@
-"""Screening many inputs quickly, in warm workers. Only a fresh process gives a verdict."""
+"""Trying the solution on many tests. A warm worker finds the suspects, quickly and roughly.
 
+Only a run in a fresh process gives a verdict.
+"""
+
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
-from pathlib import Path
+from enum import Enum, auto
+from itertools import chain, takewhile, zip_longest
+from math import inf
 
 from judge_io.judge import Attempt, Judge
-from judge_io.kinds.kind import Trial
-from judge_io.problems.cases import Case
-from judge_io.problems.sizes import Sizes
 from judge_io.results import (
-    CompileError,
     Finding,
     JudgeError,
-    UsageError,
+    NothingToCompare,
+    ReferenceFailed,
     UserCodeOverLimit,
     Verdict,
 )
-from judge_io.running.warm import WarmRun, run_warm
+from judge_io.running.warm import WarmBatch, WarmRun, run_warm
 from judge_io.running.warm_worker import CRASHED, FINE
-from judge_io.stress.generator import Source
-from judge_io.stress.policy import Drawn
+from judge_io.stress.outcome import Found, Suspicion, Test, ToolFailed
 from judge_io.text import MAX_FILE_MB, MB
+
+WARM_SECONDS = 1.0  # for one worker; more would spare starts, and delay the news of a hang
+CHECKER_SECONDS = 3  # a checker that takes so long on one input gets no longer input
+QUICK_TO_CHECK = 5000  # bytes; a user's checker is timed on each input that is longer
 
 
 class Mark(Enum):
-    """What screening suggests about an input."""
+    """What a warm run suggests about a test."""
 
     RIGHT = auto()
     WRONG = auto()  # a wrong output, or a crash
-    UNSURE = auto()  # it came near a limit, or has not been screened
-
-
-class Isolation(IntEnum):
-    """How far one input's run is kept from the next. More is slower."""
-
-    SAME_PROCESS = 0
-    FORK = 1
-    FRESH_PROCESS = 2
+    UNSURE = auto()  # the run came near a limit, or the test has not been run or checked
 
 
 @dataclass
-class Plan:
-    """What to stress, and how. A search adjusts the rest to suit the solution."""
+class Tried:
+    """How far the solution got through a list of tests."""
 
-    file: Path
-    source: Source
-    isolation: Isolation = Isolation.SAME_PROCESS
-    asks_sanitizers: bool = True  # unless the cases have given a doubt already
-    # Where an output differed from that of a reference which the sanitizers then faulted.
-    unsound_sizes: list[Sizes] = field(default_factory=list)
-
-
-@dataclass(slots=True, eq=False)
-class Supplied:
-    """A generated input, with all that can be known of it without the solution."""
-
-    drawn: Drawn
-    case: Case
-    trial: Trial | None = None  # None where a tool failed on it: judging it afresh will say why
-    is_beyond: bool = False  # too large for every reference
-    is_checked: bool = False  # an output can be checked, and not only the limits
+    passed: list[Test] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)  # the fresh runs among those
+    found: Found | None = None
+    overflows_on: Test | None = None  # the sanitizers faulted the reference that answered it
 
 
 class Screen:
-    def __init__(self, judge: Judge, plan: Plan) -> None:
-        self._judge, self._plan, self._file = judge, plan, plan.file
-        self._runs: dict[Supplied, WarmRun] = {}  # the solution's, in the last batch
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self._needs_forks = False  # the solution keeps state in a warm worker
+        self._longest_checked = inf
 
-    def supply(self, batch: list[Supplied], may_be_illegal: bool) -> list[Supplied]:
-        """Read, validate and answer the inputs."""
-        judge, can_check = self._judge, self._judge.can_check
-        trials: dict[Supplied, Trial] = {}
-        for each in batch:
-            try:  # noqa: SIM105 - it is for every input, and `suppress` is slow
-                trials[each] = judge.kind.parse(each.case, True)
-            except (JudgeError, RecursionError):
-                pass
-        if judge.rules.has("validate"):
-            texts = [(each.case.input,) for each in trials.values()]
-            said = judge.rules.call_all("validate", texts)
-            if said and isinstance(said[-1], UserCodeOverLimit) and batch[0].drawn.step:
-                said[-1] = None  # it cannot reach this size, which says nothing against the input
-            pairs = zip(trials.items(), said, strict=False)
-            trials = dict(pair for pair, complaint in pairs if complaint is None)
-        answered = None
-        if judge.needs_references:
-            answered = judge.references.answer_each([*trials.values()], may_be_illegal)
-        for each, trial in trials.items():
-            each.trial = answered.get(trial, trial) if answered else trial
-            each.is_beyond = answered is not None and trial not in answered
-            each.is_checked = judge.checker.works_alone if each.is_beyond else can_check
-        return batch
+    def cpu_seconds(self) -> float:
+        """The time used so far. A run's sleep counts, but waiting for a core does not."""
+        judge = self.judge
+        return time.process_time() + judge.builds.runner.seconds_used + judge.rules.cpu_seconds
 
-    def mark(self, batch: list[Supplied]) -> list[Mark]:
-        """Screen the first of a batch, one at least."""
-        self._runs = {}
-        if self._plan.isolation is Isolation.FRESH_PROCESS:
-            return [Mark.UNSURE] * len(batch)
-        asked = [each for each in batch if each.trial]
-        try:
-            self._runs = dict(zip(asked, self._run_solution(asked), strict=False))
-        except (JudgeError, CompileError, UsageError):  # a fresh run will say why
-            return [Mark.UNSURE]
-        marks, checked, outputs, right = {}, [], [], Mark.RIGHT
-        for each, (output, ending) in self._runs.items():
+    def try_all(self, tests: list[Test], seconds: float, has_spot_check: bool) -> Tried:
+        """Try tests in order, until one fails or the seconds are used.
+
+        A spot check runs the slowest test afresh, which also gives its true time.
+        """
+        tried, deadline = Tried(), self.cpu_seconds() + seconds
+        while len(tried.passed) < len(tests) and not tried.found and self.cpu_seconds() < deadline:
+            waiting = tests[len(tried.passed) :]
+            marks, batch = self.mark(waiting)
+            if has_spot_check and not tried.attempts and marks[batch.slowest] is Mark.RIGHT:
+                marks[batch.slowest] = Mark.UNSURE
+            for at, (test, mark) in enumerate(zip(waiting, marks, strict=False)):
+                may_be_false_alarm = mark is Mark.WRONG and not self._needs_forks
+                if mark is not Mark.RIGHT:
+                    attempt = self._judge_suspect(test, tests, tried)
+                    if may_be_false_alarm and not tried.found:
+                        tried.found = self._failure_by_chance(waiting[: at + 1], batch, attempt)
+                    if tried.found:
+                        break
+                    tried.attempts.append(attempt)
+                tried.passed.append(test)
+                if may_be_false_alarm and self._needs_forks:  # the later marks are false too
+                    break
+        return tried
+
+    def mark(self, tests: list[Test]) -> tuple[list[Mark], WarmBatch]:
+        """Mark the first of the tests, one at least."""
+        checker = self.judge.checker
+        if not checker.needs_answer:
+            tests = list(takewhile(lambda each: len(each.drawn.text) <= QUICK_TO_CHECK, tests))
+        if len(tests) < 2:
+            return [Mark.UNSURE], WarmBatch([])
+        batch = self._run_warm(tests, self.judge.sanitizes, WARM_SECONDS)
+        marks, to_check = [Mark.RIGHT] * len(batch.runs), {}
+        for at, (test, (output, ending)) in enumerate(zip(tests, batch.runs, strict=False)):
             if ending != FINE:
-                marks[each] = Mark.WRONG if ending == CRASHED else Mark.UNSURE
-            elif each.is_checked and each.trial:
-                checked.append(each)
-                outputs.append((each.trial, output))
-            else:
-                marks[each] = right
-        for each, is_right in zip(checked, self._judge.checker.accepts_each(outputs), strict=False):
-            marks[each] = right if is_right else Mark.WRONG
-        unmarked = next((each for each in asked if each not in marks), None)
-        screened = batch[: batch.index(unmarked)] if unmarked else batch
-        return [marks.get(each, Mark.UNSURE) for each in screened]
+                marks[at] = Mark.WRONG if ending == CRASHED else Mark.UNSURE
+            elif test.is_checked:
+                to_check[at] = test.trial, output
+        for at, is_right in zip_longest(to_check, checker.accepts_each(list(to_check.values()))):
+            if not is_right:
+                marks[at] = Mark.UNSURE if is_right is None else Mark.WRONG
+        return marks, batch
 
-    def run_afresh(self, supplied: Supplied) -> Attempt:
-        judge, trial = self._judge, supplied.trial
-        judge.prepare()
-        if not trial:
-            trial = judge.parse(supplied.case)
-            judge.validate(trial)
-            supplied.trial = trial = judge.find_answer(trial)
-            supplied.is_checked = judge.can_check
-        # With no answer to go by, any output that could be stored as one is allowed.
-        return judge.run(trial, MAX_FILE_MB * MB if trial.answer is None else 0)
+    def run_afresh(self, test: Test) -> Attempt:
+        # With no answer to go by, any output that could be stored as an answer is allowed.
+        return self.judge.run(test.trial, MAX_FILE_MB * MB if test.trial.answer is None else 0)
 
-    def check_afresh(self, supplied: Supplied, attempt: Attempt) -> Attempt:
+    def check_afresh(self, test: Test, attempt: Attempt) -> Attempt:
         """Check an output, if it can be. No failure rests on an answer from a worker or a cache."""
-        judge = self._judge
-        if not supplied.is_checked or attempt.verdict not in (Verdict.AC, Verdict.OLE):
+        judge, length, is_large = self.judge, len(test.drawn.text), test.drawn.recipe.shape
+        test.is_checked &= length <= self._longest_checked
+        if not test.is_checked or attempt.verdict not in (Verdict.AC, Verdict.OLE):
             return attempt
-        if supplied.is_beyond:
-            finding = attempt.finding or judge.checker.check(attempt.trial, attempt.run.output)
-            return attempt._replace(finding=finding)
-        checked = judge.check(attempt)
-        if not checked.finding or attempt.trial.answer is None:
-            return checked
-        checked = judge.check(attempt._replace(trial=judge.parse(supplied.case)))
-        supplied.trial = checked.trial
+        references = judge.references.only(test.answered_by)
+        deadline = self.cpu_seconds() + CHECKER_SECONDS
+        try:
+            checked = judge.check(attempt, references=references)
+        except (UserCodeOverLimit, NothingToCompare):
+            if not is_large:
+                raise
+            test.is_checked = False
+            return attempt
+        if is_large and not judge.checker.needs_answer and self.cpu_seconds() > deadline:
+            self._longest_checked = length
+        if checked.finding and test.answered_by:
+            unanswered = attempt._replace(trial=judge.parse(test.trial.case))
+            checked = judge.check(unanswered, references=references)
+            test.trial = checked.trial
         return checked
 
-    def failure_by_chance(self, suspect: Supplied, passed: Attempt) -> Attempt | None:
-        """Replay the batch as far as an input that was marked wrong, and then passed afresh.
-
-        If it is right this time, the solution fails by chance. If not, the worker is to blame.
-        """
-        finding = self._finding_in(self._runs[suspect], suspect)
-        ran = [*self._runs][: [*self._runs].index(suspect) + 1]
-        again = self._run_solution(ran, length=10) if finding else []
-        if not finding or len(again) < len(ran) or self._finding_in(again[-1], suspect):
+    def ask_sanitizers(self, tried: Tried) -> Suspicion | None:
+        """Run every test that has passed again, with the sanitizers."""
+        judge = self.judge
+        if judge.sanitize or not judge.prepare().language.has_sanitizers:
             return None
-        run = passed.run._replace(output=self._runs[suspect][0], errors=b"")
-        return passed._replace(finding=finding, run=run)
+        for attempt in chain(tried.attempts, self._suspects_under_sanitizers(tried.passed)):
+            if finding := judge.ask_sanitizers(attempt):
+                return Suspicion(attempt.trial.case.name, finding)
+        return None
 
-    def is_to_blame(self, suspect: Supplied) -> bool:
-        """Was a false alarm the fault of the solution's worker, and not of the reference's?"""
-        return bool(self._finding_in(self._runs[suspect], suspect))
+    def _suspects_under_sanitizers(self, tests: list[Test]) -> Iterator[Attempt]:
+        waiting = tests if len(tests) > 1 else []  # a lone test has had its fresh run
+        while waiting:
+            runs = self._run_warm(waiting, True, WARM_SECONDS).runs
+            for test, run in zip(waiting, runs, strict=False):
+                if self._fault_in(run, test):
+                    yield self.run_afresh(test)
+            waiting = waiting[len(runs) :]
 
-    def _finding_in(self, run: WarmRun, supplied: Supplied) -> Finding | None:
-        output, ending = run
-        if ending == CRASHED:
-            return Finding(Verdict.RE, "it crashed")
-        if not supplied.is_checked or not supplied.trial:
-            return None
+    def _judge_suspect(self, test: Test, tests: list[Test], tried: Tried) -> Attempt:
+        attempt = self.run_afresh(test)
         try:
-            return self._judge.checker.check(supplied.trial, output)
+            attempt = self.check_afresh(test, attempt)
+        except JudgeError as error:
+            if not (isinstance(error, ReferenceFailed) and test.drawn.volume):
+                raise ToolFailed(str(error), test.drawn) from None
+            tried.overflows_on = test
+            for other in tests:  # the reference's other answers at this size show nothing
+                other.is_checked &= other.drawn.volume < test.drawn.volume
+        if attempt.finding:
+            tried.found = Found(test, attempt)
+        return attempt
+
+    def _failure_by_chance(
+        self, ran: list[Test], batch: WarmBatch, passed: Attempt
+    ) -> Found | None:
+        """The last of these tests was marked wrong, and then passed. Run them all once more.
+
+        If it is right this time, the solution fails by chance. If not, it keeps state in a worker.
+        """
+        test, run = ran[-1], batch.runs[len(ran) - 1]
+        if not (finding := self._fault_in(run, test)):  # the remembered answer was at fault
+            return None
+        again = self._run_warm(ran, self.judge.sanitizes, 10 * WARM_SECONDS).runs
+        if len(again) < len(ran) or self._fault_in(again[-1], test):
+            self._needs_forks = True
+            return None
+        failed_run = passed.run._replace(output=run[0], errors=b"")
+        return Found(test, Attempt(passed.trial, failed_run, finding), repeats=False)
+
+    def _fault_in(self, run: WarmRun, test: Test) -> Finding | None:
+        output, ending = run
+        if ending != FINE:
+            return Finding(Verdict.RE, "it crashed")
+        try:
+            return self.judge.checker.check(test.trial, output) if test.is_checked else None
         except JudgeError as error:
             return Finding(Verdict.WA, str(error))
 
-    def _run_solution(self, asked: list[Supplied], length: int = 1) -> list[WarmRun]:
-        builds, inputs = self._judge.builds, [each.trial.stdin for each in asked if each.trial]
-        program = builds.prepare(self._file, self._judge.sanitizes)
-        forks = self._plan.isolation >= Isolation.FORK
-        return run_warm(builds.runner, program, inputs, builds.limits(), forks, length)
+    def _run_warm(self, tests: list[Test], is_sanitized: bool, seconds: float) -> WarmBatch:
+        builds, inputs = self.judge.builds, [each.trial.stdin for each in tests]
+        program = builds.prepare(self.judge.file, is_sanitized)
+        return run_warm(builds.runner, program, inputs, builds.limits(), self._needs_forks, seconds)

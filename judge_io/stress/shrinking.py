@@ -4,20 +4,21 @@ Most shrinking edits the random draws that made the input. An edit takes a recor
 its draws, and gives lists of draws to try, the boldest first.
 """
 
+import itertools
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
-from dataclasses import replace
+from contextlib import suppress
 from math import inf
 from typing import TypeVar
 
 from judge_io.judge import Attempt, Judge
-from judge_io.problems.cases import Case
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, Verdict
-from judge_io.stress.generator import Generator, Record
-from judge_io.stress.policy import Drawn
-from judge_io.stress.screen import Isolation, Mark, Plan, Screen, Supplied
+from judge_io.stress.answers import Answerer, Standing
+from judge_io.stress.generator import Generator, Record, Source
+from judge_io.stress.outcome import Found, Test
+from judge_io.stress.recipes import Drawn, small_recipe
+from judge_io.stress.screen import Mark, Screen
 from judge_io.text import MB
 
 SHRINK_SECONDS = 10
@@ -26,7 +27,6 @@ BATCH_SECONDS = 0.5  # of the references' time, before the solution sees their a
 FURTHER_SECONDS = 2  # of searching for a shorter failure, where the draws cannot be edited
 REFERENCE_SECONDS, LONGEST_SHRUNK = 1, MB  # for one input
 FIRST_BATCH, GROWTH, MAX_BATCH, BATCH_BYTES = 48, 4, 5000, 4 * MB
-# Screening would spend the whole limit on each such input, and so would judging it afresh.
 SLOW_TO_SEE = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 NOT_SHRUNK = "It could not be shrunk: no smaller input was found with the same fault."
 OWN_SEED = "The generator takes its chance from elsewhere, so --seed will not draw this again."
@@ -110,8 +110,9 @@ def with_one_draw_lowered(record: Record, at: int) -> Iterator[Draws]:
 def with_later_draws_shifted(record: Record, at: int) -> Iterator[Draws]:
     """Lower a draw and all later ones alike, for a fault that depends on their differences."""
     value, later = record.draws[at], record.draws[at + 1 :]
-    for lower in nearer(value, record.simplest[at]) if later else ():
-        yield [*record.draws[:at], lower, *(draw + lower - value for draw in later)]
+    if later:
+        for lower in nearer(value, record.simplest[at]):
+            yield [*record.draws[:at], lower, *(draw + lower - value for draw in later)]
 
 
 def with_one_draw_highest(record: Record, at: int) -> Iterator[Draws]:
@@ -181,35 +182,37 @@ def fault_of(attempt: Attempt) -> tuple[Verdict, object]:
     return attempt.verdict, attempt.finding and attempt.finding.cause
 
 
-class Shrinker:
-    """Its `drawn` and `attempt` are always those of the smallest failure so far."""
+def is_worth_shrinking(found: Found) -> bool:
+    """Of a large input, only a wrong output is: a crash has its line, and a limit needs size."""
+    drawn = found.test.drawn
+    is_wrong_output = found.attempt.verdict not in (*SLOW_TO_SEE, Verdict.RE)
+    return not drawn.recipe.shape or (is_wrong_output and len(drawn.text) <= LONGEST_SHRUNK)
 
-    def __init__(self, judge: Judge, plan: Plan, drawn: Drawn, attempt: Attempt) -> None:
-        self.drawn, self.attempt = drawn, attempt
+
+class Shrinker:
+    """`found` is always the smallest failure so far."""
+
+    def __init__(self, judge: Judge, source: Source, found: Found) -> None:
+        self._judge, self._source, self.found = judge, source, found
+        self._screen = Screen(judge)
         self.seed_repeats = True  # a generator may seed itself, as from the clock
         self.was_interrupted = False
-        self._judge, self._source = judge, plan.source
-        if attempt.verdict in SLOW_TO_SEE:
-            plan = replace(plan, isolation=Isolation.FRESH_PROCESS)
-        self._screen = Screen(judge, plan)
-        self._tried, self._batch_size = {hash(drawn.text)}, 1 if drawn.step else FIRST_BATCH
-        self._deadline = time.monotonic() + SHRINK_SECONDS * (0.5 if drawn.step else 1)
-        for depth in (each.depth for each in judge.references.each):
-            depth.begin(min(depth.patience, REFERENCE_SECONDS), inf)
+        self._answerer = Answerer(judge, may_be_illegal=True)
+        is_large = self.drawn.recipe.shape
+        self._tried, self._batch_size = {hash(self.drawn.text)}, 1 if is_large else FIRST_BATCH
+        self._deadline = time.monotonic() + SHRINK_SECONDS * (0.5 if is_large else 1)
 
-    @staticmethod
-    def is_worth_trying(drawn: Drawn, attempt: Attempt) -> bool:
-        """On the ladder only a wrong output is: a crash has its line, and a limit needs size."""
-        is_quick = attempt.verdict not in (*SLOW_TO_SEE, Verdict.RE)
-        is_quick = is_quick and len(drawn.text) <= LONGEST_SHRUNK
-        return is_quick or not drawn.step
+    @property
+    def drawn(self) -> Drawn:
+        return self.found.test.drawn
 
     def run(self) -> list[str]:
         """Shrink for as long as it may, and return remarks on how that went."""
         before, remarks = self.drawn.text, []
         try:
             self._shrink()
-            remarks += [NOT_SHRUNK] if self.drawn.text == before else []
+            if self.drawn.text == before:
+                remarks.append(NOT_SHRUNK)
         except JudgeError as error:  # the failure is still worth keeping as it is
             remarks.append(f"Shrinking stopped: {error}")
         except KeyboardInterrupt:
@@ -221,9 +224,8 @@ class Shrinker:
         rules, last_deadline = self._judge.rules, self._deadline
         if rules.has("shrink"):
             self._deadline -= RULES_SECONDS
-        generator = Generator(self._source, self._judge, is_taped=True)
-        with closing(generator), suppress(TimeUp):
-            self._shrink_by_generator(generator)
+        with suppress(TimeUp):
+            self._shrink_by_generator(Generator(self._source, self._judge, True))
         self._deadline = last_deadline
         with suppress(TimeUp):
             while rules.has("shrink") and self._first_that_fails(self._candidates_from_rules()):
@@ -232,9 +234,9 @@ class Shrinker:
     def _shrink_by_generator(self, generator: Generator) -> None:
         def replay(draws: list[int]) -> Record | None:
             self._require_time()
-            return generator.replay(self.drawn, draws)
+            return generator.replay(self.drawn.recipe, draws)
 
-        record = generator.replay(self.drawn, None)
+        record = generator.replay(self.drawn.recipe, None)
         if record and record.text != self.drawn.text:
             self.seed_repeats = False
             record = self._first_that_fails(self._other_records(generator))
@@ -248,27 +250,26 @@ class Shrinker:
             raise TimeUp
 
     def _candidates_from_rules(self) -> Iterator[tuple[bytes, bool]]:
-        for text in self._judge.rules.call("shrink", self.attempt.trial.case.input):
+        for text in self._judge.rules.call("shrink", self.found.attempt.trial.case.input):
             yield undo_editor(text), True
 
     def _other_records(self, generator: Generator) -> Iterator[tuple[bytes, Record]]:
         """Where the failure's own draws cannot be had again, another failure's will do."""
         deadline = time.monotonic() + FURTHER_SECONDS
         while time.monotonic() < deadline:
-            record = generator.replay(self.drawn, None)
+            record = generator.replay(self.drawn.recipe, None)
             if not record or not record.draws:
                 return
             yield record.text, record
 
     def _search_further(self, generator: Generator) -> None:
-        self._deadline, seed = time.monotonic() + FURTHER_SECONDS, self.drawn.seed + 1
-        while True:  # until TimeUp
-            drawn = generator.draw_some(range(seed, seed + MAX_BATCH))
+        self._deadline = time.monotonic() + FURTHER_SECONDS
+        for seed in itertools.count(self.drawn.recipe.seed + 1, FIRST_BATCH):  # until TimeUp
+            drawn = generator.draw(list(map(small_recipe, range(seed, seed + FIRST_BATCH))))
             shorter = [each for each in drawn if 0 < len(each.text) < len(self.drawn.text)]
             shorter.sort(key=lambda each: len(each.text))
-            if found := self._first_that_fails((each.text, each) for each in shorter):
-                self.drawn = found
-            seed += len(drawn)
+            if shortest := self._first_that_fails((each.text, each) for each in shorter):
+                self.found.test.drawn = shortest
 
     def _first_that_fails(self, candidates: Iterable[tuple[bytes, Tag]]) -> Tag | None:
         """Move to the first candidate that has the same fault, and return what came with it."""
@@ -276,53 +277,49 @@ class Shrinker:
         while True:
             self._require_time()
             batch: dict[bytes, Tag] = {}
-            size = min(size, MAX_BATCH, BATCH_BYTES // (len(self.drawn.text) + 1) + 1)
+            most = min(MAX_BATCH, self._batch_size, BATCH_BYTES // (len(self.drawn.text) + 1) + 1)
             for text, tag in remaining:
                 if hash(text) not in self._tried:
                     batch.setdefault(text, tag)
-                if len(batch) == size:
+                if len(batch) >= min(size, most):
                     break
             if not batch:
                 return None
             if self._move_to_first(list(batch)):
                 return batch[self.drawn.text]
+            self._tried.update(map(hash, batch))
             size *= GROWTH
 
     def _move_to_first(self, texts: list[bytes]) -> bool:
-        name = self.drawn.as_case().name
-        while texts:
-            self._require_time()
-            some, texts = texts[: self._batch_size], texts[self._batch_size :]
-            start = time.monotonic()
-            # Its length stands for an input's sizes, which edited draws do not tell.
-            cases = (Case(name, text, sizes=((1, len(text)),)) for text in some)
-            batch = [Supplied(self.drawn._replace(text=case.input), case) for case in cases]
-            self._screen.supply(batch, may_be_illegal=True)
-            self._batch_size = int(len(some) * BATCH_SECONDS / (time.monotonic() - start)) + 1
-            if self._move_among([each for each in batch if each.trial and not each.is_beyond]):
-                return True
-            self._tried.update(map(hash, some))
-        return False
-
-    def _move_among(self, batch: list[Supplied]) -> bool:
-        while batch:
-            marks = self._screen.mark(batch)
-            for each, mark in zip(batch, marks, strict=False):
-                self._tried.add(hash(each.drawn.text))
-                if mark is not Mark.RIGHT and self._move_if_same_fault(each):
+        # Only the references that answered the failure are asked, as the others may be slow.
+        able, start = self.found.test.answered_by, time.monotonic()
+        standings = [
+            Standing(REFERENCE_SECONDS, REFERENCE_SECONDS, inf if index in able else 0)
+            for index in range(max(able, default=-1) + 1)
+        ]
+        inputs = [Drawn(self.drawn.recipe, text) for text in texts]
+        tests = self._answerer.tests_for(inputs, standings)
+        self._batch_size = int(len(texts) * BATCH_SECONDS / (time.monotonic() - start)) + 1
+        waiting = [each for each in tests if each.answered_by or not able]
+        while waiting:
+            # Screening would spend the whole limit on such a failure, and a fresh run again.
+            is_slow = self.found.attempt.verdict in SLOW_TO_SEE
+            marks, _ = self._screen.mark(waiting[:1] if is_slow else waiting)
+            for test, mark in zip(waiting, marks, strict=False):
+                self._tried.add(hash(test.drawn.text))
+                if mark is not Mark.RIGHT and self._move_if_same_fault(test):
                     return True
             self._require_time()
-            batch = batch[len(marks) :]
+            waiting = waiting[len(marks) :]
         return False
 
-    def _move_if_same_fault(self, supplied: Supplied) -> bool:
+    def _move_if_same_fault(self, test: Test) -> bool:
         self._require_time()
         try:
-            attempt = self._screen.run_afresh(supplied)
-            attempt = self._screen.check_afresh(supplied, attempt)
+            attempt = self._screen.check_afresh(test, self._screen.run_afresh(test))
         except JudgeError:  # such as a reference that overflows
             return False
-        if fault_of(attempt) != fault_of(self.attempt):
+        if fault_of(attempt) != fault_of(self.found.attempt):
             return False
-        self.drawn, self.attempt = supplied.drawn, attempt
+        self.found = Found(test, attempt)
         return True
