@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from judge_io.stress import session, shrinking
+from judge_io.stress import shrinking
 from tests.platforms import needs_compiler, needs_gcc, needs_linux
 
 SUM = "print(sum(map(int, input().split())))"
@@ -142,16 +142,16 @@ def test_a_reference_that_is_out_of_its_depth_fails_no_right_file(kit, name, sou
     for _ in ("afresh", "from the cache"):
         status, said = copy(kit, {name: source})
         assert (status, ": ready to submit" in said) == (0, True)
-    assert "beyond the reference" in said or name == "p.c"
+    assert "too large for the reference" in said or name == "p.c"
 
 
 @pytest.mark.parametrize(
     ("name", "source"),
     [
         ("p.py", READ + "assert n > 1\nprint(sum(a))"),
-        ("p.py", READ + "assert n != 7\nprint(sum(a))"),
+        ("p.py", READ + "assert n != 5\nprint(sum(a))"),
         pytest.param(
-            "p.c", IN_C.format(100, "long long", "sum + 1 / (n != 7) - 1"), marks=needs_gcc
+            "p.c", IN_C.format(100, "long long", "sum + 1 / (n != 5) - 1"), marks=needs_gcc
         ),
     ],
     ids=["on the smallest", "below its depth", "in C"],
@@ -213,7 +213,7 @@ def test_two_references_may_give_different_right_answers(kit):
     kit.write("solutions/reference/p.other.py", READ + "print('', sum(a))")
     kit.problem(TOTAL, text="2\n1 2", rules=LIST.format(9) + check)
     kit.reference(SHALLOW)
-    assert "checked up to 101 numbers" in kit.command("copy", "p")[2]
+    assert "checked up to n = 100 of 100" in kit.command("copy", "p")[2]
 
 
 def test_show_has_no_verdict_where_the_reference_says_that_an_input_is_too_large(kit):
@@ -236,22 +236,16 @@ def test_answers_count_as_checked_only_below_where_the_sanitizers_fault_the_refe
     lucky = IN_C.format(100, "long long", "sum + 0 * (shifted = 1 << n)")
     lucky = lucky.replace("int main", "volatile int shifted;\nint main")
     status, said = copy(kit, {"p.c": lucky}, READ + "print(sum(a) + (n > 32 and n % 2))")
-    assert (status, int(re.search(r"checked up to (\d+)", said)[1]) < 45) == (0, True)
+    assert (status, int(re.search(r"checked up to n = (\d+)", said)[1]) < 45) == (0, True)
 
 
 @needs_gcc
 def test_a_further_reference_is_not_disputed_by_one_that_overflows(kit):
     overflows = IN_C.format(100, "long long", "(1 << n) > n ? sum : -1")
     assert (
-        "checked up to 101 numbers"
+        "checked up to n = 100 of 100"
         in copy(kit, {"p.c": overflows, "p.fast.py": TOTAL + " # no copy"})[1]
     )
-
-
-def test_a_further_reference_goes_on_once_the_first_has_used_its_time(kit, monkeypatch):
-    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(tool_seconds=0.6))
-    slow = f"import time; time.sleep(0.05)\n{TOTAL}"
-    assert "300 different inputs" in copy(kit, {"p.py": slow, "p.fast.py": TOTAL + " # no copy"})[1]
 
 
 @needs_gcc

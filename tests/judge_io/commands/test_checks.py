@@ -7,15 +7,15 @@ import pytest
 from judge_io.commands import checks
 from judge_io.commands.checks import Tools
 from judge_io.problems.problem import Problem
-from judge_io.problems.sizes import OFFSET_BITS
 from judge_io.results import CaseResult, Check, Finding, Status, Usage, Verdict
+from judge_io.stress.generator import Source
 from judge_io.stress.outcome import Failure, Outcome, Stop, Suspicion
-from judge_io.stress.policy import Drawn
-from judge_io.stress.rng import Step
+from judge_io.stress.recipes import Drawn, small_recipe
 
 PROBLEM = Problem("p", Path("kit/fixtures/p"))
-TOOLS = Tools(PROBLEM)
-SHORT, LONG = Drawn(5, b"1 2 3\n"), Drawn(0, b"7 " * 2000)
+TOOLS = Tools(PROBLEM, source=Source("rules.py", b"n = rng.size(1, 2000)\nk = rng.size(1, n)"))
+N, K = (1, 4), (2, 4)  # the places of those two sizes
+SHORT, LIMITS = Drawn(small_recipe(5), b"1 2 3\n"), {N: 2000, K: 2000}
 WRONG = Failure(CaseResult("stress-5", Verdict.WA, "no"), SHORT)
 OVERFLOW = Suspicion("a", Finding(Verdict.RE, "...", cause="signed overflow", source_line=9))
 UNFINISHED = Suspicion("a", Finding(Verdict.JE, "no libasan"))
@@ -46,24 +46,17 @@ def verdicts(check):
 @pytest.mark.parametrize(
     ("outcome", "tools", "expected"),
     [
-        (Outcome(Stop.COUNT), TOOLS, "passed AC AC 0"),
-        (Outcome(Stop.TIME), TOOLS, "passed AC AC 0"),
-        (Outcome(Stop.REPEATS), TOOLS, "passed AC AC 0"),
+        (Outcome(), TOOLS, "passed AC AC 0"),
+        (Outcome(Stop.SLOW_REFERENCE), TOOLS, "passed AC AC 0"),
+        (Outcome(Stop.NO_MORE), TOOLS, "passed AC AC 0"),
         (Outcome(Stop.TOO_FEW), TOOLS, "doubt AC AC 1"),
         (Outcome(Stop.NO_GENERATOR), TOOLS, "not run AC AC 0"),
-        (Outcome(Stop.COUNT), Tools(PROBLEM, can_check=False), "not run AC JE 0"),
+        (Outcome(), Tools(PROBLEM, can_check=False), "not run AC JE 0"),
         (Outcome(Stop.TOO_FEW), Tools(PROBLEM, can_check=False), "not run AC JE 0"),
-        (Outcome(Stop.COUNT, suspicion=OVERFLOW), TOOLS, "doubt AC AC 1"),
-        (Outcome(Stop.COUNT, suspicion=OVERFLOW), Tools(PROBLEM, False), "doubt AC JE 0"),
-        (Outcome(Stop.COUNT, suspicion=UNFINISHED), TOOLS, "not run AC AC 1"),
-        (Outcome(Stop.FAILURE, failure=WRONG), TOOLS, "failed WA WA 0"),
-        (Outcome(Stop.FAILURE, failure=WRONG._replace(is_unvouched=True)), TOOLS, "doubt AC AC 1"),
-        (Outcome(Stop.FAILURE, failure=WRONG._replace(if_legal="so")), TOOLS, "doubt AC WA 0"),
-        (
-            Outcome(Stop.FAILURE, failure=WRONG._replace(if_legal="so", is_loose=True)),
-            TOOLS,
-            "doubt AC AC 1",
-        ),
+        (Outcome(failure=WRONG), TOOLS, "failed WA WA 0"),
+        (Outcome(failure=WRONG._replace(lacks_sanitizers=True)), TOOLS, "doubt AC AC 1"),
+        (Outcome(failure=WRONG._replace(if_legal="so")), TOOLS, "doubt AC WA 0"),
+        (Outcome(failure=WRONG._replace(if_legal="so", is_loose=True)), TOOLS, "doubt AC AC 1"),
     ],
 )
 def test_the_small_check(outcome, tools, expected):
@@ -71,7 +64,7 @@ def test_the_small_check(outcome, tools, expected):
 
 
 def top(**fields):
-    return Outcome(Stop.TOP, longest=LONG, seconds=[0.1, 0.6], **fields)
+    return Outcome(**{"top_sizes": LIMITS, "limits": LIMITS, "top_seconds": [0.1, 0.6]} | fields)
 
 
 @pytest.mark.parametrize(
@@ -81,22 +74,42 @@ def top(**fields):
         (top(lost_shapes=["highest"]), "passed AC AC 0"),
         (top(suspicion=OVERFLOW), "doubt AC AC 1"),
         (top(suspicion=UNFINISHED), "not run AC AC 1"),
-        (Outcome(Stop.NO_TOP), "doubt AC AC 1"),
+        (top(lost_shapes=["random"]), "doubt AC AC 1"),
         (Outcome(Stop.NO_SIZE), "not run AC AC 0"),
         (Outcome(Stop.NO_LIMITS), "not run AC AC 0"),
-        (Outcome(Stop.FAILURE, failure=WRONG), "failed WA WA 0"),
+        (Outcome(failure=WRONG), "failed WA WA 0"),
     ],
 )
 def test_the_full_size_check(outcome, expected):
-    assert verdicts(checks.full_size_check(outcome, Outcome(Stop.COUNT), TOOLS)) == expected
+    assert verdicts(checks.full_size_check(outcome, Outcome(), TOOLS)) == expected
 
 
-@pytest.mark.parametrize(("on_the_ladder", "how_far"), [(None, "3"), (LONG, "2,000")])
-def test_a_pass_says_what_was_measured_and_how_far(on_the_ladder, how_far):
-    small = Outcome(Stop.COUNT, farthest=SHORT)
-    check = checks.full_size_check(top(farthest=on_the_ladder), small, TOOLS)
-    assert check.summary == "2,000 numbers, in at most 0.60 of 1 s (thin margin)"
-    assert check.reason == f"its answers were checked up to {how_far} numbers"
+@pytest.mark.parametrize(
+    ("fields", "remark", "how_far"),
+    [
+        ({"checked": LIMITS}, "", "n = 2,000 of 2,000, k = 2,000 of 2,000"),
+        (
+            {"checked": LIMITS, "has_unchecked_top": True},
+            "; some were too much for the reference, so only their limits were checked",
+            "n = 2,000 of 2,000, k = 2,000 of 2,000",
+        ),
+        (
+            {"checked": {N: 3, K: 1}, "has_unchecked_top": True},
+            "; too large for the reference, so only the limits were checked",
+            "n = 9 of 2,000, k = 4 of 2,000",
+        ),
+    ],
+)
+def test_a_pass_gives_the_sizes_by_name_and_says_how_far_answers_were_checked(
+    kit, fields, remark, how_far
+):
+    kit.reference("")
+    tools = TOOLS._replace(problem=Problem("p", kit.root / "fixtures/p"))
+    check = checks.full_size_check(top(**fields), Outcome(checked={N: 9, K: 4}), tools)
+    measured, _, advice = check.summary.partition(".\n")
+    assert measured == f"n = 2,000, k = 2,000, in at most 0.60 of 1 s (thin margin){remark}"
+    assert ("solutions/reference/p.fast.py" in advice) == bool(remark)
+    assert check.reason == f"its answers were checked up to {how_far}"
 
 
 @pytest.mark.parametrize(
@@ -115,27 +128,13 @@ def test_the_cases_check(case, blind_spot, suspicion, expected):
     assert f"{check.status}: {check.summary}" == expected
 
 
-def test_a_size_that_fell_far_short_in_a_long_input_is_named():
-    cases, length = 2 << OFFSET_BITS, 4 << OFFSET_BITS
-    sizes = {"top_sizes": {cases: 100, length: 2000}, "checked_sizes": {cases: 100, length: 20}}
-    check = checks.full_size_check(top(farthest=LONG, **sizes), Outcome(Stop.COUNT), TOOLS)
-    assert check.reason.endswith("2,000 numbers, but the size at line 4 of the rules only up to 20")
-
-
-def test_a_farthest_input_with_a_size_lowered_is_said_to_be_so():
-    varied = top(farthest=LONG._replace(step=Step(lowered=1, share=0)))
-    check = checks.full_size_check(varied, Outcome(Stop.COUNT), TOOLS)
-    assert check.reason.endswith("2,000 numbers, with one size lowered")
-
-
 @pytest.mark.parametrize(
     ("outcome", "status"),
     [
         (Outcome(Stop.NO_SIZE), Status.DOUBT),
-        (top(top_sizes={2: 8}), Status.DOUBT),
-        (top(top_sizes={2: 14}), Status.PASSED),
+        (top(), Status.DOUBT),
+        (top(top_sizes={N: 8000}), Status.PASSED),
     ],
 )
-def test_a_top_that_is_smaller_than_a_small_input_is_a_doubt(outcome, status):
-    small = Outcome(Stop.COUNT, checked_sizes={1: 15})
-    assert checks.full_size_check(outcome, small, TOOLS).status is status
+def test_a_limit_that_a_small_input_met_and_the_top_did_not_is_a_doubt(outcome, status):
+    assert checks.full_size_check(outcome, Outcome(limits={N: 9000}), TOOLS).status is status

@@ -25,7 +25,7 @@ def test_ctrl_c_keeps_the_checks_so_far(kit, monkeypatch):
         raise KeyboardInterrupt
 
     kit.problem("input(); print(3)")
-    monkeypatch.setattr("judge_io.commands.readiness.default_source", interrupt)
+    monkeypatch.setattr("judge_io.commands.readiness.generated_checks", interrupt)
     with pytest.raises(KeyboardInterrupt):
         kit.command("copy", "p")
     out, errors = kit.capsys.readouterr()
@@ -57,10 +57,18 @@ def test_a_clipboard_that_raises_anything_gives_the_path_and_a_package(kit, monk
     assert "xclip" in errors
 
 
+def test_with_no_judge_copy_says_nothing_of_where_to_submit(kit):
+    kit.problem("input(); print(3)")
+    assert "Submit" not in kit.command("copy", "p")[2]
+
+
 @needs_compiler
 def test_the_language_is_named_as_the_judge_names_it(kit):
     kit.problem("print(3)", 'judge = "uva"')
-    assert "language: PYTH3 3.5.1" in kit.command("copy", "p")[2]
+    assert (
+        "language: PYTH3 3.5.1 (in spite of that name, the judge runs Python 3.6"
+        in kit.command("copy", "p")[2]
+    )
     file = kit.write("a.c", 'int puts(const char *); int main() { puts("3"); return 0; }')
     assert "language: ANSI C 5.3.0" in kit.command("copy", "p", file)[2]
 
@@ -68,7 +76,7 @@ def test_the_language_is_named_as_the_judge_names_it(kit):
 @pytest.mark.parametrize(
     ("solution", "status", "said"),
     [
-        ("print(n)", 0, "full size  passed   a size of 1,000,000,000, in at most"),
+        ("print(n)", 0, "full size  passed   rng.size(1, 10 ** 9) = 1,000,000,000, in at most"),
         ("print(min(n, 3))", 1, "--seed "),
         ("print(n); assert n < 10**9", 1, "RE full-size"),
     ],

@@ -7,10 +7,10 @@ import pytest
 
 from judge_io.commands import readiness
 from judge_io.results import JudgeError
-from judge_io.stress import policy, session, shrinking
+from judge_io.stress import shrinking
 from tests.platforms import needs_compiler
 
-SIZED = "def generate(rng): return (rng.numbers(rng.size(1, 3000), 0, 10**6),)"
+SIZED = "def generate(rng): return (rng.numbers(n := rng.size(1, 3000), 0, 10**6),)"
 SUM = "print(sum(map(int, input().split())))"
 ANY_NUMBER = "def generate(rng): return str(rng.randrange(10**9))"
 ECHO = "print(input())"
@@ -44,19 +44,13 @@ def wrong_at(seed):
     return f"n = input()\nprint(0 if n == '{random.Random(seed).randrange(10**9)}' else n)"
 
 
-def test_the_small_check_rests_on_100_different_inputs_however_slow_the_solution(kit, monkeypatch):
-    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seconds=0))
-    set_up(kit, wrong_at(99))
-    assert answer(kit) == "NOT ready to submit: WA on stress-99"
-
-
 def test_a_file_is_ready_when_all_three_checks_pass(kit):
     set_up(kit, SUM, SIZED, SUM)
     said = copy(kit)
     assert said["cases"].startswith("passed 1 case, in at most ")
-    assert said["small"].endswith(" different inputs agree with the reference")
-    assert said["full size"].startswith("passed 3,000 numbers, in at most ")
-    assert said["answer"] == "ready to submit: its answers were checked up to 3,000 numbers"
+    assert said["small"].endswith(" different inputs agreed with the reference")
+    assert said["full size"].startswith("passed n = 3,000, in at most ")
+    assert said["answer"] == "ready to submit: its answers were checked up to n = 3,000 of 3,000"
 
 
 @pytest.mark.parametrize(
@@ -126,6 +120,7 @@ def in_cpp(kit, array_length, sum_type):
         (1, "long long", "cases", "at line 6"),
     ],
 )
+@pytest.mark.usefixtures("every_shape")
 def test_a_sanitizers_finding_is_a_doubt_with_its_line(kit, array_length, sum_type, check, finding):
     file = in_cpp(kit, array_length, sum_type)
     if check == "cases":  # the overrun on a larger input may well crash
@@ -147,12 +142,6 @@ def test_cpp_is_ready_only_if_the_sanitizers_ran(kit, monkeypatch):
     assert copy(kit, file)["answer"].startswith("passes so far: the sanitizers did not finish")
 
 
-def test_stress_stays_past_its_seconds_for_100_inputs_on_a_busy_machine(kit, monkeypatch):
-    monkeypatch.setattr(policy.Pace, "seconds_left", property(lambda _: 0, lambda *_: None), False)
-    set_up(kit, wrong_at(99))
-    assert kit.json("stress", "p", "--seed", 0, "--seconds", 9)["seed"] == 99
-
-
 def test_start_up_is_outside_the_seconds(kit):
     once = str(kit.root / "once")
     slow_start = (
@@ -166,13 +155,9 @@ def test_start_up_is_outside_the_seconds(kit):
 def test_fewer_than_100_inputs_will_do_once_the_generator_only_repeats(kit, draw):
     set_up(kit, rules=f"def generate(rng): return {draw}")
     small = copy(kit)["small"]
-    assert small == "passed 5 different inputs agree with the reference; then only repeats"
-
-
-def test_each_of_300_values_is_tried_when_there_is_time(kit, monkeypatch):
-    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seeds=2000))
-    set_up(kit, "n = input()\nprint(n)", "def generate(rng): return (rng.number(1, 300),)")
-    assert copy(kit)["small"].startswith("passed 300 different inputs")
+    assert (
+        small == "passed 5 different inputs agreed with the reference; the generator gave no other"
+    )
 
 
 def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
@@ -184,12 +169,6 @@ def test_the_reference_is_given_longer_where_the_small_inputs_are_too_few(kit):
         reference=f"print(n := input())\n{slow}",
     )
     assert copy(kit)["small"].startswith("passed 9 different inputs")
-
-
-def test_a_reference_too_slow_for_100_inputs_is_a_doubt(kit, monkeypatch):
-    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(tool_seconds=0.3))
-    set_up(kit, reference="import time\ntime.sleep(0.05)\n" + ECHO)
-    assert answer(kit).startswith("not known to be ready: only ")
 
 
 @pytest.mark.parametrize(
@@ -255,11 +234,11 @@ def test_ctrl_c_while_a_drafted_failure_shrinks_copies_nothing(kit, monkeypatch)
     assert not kit.capsys.readouterr().out
 
 
-@pytest.mark.usefixtures("middle_sizes")
+@pytest.mark.usefixtures("middle_sizes", "every_shape")
 def test_the_last_line_says_how_far_the_answers_were_checked(kit):
     set_up(kit, SUM, SIZED, "a = input().split(); assert len(a) < 999; print(sum(map(int, a)))")
     far = re.fullmatch(
-        r"ready to submit: its answers were checked up to (\d+) numbers", answer(kit)
+        r"ready to submit: its answers were checked up to n = (\d+) of 3,000", answer(kit)
     )
     assert 999 / 1.3 < int(far[1]) < 999
 
@@ -276,5 +255,16 @@ def test_stress_doubts_what_copy_doubts(kit):
 
 
 def test_stress_with_no_seed_starts_with_the_inputs_of_copy(kit):
-    set_up(kit, wrong_at(250))
-    assert kit.json("stress", "p")["seed"] == 250
+    set_up(kit, wrong_at(100))
+    assert kit.json("stress", "p")["seed"] == 100
+
+
+def test_copy_takes_a_brute_force_and_a_generator_with_no_problem_folder(kit):
+    for name, text in {"input.txt": "1 2", "output.txt": "3", "brute.py": SUM}.items():
+        kit.write(name, text)
+    kit.write("gen.py", "import random; print(random.randint(0, 99), random.randint(0, 99))")
+    tools = "--reference", "brute.py", "--generator", "gen.py"
+    said = kit.command("copy", kit.write("sol.py", f"{SUM} # mine"), *tools)[2]
+    assert ("150 different inputs agreed" in said, ": passes so far" in said) == (True, True)
+    status, _, said = kit.command("copy", kit.write("sol.py", SUM[:-1] + " % 99)"), *tools)
+    assert (status, "--reference brute.py --generator gen.py" in said) == (1, True)

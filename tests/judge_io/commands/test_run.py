@@ -210,3 +210,18 @@ def test_the_command_in_a_refusal_judges_the_case_that_was_passed_over(kit):
     status, _, errors = kit.command("run", kit.write("main.py", "print(input())").name)
     assert status == 2
     assert kit.json(*errors.rpartition("judge-io ")[2].split())["verdict"] == "WA"
+
+
+def test_a_pass_on_an_input_with_no_answer_says_that_only_the_limits_were_checked(kit):
+    kit.problem("input(); print(3)")
+    kit.write("fixtures/p/cases/stress-1.in", "5 5")
+    out = kit.command("run", "p")[1]
+    assert (out.count("only the limits were checked"), "1 on the limits alone" in out) == (1, True)
+    assert "on 1 with no answer, only the limits" in kit.command("copy", "p")[2]
+
+
+@pytest.mark.parametrize("command", ["run", "bench", "watch"])
+def test_a_bare_command_beside_a_source_and_no_kit_asks_for_a_file(kit, command):
+    kit.write("main.cpp", "")
+    status, out, errors = kit.command(command)
+    assert (status, out, "name a file, such as main.cpp" in errors) == (2, "", True)

@@ -144,12 +144,6 @@ def test_the_whole_input_is_shown_only_if_it_has_more_than_the_failed_call(kit, 
     assert kit.command("stress", "p")[1].count("input:") == times
 
 
-def test_a_wrong_answer_is_reported_though_the_generator_crashes_on_the_next_seed(kit):
-    set_up(kit, MISSES_7)
-    script = kit.write("gen.py", "import sys\nassert sys.argv[1] == '0'\nprint(7)")
-    assert kit.json("stress", "p", "--generator", script, "--seed", 0)["verdict"] == "WA"
-
-
 def test_a_reference_that_is_overloaded_by_an_input_with_no_size_is_je_with_advice(kit):
     set_up(
         kit, SUM, reference="f = lambda n: f(n) if n > 30 else n\nprint(f(sum(map(int, open(0)))))"

@@ -13,6 +13,7 @@ import pytest
 
 from judge_io.commands.watch import look_at
 from judge_io.problems.problem import Problem
+from tests.platforms import needs_linux
 
 SUM, MAX = (f"print({name}(map(int, input().split())))" for name in ("sum", "max"))
 PAIRS = "def generate(rng): return (rng.numbers(rng.size(2, 9), 0, 99),)"
@@ -57,7 +58,7 @@ def test_a_wrong_idea_gets_its_smallest_input_and_nothing_is_saved(kit):
     files = set(kit.root.rglob("*"))
     with watching(kit) as read_until:
         said = read_until("solutions/p.py: ")
-        assert "ready to submit: its answers were checked up to 9 numbers" in said
+        assert "ready to submit: its answers were checked up to rng.size(2, 9) = 9 of 9" in said
         assert "\x1b" not in said
         kit.write("solutions/p.py", "a = [*map(int, input().split())]; print(a[0] + a[1])")
         assert "input:\n    0 0 1\n" in read_until("NOT ready")
@@ -217,11 +218,17 @@ def test_a_check_that_another_problems_save_ends_is_still_made_and_only_once(kit
     waits = (
         f"import os\nopen({str(started)!r}, 'w')\nwhile not os.path.exists({str(go_on)!r}): pass"
     )
-    kit.problem(f"{waits}\n{SUM}", "time_limit = 999")
+    kit.problem("while True: pass", "time_limit = 999")
     shutil.copytree(kit.root / "fixtures/p", kit.root / "fixtures/q")
     os.utime(kit.write("solutions/q.py", SUM), (9, 9))
     os.utime(kit.root / "solutions/p.py")
     with watching(kit) as read_until:
+        read_until("p: solutions/p.py")
+        kit.write("solutions/q.py", f"{SUM} ")
+        read_until("q.py: passes so far")
+        kit.write("solutions/q.py", SUM)
+        assert "p.py" not in read_until("q.py: passes so far")  # p was not saved, so it is dropped
+        kit.write("solutions/p.py", f"{waits}\n{SUM}")
         while not started.exists():
             time.sleep(0.01)
         kit.write("solutions/q.py", MAX)
@@ -232,3 +239,16 @@ def test_a_check_that_another_problems_save_ends_is_still_made_and_only_once(kit
         read_until("p.py: NOT ready")
         kit.write("solutions/p.py", SUM)
         assert "q.py" not in read_until("p.py: passes so far")
+
+
+@needs_linux
+def test_watch_follows_the_tools_that_it_is_given_in_a_folder_whose_name_is_not_utf_8(kit):
+    folder = kit.root / os.fsdecode(b"caf\xe9")
+    files = {"a.py": SUM, "1.in": "3", "1.out": "3", "brute.py": MAX}
+    for name, text in {**files, "gen.py": "import sys; print(sys.argv[1])"}.items():
+        kit.write(folder / name, text)
+    kit.monkeypatch.chdir(folder)
+    with watching(kit, "a.py", "--reference", "brute.py", "--generator", "gen.py") as read_until:
+        read_until("passes so far")
+        kit.write(folder / "gen.py", "import sys; print(sys.argv[1], 1)")
+        read_until("NOT ready")

@@ -12,6 +12,7 @@ from judge_io.problems.cases import Case
 from judge_io.problems.problem import load_problem
 from judge_io.stress import shrinking
 from judge_io.stress.generator_host import as_arguments
+from judge_io.stress.recipes import small_recipe
 from judge_io.stress.rng import Rng
 from tests.project import load, started
 from tests.properties import QUICK
@@ -60,7 +61,7 @@ def drafted_calls(kind, seeds, which="tight"):
     names, rng = {}, Rng()
     exec(getattr(kind.drafts(), which), names)
     for seed in range(seeds):
-        rng.begin(seed, None)
+        rng.begin(*small_recipe(seed))
         text = kind.with_types(as_arguments(names["generate"](rng)).encode())
         yield structures.load(kind.parse(Case("a", text), False).stdin.decode(), vars(lintcode))[1]
 
@@ -146,7 +147,7 @@ def test_the_most_telling_of_the_broken_traits_comes_first(arguments, first):
 def test_a_lone_number_grows_once_the_small_ones_are_used_up(kit):
     kit.paste(METHOD.format("n", "return n % 100"), "3", "3")
     kit.reference(METHOD.format("n", "return n"))
-    assert kit.json("stress", "p", "--seed", 0, "--count", 250)["input"] == "100\n"
+    assert kit.json("stress", "p")["input"] == "100\n"
 
 
 def test_samples_beside_a_file_serve_where_there_is_no_problem_folder(kit):

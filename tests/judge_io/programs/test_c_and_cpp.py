@@ -220,7 +220,7 @@ def test_the_sanitizers_cover_the_reference_on_every_input(kit):
     kit.problem("print(3)", rules="def generate(rng): return (rng.randint(0, 10),)")
     kit.write("solutions/reference/p.c", f"#include <stdio.h>\nint main() {{ {body} }}")
     result = kit.json("stress", "p", "--sanitize", "--seed", 6, "--count", 60)
-    assert (result["verdict"], result["passed"] > 4) == ("JE", True)
+    assert (result["verdict"], result["seed"] > 10) == ("JE", True)
     assert "signed integer overflow" in result["message"]
 
 

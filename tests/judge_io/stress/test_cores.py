@@ -1,81 +1,65 @@
-"""Ordinary generators from end to end, as if on machines of several sizes."""
+"""The checks from end to end, on several cores."""
 
 import random
 
+import psutil
 import pytest
 
-from judge_io.stress import cores, session, shrinking
-from judge_io.stress.outcome import Outcome, Stop
-from judge_io.stress.policy import MIN_DIFFERENT, Budget, Pace, Policy
-from judge_io.stress.rng import ROUND_SEED
+from judge_io.running import cores
 
-ECHO = "print(open(0).read(), end='')"
-GENERATORS = {
-    "a short list of digits": "n = rng.size(1, 3); return n, rng.numbers(n, 0, 9)",
-    "brackets": "return (rng.text(rng.size(1, 500), '()'),)",
-    "a tree": "n = rng.size(1, 300); return n, rng.tree(n)",
-    "a binary tree": "return (rng.binary_tree(rng.numbers(rng.size(1, 12), 1, 3)),)",
-    "a lone size": "return (rng.size(1, 1000),)",
-    "a lone number": "return (rng.number(1, 300),)",
-    "a few words": "return rng.choice(['yes', 'no', 'maybe'])",
-    "a permutation": "n = rng.size(1, 200); return n, rng.sample(range(n), n)",
-    "a grid": "w = rng.size(1, 9); return tuple(rng.text(w, '.#') for _ in range(rng.size(1, 9)))",
-    "several cases": "t = rng.size(1, 9); return t, [rng.numbers(2, 0, 1) for _ in range(t)]",
-    "two sizes": "n = rng.size(1, 30); return ([n, rng.size(0, n)],)",
-    "a wide range": "n = rng.size(1, 500); return n, rng.numbers(n, -10**9, 10**9)",
-}
+ECHO = "print(input())"
+ANY_NUMBER = "def generate(rng): return (rng.getrandbits(60),)"
 
 
-@pytest.fixture
-def on_cores(kit, monkeypatch):
-    """Stress as if on so many cores, with every search shared from its 100th different input."""
-
-    def stress(count, solution, body, seconds):
-        monkeypatch.setattr(cores, "core_count", lambda: count)
-        monkeypatch.setattr(cores, "WORTHWHILE_SECONDS", -99)
-        monkeypatch.setattr(session.Climb, "ladder", lambda *_: Outcome(Stop.NO_LIMITS))
-        monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
-        kit.problem(solution, "time_limit = 5", "", None, f"def generate(rng): {body}")
-        kit.reference(ECHO)
-        return kit.json("stress", "p", "--seed", 0, "--seconds", seconds)
-
-    return stress
+@pytest.fixture(autouse=True)
+def three_cores(kit, monkeypatch, no_shrinking):
+    monkeypatch.setattr(cores, "core_count", lambda: 3)
+    before = psutil.Process().children(recursive=True)
+    yield
+    assert set(psutil.Process().children(recursive=True)) <= set(before)
 
 
-@pytest.mark.parametrize("count", [1, 2, 4])
-@pytest.mark.parametrize("body", GENERATORS.values(), ids=GENERATORS)
-def test_a_right_solution_passes_on_any_generator_and_number_of_cores(on_cores, body, count):
-    result = on_cores(count, ECHO, body, 0.3)
-    assert result["verdict"] == "AC"
-    assert result["passed"] >= result["different"] >= 3
+def stress(kit, solution, *options, rules=ANY_NUMBER, toml=""):
+    kit.problem(solution, toml, "3", rules=rules)
+    kit.reference(ECHO)
+    return kit.json("stress", "p", "--seed", 0, *options)
 
 
-@pytest.mark.parametrize(("count", "rounds"), [(2, 512), (8, 896)])
-def test_a_failure_on_the_last_core_is_reported_and_stops_the_rest(
-    on_cores, monkeypatch, count, rounds
-):
-    def from_a_round_seed(policy, distance):
-        return far_ahead(policy, distance - policy.next_seed)
-
-    far_ahead, seed = Policy.far_ahead, rounds * ROUND_SEED + 5
-    monkeypatch.setattr(Policy, "far_ahead", from_a_round_seed)
-    solution = f"n = input(); print(0 if n == '{random.Random(seed).getrandbits(60)}' else n)"
-    result = on_cores(count, solution, "return (rng.getrandbits(60),)", 1000)
-    assert (result["verdict"], result["seed"]) == ("WA", seed)
+def test_the_lowest_failing_seed_is_reported_whichever_core_meets_it(kit):
+    unlucky = [str(random.Random(seed).getrandbits(60)) for seed in (900, 400)]
+    result = stress(kit, f"n = input(); print(0 if n in {unlucky} else n)", "--seconds", 1000)
+    assert (result["verdict"], result["seed"], result["passed"]) == ("WA", 400, 400)
 
 
-def test_the_counts_of_every_core_are_added_up(on_cores, kit):
+def test_the_counts_of_every_core_are_added_up(kit):
     log = kit.root / "log"
-    solution = f"print(n := input()); print(n, file=open({str(log)!r}, 'a'))"
-    result = on_cores(3, solution, "return (rng.getrandbits(60),)", 1.5)
-    assert result["different"] == result["passed"] == len(set(log.read_text().split()))
+    solution = (
+        f"import os; print(n := input()); print(n, os.getppid(), file=open({str(log)!r}, 'a'))"
+    )
+    result = stress(kit, solution, "--count", 900)
+    inputs, launchers = zip(*map(str.split, log.read_text().splitlines()), strict=True)
+    assert (result["different"], result["passed"], len(set(inputs))) == (900, 900, 900)
+    assert len(set(launchers)) == 4
 
 
-@pytest.mark.parametrize(
-    ("budget", "is_shared"),
-    [(Budget(seconds=9), True), (Budget(seeds=999), False), (Budget(is_steady=True), False)],
-    ids=["seconds", "a count", "steady"],
-)
-def test_a_search_that_is_counted_or_steady_stays_on_one_core(budget, is_shared):
-    assert cores.is_worth_sharing(Pace(budget), MIN_DIFFERENT) == is_shared
-    assert not cores.is_worth_sharing(Pace(budget), MIN_DIFFERENT - 1)
+def test_a_tle_that_does_not_come_again_with_the_other_cores_idle_is_none(kit):
+    once = str(kit.root / "once")
+    is_slow = f"n == '99' and not os.path.exists({once!r})"
+    solution = (
+        f"import os\nprint(n := input())\nif {is_slow}:\n os.mkdir({once!r})\n while True: pass"
+    )
+    rules = "def generate(rng): return (rng.size(1, 99),)"
+    result = stress(kit, solution, "--count", 9, rules=rules, toml="time_limit = 0.3")
+    assert (result["verdict"], (kit.root / "once").exists()) == ("AC", True)
+
+
+def test_what_another_core_has_read_keeps_a_pass_from_being_stale(kit):
+    late = "int(open('data.txt').read()) if n == 9999 else n"
+    kit.write("data.txt", "9999")
+    kit.problem("print(int(input()) % 10**4)", text="3")
+    kit.write("fixtures/p/rules.py", f"def generate(rng): n = rng.size(1, 9999); return ({late},)")
+    kit.reference(ECHO)
+    kit.monkeypatch.setattr("judge_io.stress.ladder.MIDDLE_SCALES", [9])
+    assert kit.command("copy", "p")[0] == 0
+    kit.write("data.txt", "10000")
+    assert kit.command("copy", "p")[0] == 1

@@ -1,8 +1,11 @@
-"""Slips that only a middle size or one shape shows. Each has a right twin that stays ready."""
+"""Slips that only one size or shape shows, with the settings that users have.
+
+Each slip has a right twin, which must stay ready.
+"""
 
 import pytest
 
-from judge_io.stress import session, shrinking
+from tests.platforms import needs_compiler
 
 GRAPH = """
     def generate(rng):
@@ -54,6 +57,7 @@ for x in a[1:]:
     while (at := (left if x < at else right).setdefault(at, x)) != x: pass
 print(min(a))
 """
+SLOW_START = "table = [each % 7 for each in range(10**6)]\n"
 # The rules, a sample, the right program, and what the slip puts in the place of what.
 SLIPS = {
     "an infinity that is too small": (
@@ -92,26 +96,49 @@ SLIPS = {
         f"{LIST}import random; random.seed(1); random.shuffle(a){TREE}",
         ("random.shuffle(a)", "pass", "TLE"),
     ),
+    "every divisor is tried": (
+        "def generate(rng): yield rng.size(2, 10**9)",
+        ("9", "False"),
+        "n = int(input()); print(all(n % each for each in range(2, int(n**0.5) + 1)))",
+        ("int(n**0.5) + 1", "n", "TLE"),
+    ),
+    "a slow start, and one wrong value": (
+        "def generate(rng): yield rng.size(2, 300)",
+        ("9", "False"),
+        f"{SLOW_START}n = int(input()); print(all(n % each for each in range(2, min(n, 18))))",
+        ("18", "17", "WA"),
+    ),
 }
+OVERFLOWS_HALF_WAY = """#include <stdio.h>
+int main() { int n, k; scanf("%d %d", &n, &k); printf("%lld\\n", (long long) (k * (n - k))); }
+"""
+
+pytestmark = pytest.mark.usefixtures("no_shrinking")
 
 
-@pytest.mark.usefixtures("scouting")
 @pytest.mark.parametrize(("rules", "sample", "right", "slip"), SLIPS.values(), ids=SLIPS)
-def test_the_slip_is_caught_and_its_twin_is_ready(kit, monkeypatch, rules, sample, right, slip):
-    monkeypatch.setattr(session, "STEADY", session.STEADY._replace(seeds=100))
-    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
-    old, new, verdict = slip
+def test_the_slip_is_caught_and_its_twin_is_ready(shipped_kit, rules, sample, right, slip):
+    kit, (old, new, verdict) = shipped_kit, slip
     kit.problem(right, "time_limit = 0.5", *sample, rules)
-    kit.reference(right)
+    kit.reference(right.replace(SLOW_START, ""))
     assert ": ready to submit" in kit.command("copy", "p")[2]
     kit.write("solutions/p.py", right.replace(old, new))
     assert f": NOT ready to submit: {verdict} on " in kit.command("copy", "p")[2]
 
 
+@needs_compiler
+@pytest.mark.usefixtures("every_shape")
+def test_an_overflow_half_way_up_a_size_is_a_doubt(kit):
+    rules = "def generate(rng): yield (n := rng.size(1, 100_000)), rng.size(0, n)"
+    kit.problem("", "", "3 1", "2", rules)
+    kit.reference("n, k = map(int, input().split()); assert n < 999; print(k * (n - k))")
+    said = kit.command("copy", "p", kit.write("a.c", OVERFLOWS_HALF_WAY))[2]
+    assert "not known to be ready: signed integer overflow at line 2" in said
+
+
 @pytest.mark.usefixtures("middle_sizes")
 @pytest.mark.parametrize("name", ["an infinity that is too small", "wrong above 900 items"])
-def test_a_reference_that_stops_short_of_the_top_is_enough(kit, monkeypatch, name):
-    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
+def test_a_reference_that_stops_short_of_the_top_is_enough(kit, name):
     rules, sample, right, (old, new, _) = SLIPS[name]
     kit.problem(right.replace(old, new), "", *sample, rules)
     kit.reference(f"{right}\nassert n < 1500")

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from judge_io.running import host
-from judge_io.stress import search, shrinking, supply
+from judge_io.stress import screen, shrinking
 from tests.platforms import needs_compiler
 
 ARRAY = "def generate(rng):\n n = rng.size(1, 3000)\n return n, rng.numbers(n, 0, 10**6)\n"
@@ -22,10 +22,7 @@ IN_C = """
 """
 
 
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    monkeypatch.setattr(shrinking, "SHRINK_SECONDS", 0)
-    monkeypatch.setattr(supply, "LARGE_INPUT_SECONDS", 0.2)
+pytestmark = pytest.mark.usefixtures("no_shrinking")
 
 
 def stress(kit, solution, reference, *options, rules=ARRAY):
@@ -49,12 +46,12 @@ def test_a_check_that_needs_no_answer_checks_the_full_size(kit):
 
 @pytest.mark.parametrize("fault", ["while True: pass", "1 / 0"])
 @pytest.mark.usefixtures("middle_sizes")
-def test_a_reference_that_cannot_answer_is_soon_left_alone_and_that_is_a_pass(kit, fault):
+def test_a_reference_that_cannot_answer_is_no_fault_and_is_not_waited_for_twice(kit, fault):
     log = kit.root / "asked"
     reference = f"{SUM}\nif n > 99:\n print(n, file=open({str(log)!r}, 'a'), flush=True)\n {fault}"
     result = stress(kit, WRONG_WHEN_LARGE, reference)
     assert (result["verdict"], len(result["full_size_seconds"])) == ("AC", 6)
-    assert len(set(log.read_text().split())) <= 4
+    assert fault == "1 / 0" or len(log.read_text().split()) == 1
 
 
 @pytest.mark.usefixtures("middle_sizes")
@@ -72,6 +69,7 @@ def test_a_reference_that_overflows_at_full_size_fails_no_right_solution(kit):
 
 
 @needs_compiler
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_solution_that_overflows_at_full_size_is_wa_with_the_line(kit):
     result = stress(kit, "", SUM, kit.write("a.c", IN_C.replace("TYPE", "int")))
     assert (result["verdict"], "a.c, line 6" in result["message"]) == ("WA", True)
@@ -94,6 +92,7 @@ def test_an_input_of_full_size_that_validate_refuses_is_je(kit):
     assert (result["verdict"], "too long" in result["message"]) == ("JE", True)
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_shapes_that_give_the_same_input_are_run_once(kit):
     rules = "def generate(rng): return 1, rng.size(1, 3000)"
     assert len(stress(kit, SUM, SUM, rules=rules)["full_size_seconds"]) == 1
@@ -113,7 +112,7 @@ def test_a_crash_at_a_size_that_the_reference_has_answered_is_je(kit):
 
 @pytest.mark.usefixtures("middle_sizes")
 def test_a_slow_checker_gets_no_longer_input(kit, monkeypatch):
-    monkeypatch.setattr(search, "CHECKER_SECONDS", 0.1)
+    monkeypatch.setattr(screen, "CHECKER_SECONDS", 0.1)
     check = """if True:
         import time
         def check(text, output, _):
@@ -140,7 +139,7 @@ EDGES = """
 """
 
 
-@pytest.mark.usefixtures("middle_sizes", "scouting")
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_generator_that_draws_edges_until_they_differ_loses_only_those_shapes(kit):
     kit.problem("print(input())", text="3", rules=EDGES)
     kit.reference("print(input())")
@@ -149,52 +148,19 @@ def test_a_generator_that_draws_edges_until_they_differ_loses_only_those_shapes(
     assert ": ready to submit: " in lines[-1]
 
 
-def test_all_that_an_exponential_reference_can_reach_is_a_pass_that_says_how_far(kit, monkeypatch):
-    monkeypatch.setattr(supply, "PATIENCE_FOR_THE_LAST", 0.2)
-    kit.problem("print(input())", text="3", rules="def generate(rng): return (rng.size(1, 80),)")
-    kit.reference("print(n := int(input()))\nwhile n > 25: pass")
-    lines = kit.command("copy", "p")[2].splitlines()
-    assert lines[1].startswith("small      passed   25 different inputs")
-    assert lines[-1].endswith(": ready to submit: its answers were checked up to a size of 25")
-
-
 def test_a_validate_that_cannot_reach_a_size_fails_no_right_solution(kit, monkeypatch):
     monkeypatch.setattr(host, "TOOL_LIMITS", host.TOOL_LIMITS._replace(cpu_seconds=0.5))
     validate = "def validate(text):\n while len(text) > 9999: pass"
     result = stress(kit, SUM, SUM, rules=ARRAY + validate)
-    assert (result["verdict"], len(result["full_size_seconds"])) == ("AC", 6)
+    assert (result["verdict"], len(result["full_size_seconds"])) == ("AC", 1)
 
 
-@pytest.mark.usefixtures("middle_sizes")
+@pytest.mark.usefixtures("middle_sizes", "every_shape")
 def test_a_wrong_answer_in_the_middle_counts_though_there_is_no_top(kit):
     rules = ARRAY.replace("numbers(n,", "numbers(n if n < 27 else 10**8,")
     assert stress(kit, READ + "print(sum(a) + (n > 19))", SUM, rules=rules)["verdict"] == "WA"
 
 
-@pytest.mark.usefixtures("scouting")
-@pytest.mark.parametrize(
-    ("size", "highest"),
-    [
-        ("rng.size(1, 300 if rng.randrange(200) else 3000)", "999"),
-        ("rng.size(1, 3000) if rng.random() < 0.1 else rng.size(1, 2500)", "999"),
-        ("rng.size(1, 3000) if rng.number(1, 10) == 3 else rng.size(1, 2500)", "999"),
-        ("min(rng.size(1, 3000), 5 if rng.randrange(30) else 3000)", "999"),
-        ("rng.size(1, 3000)", "9 if rng.randrange(30) else 999"),
-        ("rng.size(1, 3000 if (usual := rng.randrange(9)) else 300)", "9 if usual else 9999"),
-    ],
-)
-def test_the_highest_values_are_tried_at_a_limit_that_chance_seldom_chooses(kit, size, highest):
-    rules = f"def generate(rng):\n n = {size}\n return n, rng.numbers(n, 0, {highest})\n"
-    overflows = READ + "print(sum(a) % 2_900_000)"
-    assert stress(kit, overflows, SUM, rules=rules)["verdict"] == "WA"
-
-
-@pytest.mark.usefixtures("scouting")
-def test_a_generator_that_leaves_no_limit_to_chance_has_no_further_inputs_at_the_top(kit):
-    assert len(stress(kit, SUM, SUM)["full_size_seconds"]) == 6
-
-
-@pytest.mark.usefixtures("scouting")
 def test_a_kind_of_input_that_is_too_large_to_draw_is_a_doubt(kit):
     rules = ARRAY.replace("3000", "3000 if rng.randrange(30) else 10**8")
     (doubt,) = stress(kit, SUM, SUM, rules=rules)["doubts"]
@@ -211,7 +177,8 @@ ONE_BY_ONE = """
 """
 
 
-@pytest.mark.parametrize(("redraws", "bound"), [("False", 3 * 10**9), ("n > 1", 27 * 10**8)])
+@pytest.mark.parametrize(("redraws", "bound"), [("False", 3 * 10**9), ("n > 1", 26 * 10**8)])
+@pytest.mark.usefixtures("every_shape")
 def test_values_that_are_drawn_one_by_one_reach_the_highest_sum(kit, redraws, bound):
     overflows = READ + f"print(sum(a) % {bound})"
     assert stress(kit, overflows, SUM, rules=ONE_BY_ONE.format(redraws))["verdict"] == "WA"

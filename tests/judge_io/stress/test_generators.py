@@ -12,9 +12,10 @@ import pytest
 from judge_io.results import JudgeError
 from judge_io.running import host
 from judge_io.running.limits import Limits
-from judge_io.stress.rng import Step
+from judge_io.stress.recipes import FULL_SIZE, RANDOM, Recipe, small_recipe
 from tests.generating import generator_of
 from tests.platforms import needs_compiler, needs_linux
+from tests.project import SHAPES_BY_NAME
 
 ECHO = "print(open(0).read(), end='')"
 
@@ -71,7 +72,7 @@ def test_a_program_that_goes_by_the_clock_ignores_its_seed(kit, seed, verdict):
 def test_a_generator_whose_clock_ticks_during_the_search_is_je(kit):
     script = "log = open('log', 'a')\nprint(log.tell() >= 30)\nlog.write('.')"
     result = stress(kit, "--generator", kit.write("gen.py", script))
-    assert (result["verdict"], result["different"]) == ("JE", 2)
+    assert (result["verdict"], "ignores its seed" in result["message"]) == ("JE", True)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +109,7 @@ DISTINCT = """
 """
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_a_shape_that_a_generator_cannot_give_is_lost_and_named(kit):
     result = stress(kit, rules=DISTINCT.format(2000))
     assert (result["verdict"], result["doubts"]) == ("AC", [])
@@ -181,8 +183,10 @@ def test_a_generators_limit_is_on_the_cpu_time_of_each_call_alone(monkeypatch):
     burn = "end = time.process_time() + 0.2\n while time.process_time() < end: pass"
     code = f"import sys, time\ndef generate(rng):\n if not rng.size(0, 1): return 'a'\n {burn}"
     with generator_of(f"{code}\n time.sleep(0.4)\n return 'b'") as generator:
-        generator.draw_some([0])
-        assert {generator.draw_step(0, Step())[0].text for _ in range(3)} == {b"b\n"}
+        generator.draw_small([small_recipe(0)])
+        assert {generator.draw_large([Recipe(0, FULL_SIZE, RANDOM)])[0].text for _ in range(3)} == {
+            b"b\n"
+        }
 
 
 @needs_linux
@@ -212,7 +216,7 @@ def test_a_generator_that_has_passed_a_limit_is_not_run_again(kit, monkeypatch):
     with generator_of(code) as generator:
         for _ in range(2):
             with pytest.raises(JudgeError, match="did not finish"):
-                generator.draw_some([0])
+                generator.draw_small([small_recipe(0)])
     assert (kit.root / "log").read_text() == "."
 
 
@@ -241,13 +245,13 @@ def test_a_generator_that_passes_its_limit_is_not_left_running(kit, monkeypatch)
 )
 def test_generate_may_yield_its_lines_or_return_them_as_a_list(body):
     with generator_of(f"def generate(rng): {body}") as generator:
-        assert generator.draw_some([0])[0].text == b"2\n1 a\n3 4\n..\n..\n"
+        assert generator.draw_small([small_recipe(0)])[0].text == b"2\n1 a\n3 4\n..\n..\n"
 
 
 def test_an_empty_list_is_read_as_the_same_yield_gives_it_with_items():
     code = "def generate(rng):\n n = rng.size(0, 1)\n yield [7] * n\n yield [[8]] * n\n yield n"
     with generator_of(code) as generator:
-        texts = {each.text for each in generator.draw_some(range(20))}
+        texts = {each.text for each in generator.draw(list(map(small_recipe, range(20))))}
     assert texts == {b"7\n8\n1\n", b"\n0\n"}
 
 
@@ -255,5 +259,6 @@ def test_a_shape_that_passes_a_limit_does_not_cost_the_next_one(monkeypatch):
     monkeypatch.setattr(host, "TOOL_LIMITS", Limits(0.3, 100, 0))
     code = "def generate(rng): return 'a' if rng.numbers(1, 0, 9)[0] else str(9**9**9)"
     with generator_of(code) as generator:
-        texts = [generator.draw_step(0, Step(shape))[0].text for shape in ("lowest", "highest")]
+        rungs = [[Recipe(0, FULL_SIZE, SHAPES_BY_NAME[name])] for name in ("lowest", "highest")]
+        texts = [generator.draw_large(rung)[0].text for rung in rungs]
     assert texts == [b"", b"a\n"]

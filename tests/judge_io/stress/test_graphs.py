@@ -7,12 +7,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from judge_io.stress.policy import Drawn
-from judge_io.stress.rng import SHAPES
+from judge_io.stress.recipes import small_recipe
 from tests.generating import generator_of
-from tests.project import started
+from tests.project import SHAPES_BY_NAME, started
 from tests.properties import QUICK
 
+SHAPES = list(SHAPES_BY_NAME)
 ANY_SHAPE = st.sampled_from([None, *SHAPES])
 
 
@@ -70,7 +70,7 @@ def taped(request):
 @QUICK
 @given(st.integers(0, 99), st.dictionaries(st.integers(0, 40), st.integers(-1, 30)))
 def test_a_graph_from_edited_draws_keeps_its_promises(taped, seed, edits):
-    (generator, promises), drawn = taped, Drawn(seed, b"")
+    (generator, promises), drawn = taped, small_recipe(seed)
     draws = generator.replay(drawn, None).draws
     if record := generator.replay(drawn, [edits.get(at, each) for at, each in enumerate(draws)]):
         nodes, wanted, edges = eval(record.text)
@@ -120,7 +120,7 @@ def test_a_grid_has_its_rows_its_columns_and_its_letters(seed, shape, rows, colu
 
 
 def test_the_shapes_of_a_grid_are_open_walled_and_a_corridor_from_the_corner():
-    grids = {shape: started(0, shape).grid(41, 40, ".#") for shape in SHAPES}
+    grids = {shape: started(0, shape).grid(41, 40, ".#") for shape in SHAPES[:6]}
     walls = sorted(round("".join(grid).count("#") / 1640, 1) for grid in grids.values())
     assert walls == [0, 0.1, 0.3, 0.5, 0.5, 0.9]
     cells = {complex(r, c) for r in range(41) for c in range(40) if grids["ascending"][r][c] == "."}

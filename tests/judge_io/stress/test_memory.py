@@ -12,7 +12,7 @@ from judge_io import cache
 from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
 from judge_io.programs.preparing import OWN, Interpreter
-from judge_io.stress import memory, search, session
+from judge_io.stress import memory, small
 from tests.platforms import needs_compiler
 
 ADD_ONE = "print(int(input()) + 1)"
@@ -42,7 +42,7 @@ def logged(kit):
     return work
 
 
-@pytest.mark.usefixtures("middle_sizes", "scouting")
+@pytest.mark.usefixtures("middle_sizes")
 def test_after_an_edit_only_the_solution_runs(kit):
     work = logged(kit)
     assert (answer(kit), work() > 12) == ("ready to submit", True)
@@ -53,18 +53,50 @@ def test_after_an_edit_only_the_solution_runs(kit):
 
 
 def test_what_an_interrupted_check_had_done_is_kept(kit, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+    def interrupt(check, _):
+        if check._outcome.passed:
+            raise KeyboardInterrupt
 
     log = kit.write("log", "")
     kit.problem(ADD_ONE, text="2", rules="def generate(rng): return (rng.randrange(10**9),)")
-    kit.reference(f"print(n := int(input()) + 1)\nprint(n, file=open({str(log)!r}, 'a'))")
+    kit.reference(f"print(n := int(input()) + 1)\nn > 3 and print(n, file=open({str(log)!r}, 'a'))")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(search.Pace, "share_done", interrupt)
+        patch.setattr(small.SmallCheck, "_show", interrupt)
         kit.command("copy", "p")
     assert log.read_text()
     answer(kit)
-    assert len(log.read_text().split()) == len(set(log.read_text().split())) == 1 + 300
+    assert len(log.read_text().split()) == len(set(log.read_text().split())) == 150
+
+
+def test_an_unchanged_file_runs_only_on_its_cases_and_is_told_so(kit):
+    log = kit.write("runs", "")
+    kit.problem(f"open({str(log)!r}, 'a').write('.')\n{ADD_ONE}", text="2", rules=SIZED.format(0))
+    kit.reference(ADD_ONE)
+    assert "remembered" not in kit.command("copy", "p")[2]
+    log.write_text("")
+    assert (kit.command("copy", "p")[2].count("remembered"), log.read_text()) == (2, ".")
+    assert "remembered" not in kit.command("copy", "p", "--time-limit", 2)[2]
+
+
+def test_rules_that_open_a_relative_path_are_run_again_in_another_folder(kit):
+    kit.problem(WRONG_IF.format(20), text="2", rules=SIZED.format("int(open('data').read())"))
+    kit.reference(ADD_ONE)
+    for folder, shift, expected in (
+        ("a", "0", "ready to submit"),
+        ("b", "11", "NOT ready to submit"),
+    ):
+        kit.monkeypatch.chdir(kit.write(f"{folder}/data", shift).parent)
+        assert answer(kit) == expected
+
+
+@pytest.mark.parametrize("mishap", ["time.sleep(99)", "time.sleep(1)", "os.kill(os.getpid(), 9)"])
+def test_a_reference_that_the_machine_stopped_is_not_remembered_as_out_of_its_depth(kit, mishap):
+    rules = "def generate(rng): return (rng.size(1, 10**6),)"
+    kit.problem(WRONG_IF.format(10**6), text="2", rules=rules)
+    kit.reference(f"import time\n{once(kit, mishap + '; 1 / 0').replace('== 9', '== 10**6')}")
+    assert answer(kit) == "ready to submit"
+    (kit.root / "flag").unlink()
+    assert answer(kit) == "NOT ready to submit"
 
 
 def edit_in_place(path, old, new):
@@ -206,7 +238,9 @@ def test_nothing_is_kept_of_a_check_during_which_a_tool_was_saved(kit):
             assert kept.load("name") == (None if is_saved else 7)
 
 
-def test_the_settings_the_samples_the_interpreter_and_the_kit_are_in_the_key(kit, monkeypatch):
+def test_the_settings_the_samples_the_interpreter_the_kit_and_ulimit_are_in_the_key(
+    kit, monkeypatch
+):
     def key(*python, **settings):
         with Judge(load_problem(kit.root / "fixtures/p", **settings), None, *python) as judge:
             return repr(memory.key_of(judge, []))
@@ -218,7 +252,9 @@ def test_the_settings_the_samples_the_interpreter_and_the_kit_are_in_the_key(kit
     edit_in_place(kit.root / "judge_io/a.py", "00", "11")
     keys.append(key())
     edit_in_place(kit.root / "fixtures/p/cases/a.out", "3", "4")
-    assert len({*keys, key()}) == 6
+    keys.append(key())
+    monkeypatch.setattr(memory.resource, "getrlimit", lambda _: (1 << 30, 1 << 30))
+    assert len({*keys, key()}) == 7
 
 
 def damage(folder):
@@ -270,7 +306,7 @@ def test_the_input_that_last_failed_is_tried_first(kit, monkeypatch):
     kit.reference(ADD_ONE)
     assert answer(kit) == "NOT ready to submit"
     kit.write("solutions/p.py", WRONG_IF.format("3 * 3"))
-    monkeypatch.setattr(session, "SmallInputs", None)
+    monkeypatch.setattr(small.SmallCheck, "make", None)
     assert answer(kit) == "NOT ready to submit"
 
 
@@ -305,8 +341,13 @@ def once(kit, fault):
 
 @pytest.mark.parametrize(
     ("fault", "is_the_references", "stands"),
-    [("while True: pass", False, False), ("1 / 0", False, True), ("n = 0", True, False)],
-    ids=["a TLE", "a crash", "the reference's slip"],
+    [
+        ("while True: pass", False, False),
+        ("1 / 0", False, True),
+        ("os.kill(os.getpid(), 9)", False, False),
+        ("n = 0", True, False),
+    ],
+    ids=["a TLE", "a crash", "a kill", "the reference's slip"],
 )
 def test_only_the_solutions_own_wrong_output_stands(kit, fault, is_the_references, stands):
     sources = [once(kit, fault), ADD_ONE]

@@ -1,4 +1,5 @@
 import random
+import zlib
 from collections import Counter
 
 import pytest
@@ -7,8 +8,8 @@ from hypothesis import strategies as st
 
 from judge_io.lintcode.drafting import in_order
 from judge_io.stress.generator_host import as_arguments, as_lines
-from judge_io.stress.rng import SHAPES
-from tests.project import started
+from judge_io.stress.recipes import small_recipe
+from tests.project import SHAPES_BY_NAME, started
 from tests.properties import QUICK
 
 BILLION = 10**9
@@ -17,7 +18,7 @@ BILLION = 10**9
 @QUICK
 @given(
     st.integers(),
-    st.sampled_from([None, *SHAPES]),
+    st.sampled_from([None, *SHAPES_BY_NAME]),
     st.integers(),
     st.integers(0),
     st.integers(0, 40),
@@ -83,3 +84,50 @@ def test_each_item_is_a_line(values, text):
 def test_arguments_are_written_in_the_pages_notation():
     tree = started(0, "ascending").binary_tree([1, 2])
     assert as_arguments(("a", [tree, True], [(1, 2)])) == '"a"\n[{1,#,2},true]\n[[1,2]]\n'
+
+
+def test_no_numbers_need_no_range():
+    assert started(0).numbers(0, 1, 0) == started(0, "highest").numbers(0, 1, 0) == []
+
+
+def test_a_seed_draws_the_small_input_that_it_always_has():
+    def draw(rng):
+        n = rng.size(1, 99)
+        lists = rng.numbers(n, -BILLION, BILLION), rng.number(0, n), rng.text(n, "abc")
+        return lists, rng.tree(n), rng.graph(n, n), rng.grid(2, n, ".#"), rng.binary_tree(range(n))
+
+    assert zlib.crc32(repr([draw(started(seed)) for seed in range(300)]).encode()) == 489571807
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng, n: rng.numbers(n, 0, 10**9),
+        lambda rng, n: [rng.randrange(9) for _ in range(n)],
+        lambda rng, n: [rng.number(0, 9) for _ in range(n)],
+        lambda rng, n: rng.choices("ab", k=n),
+        lambda rng, n: rng.tree(n),
+    ],
+    ids=["numbers", "randrange", "number", "choices", "tree"],
+)
+def test_sizes_are_highest_until_the_cut_and_lowest_after_that(draw):
+    rng, sizes = started(0, "ascending", cut_at=10_000), []
+    for _ in range(50):
+        sizes.append(rng.size(2, 1000))
+        draw(rng, sizes[-1])
+    assert sizes == [1000] * 10 + [2] * 40
+    assert [rng.size(1, 500) for _ in range(2)] == [500, 1]
+
+
+def test_a_small_input_is_the_same_after_one_of_full_size():
+    used = started(0, "random")
+    used.begin(*small_recipe(7))
+    assert (used.numbers(9, 0, 99), used.numbers_drawn) == (started(7).numbers(9, 0, 99), 9)
+
+
+def test_a_seed_names_the_same_large_list_and_grid_each_time():
+    def drawn(seed):
+        rng = started(seed, "random")
+        return rng.numbers(50, 0, 10**9), rng.grid(9, 9, ".#")
+
+    assert drawn(0) == drawn(0) != drawn(1)

@@ -12,7 +12,7 @@ from judge_io.running.limits import Limits
 from judge_io.running.runner import Runner
 from judge_io.running.warm import run_warm
 from judge_io.running.warm_worker import FINE
-from judge_io.stress.policy import FIRST_BATCH
+from judge_io.stress.small import FIRST_BATCH
 from tests.platforms import needs_compiler
 
 GENERATE = "def generate(rng): return str(rng.randrange(10**9))\n"
@@ -85,7 +85,8 @@ def test_a_warm_worker_gives_what_fresh_runs_would(kit, source, forking):
         program = Preparer(Problem("p"), OWN, runner).prepare(kit.write("a.py", source))
         limits = Limits(10, 256, 1 << 20)
         fresh = [runner.run(program.command, data, limits).output for data in inputs]
-        assert run_warm(runner, program, inputs, limits, forking) == [(out, FINE) for out in fresh]
+        expected = [(output, FINE) for output in fresh]
+        assert run_warm(runner, program, inputs, limits, forking, 9).runs == expected
     assert fresh[2] == b"333\n"
 
 
@@ -95,10 +96,40 @@ def test_a_solution_that_does_not_suit_a_warm_worker_gets_no_false_alarm(kit, so
     assert (result["verdict"], result["passed"]) == ("AC", 25)
 
 
-def test_after_a_few_false_alarms_each_input_gets_a_fork_and_no_fresh_process(kit):
+def test_after_a_false_alarm_each_input_gets_a_fork_and_no_fresh_process(kit):
     log = kit.root / "fresh"
     note = f"import sys; sys._getframe().f_back or open({str(log)!r}, 'a').write('.')\n"
     assert stress(kit, note + UNSUITED["state in a module"], "--count", 100)["passed"] == 100
+    assert len(log.read_text()) < 20
+
+
+@pytest.mark.parametrize(
+    "reads",
+    [
+        "n = input()",
+        "import sys; n = sys.stdin.buffer.read().decode().strip()",
+        "n = open(0).read().strip()",
+        "import os; n = os.read(0, os.fstat(0).st_size).decode().strip()",
+    ],
+)
+def test_a_slow_start_is_paid_once_for_a_batch(kit, reads):
+    log = kit.write("starts", "")
+    start = f"import fractions\nopen({str(log)!r}, 'a').write('.')\ntable = [*range(10**6)]"
+    source = f"{start}\n{reads}\ntable.append(0)\nprint(n, len(table))"
+    inputs = [b"%d\n" % 7**power for power in range(20)]
+    with closing(Runner()) as runner:
+        program = Preparer(Problem("p"), OWN, runner).prepare(kit.write("a.py", source))
+        runs = run_warm(runner, program, inputs, Limits(10, 256, 1 << 20), False, 99).runs
+    assert runs == [(each.strip() + b" 1000001\n", FINE) for each in inputs]
+    assert log.read_text() == ".."  # the first start also paid for an import
+
+
+def test_a_class_that_is_slow_to_load_is_loaded_once_for_a_batch(kit):
+    log, method = kit.write("starts", ""), "class Solution:\n def f(self, n): print(1); return n"
+    kit.paste(f"open({str(log)!r}, 'a').write('.')\ntable = [*range(10**6)]\n{method}", "1", "1")
+    kit.reference(method)
+    kit.write("fixtures/p/rules.py", "def generate(rng): return (rng.randrange(10**9),)")
+    assert kit.json("stress", "p", "--count", 200)["passed"] == 200
     assert len(log.read_text()) < 50
 
 
@@ -111,7 +142,7 @@ def test_most_inputs_share_a_process_and_exactly_those_counted_are_run(kit):
     assert (result["passed"], result["different"]) == (1500, 1500)
     inputs, processes = zip(*map(str.split, log.read_text().splitlines()), strict=True)
     assert set(inputs) == {str(random.Random(seed).randrange(10**9)) for seed in range(1500)}
-    assert FIRST_BATCH < len(set(processes)) < 200
+    assert 3 < len(set(processes)) < 200
 
 
 def test_a_sample_of_the_later_inputs_is_judged_for_real(kit):
@@ -186,7 +217,7 @@ def test_a_pass_counts_the_different_inputs_and_one_is_too_few(kit):
     result = stress(kit, ECHO, "--count", 50, rules="def generate(rng): return rng.choice('abc')")
     assert (result["verdict"], result["passed"], result["different"]) == ("AC", 50, 3)
     result = stress(kit, ECHO, "--count", 50, rules="def generate(rng): return 'a'")
-    assert (result["verdict"], "always gives the same input" in result["message"]) == ("JE", True)
+    assert (result["verdict"], "ignores its seed" in result["message"]) == ("JE", True)
 
 
 def test_a_seed_repeats_though_the_generator_joins_a_set(kit):

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from judge_io.stress import shrinking
-from judge_io.stress.policy import Drawn
+from judge_io.stress.recipes import small_recipe
 from judge_io.stress.shrinking import shrink_draws
 from tests.generating import generator_of
 from tests.platforms import needs_compiler
@@ -99,7 +99,7 @@ def test_shrinking_ends_at_the_smallest_failure(body, fails, smallest):
         return next((tag for text, tag in candidates if is_failure(text)), None)
 
     with generator_of(f"{HEAD}def generate(rng):\n {body}", is_taped=True) as generator:
-        seeds = (Drawn(seed, b"") for seed in range(1000, 9999))
+        seeds = (small_recipe(seed) for seed in range(1000, 9999))
         records = ((seed, generator.replay(seed, None)) for seed in seeds)
         seed, record = next(each for each in records if is_failure(each[1].text))
         text = shrink_draws(record, partial(generator.replay, seed), first_that_fails).text.decode()
@@ -199,6 +199,6 @@ def test_a_generator_in_c_gives_the_shortest_failure_of_a_further_search(kit, mo
 def test_a_repeat_that_chance_gave_in_a_wide_range_may_stay():
     code = "def generate(rng): return ([rng.randrange(10**6) for _ in range(5000)],)"
     with generator_of(code, is_taped=True) as generator:
-        record = generator.replay(Drawn(0, b""), None)
+        record = generator.replay(small_recipe(0), None)
         assert len(set(record.draws)) < 5000
-        assert generator.replay(Drawn(0, b""), record.draws) == record
+        assert generator.replay(small_recipe(0), record.draws) == record

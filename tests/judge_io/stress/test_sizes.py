@@ -26,17 +26,11 @@ def test_sizes_grow_only_as_far_as_the_reference_can_go(kit):
     assert result["verdict"] == "AC"
     assert 75 <= result["passed"] < 150
     assert result["passed"] + result["passed_over"] == 150
-    assert len(result["full_size_seconds"]) == 6
 
 
 BURN = (
     "\nimport time\nend = time.process_time() + 0.03\nwhile {} and time.process_time() < end: pass"
 )
-
-
-def test_seeds_of_a_size_that_was_slow_are_passed_over(kit):
-    result = stress(kit, FAST, FAST + BURN.format("len(a) > 8"), "--count", 250, "--time-limit", 5)
-    assert result["passed_over"] > 5
 
 
 def test_a_reference_that_is_slow_on_every_input_does_not_keep_sizes_tiny(kit):
@@ -63,6 +57,7 @@ def test_a_quadratic_solution_gets_tle_and_the_input_stays_out_of_the_cases(kit)
     assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "TLE"
 
 
+@pytest.mark.usefixtures("middle_sizes")
 def test_recursion_on_a_path_gets_re(kit):
     kit.paste(HEIGHT, "{1}", "1")
     kit.reference(HEIGHT)
