@@ -4,9 +4,17 @@ BIN := .venv/bin
 KIT := $(BIN)/python -m judge_io
 CHOICE = $(PROBLEM) $(if $(FILE),"$(FILE)") $(ARGS)
 PYTEST := $(BIN)/python -m pytest -q
-SUBMISSION_TESTS := tests/solutions tests/fixtures/test_wrong.py -m "not bundled"
+# The plugin adds the three checks of each submission. Other plugins would only slow the start.
+SUBMISSION_TESTS := -q -s --disable-plugin-autoload -p timeout -p tests.make_test -m "not bundled" \
+  -o pythonpath=. tests/solutions/*/test_pasting.py tests/fixtures/test_wrong.py
 # Or a random.py of the user's in this folder would hide the standard module.
 export PYTHONSAFEPATH := 1
+
+# A target refuses a variable that it would ignore.
+only_for = $(if $(filter command,$(origin $1)),$(foreach goal,$(filter-out $2,$(MAKECMDGOALS)),\
+  $(error make $(goal) takes no $1)))
+$(foreach name,PROBLEM FILE,$(call only_for,$(name),watch test new judge show stress copy bench))
+$(foreach name,PAGE METHOD,$(call only_for,$(name),new))
 
 .DEFAULT_GOAL := help
 .PHONY: help watch judge test test-all stress bench show copy new judge-3.5 prove weights lint
@@ -22,8 +30,9 @@ help:
 watch: .venv/has-kit ## check each problem as it is saved, or only [PROBLEM=ID] [FILE=PATH]
 	$(KIT) watch $(CHOICE)
 
-test: .venv/has-test ## say whether each submission is ready to submit, or only [PROBLEM=ID]
-	$(PYTEST) $(if $(PROBLEM),--problem "$(PROBLEM)",-n 2 --dist worksteal) $(SUBMISSION_TESTS) $(ARGS)
+test: .venv/has-test ## say whether each submission is ready to submit, or only [PROBLEM=ID] [FILE=PATH]
+	$(PYTEST) $(SUBMISSION_TESTS) $(if $(PROBLEM),--problem="$(PROBLEM)") \
+	  $(if $(FILE),--file="$(FILE)") $(ARGS)
 
 new: .venv/has-kit ## start a problem: PROBLEM=ID [PAGE=PDF, text or -] [FILE=TEMPLATE] [METHOD=NAME]
 	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD)) $(if $(PAGE),--page "$(PAGE)")
@@ -41,11 +50,11 @@ copy: .venv/has-kit ## judge, then copy to the clipboard: PROBLEM=ID [FILE=PATH]
 	$(KIT) copy $(CHOICE)
 
 bench: .venv/has-kit ## race PROBLEM=ID against its references; with none, measure the docs' figures
-	$(KIT) bench $(CHOICE) $(if $(PROBLEM),,&& $(BIN)/python -m tests.benchmarks.figures)
+	$(KIT) bench $(CHOICE) $(if $(PROBLEM)$(FILE),,&& $(BIN)/python -m tests.benchmarks.figures)
 
 ##@ For changing the kit:
 
-test-all: .venv/has-test ## make test, and the kit's own tests
+test-all: .venv/has-test ## the kit's own tests
 	$(PYTEST) -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/has-lint ## ruff on everything, strict mypy on the source

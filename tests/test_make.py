@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -13,7 +14,8 @@ from tests.project import ROOT, is_ours, submission
 
 def run(*command):
     """Without what the make that runs these tests hands down."""
-    env = {name: os.environ[name] for name in ("PATH", "HOME", "TMPDIR") if name in os.environ}
+    kept = "PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME"
+    env = {name: os.environ[name] for name in kept if name in os.environ}
     return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
 
 
@@ -53,17 +55,18 @@ def test_a_module_of_the_users_in_the_clone_does_not_hide_a_standard_one(kit):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def ready_lines(kit, *options):
-    """What pytest ends with, in a copy of the project that has the kit's files."""
+def make_test(kit, *variables):
+    """The status and the lines of `make test`, in a copy of the project with the kit's files."""
     for name in ("tests", "solutions", "fixtures"):
         shutil.copytree(
             ROOT / name, kit.root / name, dirs_exist_ok=True, copy_function=keep_the_kits
         )
-    command = ["-m", "pytest", "-q", "-o", "pythonpath=.", "--color=no", "-m", "not bundled"]
-    tests = ["tests/solutions", "tests/fixtures/test_wrong.py"]
-    shutil.copy(ROOT / "pyproject.toml", kit.root)
-    result = run(sys.executable, *command, *tests, *options)
-    return result.returncode, result.stdout.splitlines()[-1]
+    for name in ("pyproject.toml", "Makefile"):
+        shutil.copy(ROOT / name, kit.root)
+    kit.write("bin/python", f'#!/bin/sh\nexec "{sys.executable}" "$@"').chmod(0o755)
+    result = run("make", "test", "--old-file=.venv/has-test", "BIN=bin", *variables)
+    lines = [line for line in result.stderr.splitlines() if not line.startswith("make: ")]
+    return bool(result.returncode), lines
 
 
 def keep_the_kits(source, target):
@@ -76,41 +79,58 @@ def test_a_right_attempt_of_the_users_own_is_ready(kit):
     source = (ROOT / "solutions/uva10181.py").read_text().replace("unpack_weights", "my_weights")
     kit.write("solutions/uva10181.py", source + "#" * 9000)
     rules = (ROOT / "fixtures/uva10181/rules.py").read_text()
-    few_inputs = "def generate(rng): return as_batch([wander(rng, rng.size(1, 3), False)])"
+    few_inputs = "def generate(rng): return as_batch([GOAL] * rng.size(1, 3))"
     kit.write("fixtures/uva10181/rules.py", f"{rules}\n{few_inputs}")
-    status, line = ready_lines(kit, "--problem", "uva10181")
-    assert status == 0
-    assert line.startswith("solutions/uva10181.py: ready to submit: ")
+    has_failed, lines = make_test(kit, "PROBLEM=uva10181")
+    assert not has_failed
+    assert lines[-1].startswith("solutions/uva10181.py: ready to submit: ")
 
 
 @pytest.mark.skipif(not is_ours("lintcode1749"), reason="the submission is the user's own")
-def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready(kit):
+def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready_and_comes_last(kit):
     kit.write("solutions/lintcode1749.py", submission("lintcode1749").read_bytes() + b"#" * 9000)
     kit.write("fixtures/lintcode1749/rules.py", "")
-    kit.write("solutions/reference/lintcode1749.py", submission("lintcode1749").read_bytes())
-    status, line = ready_lines(kit, "--problem", "lintcode1749", "-k", "pasted or three_checks")
-    assert status == 1
-    assert "NOT ready to submit: 1 test of tests/solutions/lintcode1749 failed" in line
-
-
-@pytest.mark.parametrize(
-    ("body", "status", "answer"),
-    [("a[0]", 0, "not known to be ready: "), ("0", 1, "NOT ready to submit: WA on sample")],
-)
-def test_make_test_ends_with_the_answer_that_copy_gives(kit, body, status, answer):
-    method = "class Solution:\n def f(self, a): return {}"
-    kit.paste(method.format(body), "[3,5,4]", "3")
-    kit.reference(method.format("min(a)"))
-    copied, _, errors = kit.command("copy", "p")
-    assert ready_lines(kit, "--problem", "p") == (copied, errors.splitlines()[-1])
-    assert (copied, errors.splitlines()[-1].startswith(f"solutions/p.py: {answer}")) == (
-        status,
-        True,
+    kit.write(
+        "fixtures/uva10181/rules.py",
+        (ROOT / "fixtures/uva10181/rules.py").read_text() + "del generate",
     )
+    for name in ("lintcode1749.py", "lintcode1749.pruned.py"):
+        kit.write(
+            f"solutions/reference/{name}", submission("lintcode1749").read_bytes() + b"#" * 9000
+        )
+    has_failed, (*_, passes, fails) = make_test(kit)
+    assert (has_failed, passes.startswith("solutions/uva10181.py: passes so far")) == (True, True)
+    assert "lintcode1749.py: NOT ready to submit: test_the_submission_can_be_pasted" in fails
+
+
+def test_make_test_ends_with_the_answer_that_copy_gives(kit):
+    kit.problem("input(); print(3)")
+    assert make_test(kit, "PROBLEM=p") == (
+        False,
+        [*[ANY] * 5, kit.command("copy", "p")[2].splitlines()[-1]],
+    )
+
+
+@pytest.mark.parametrize("problem", [["PROBLEM=p"], []])
+def test_make_test_checks_the_file_that_is_named(kit, problem):
+    kit.problem("input(); print(3)")
+    kit.write("my/p.py", "input(); print(4)")
+    has_failed, lines = make_test(kit, *problem, "FILE=my/p.py")
+    assert (has_failed, lines[-1]) == (True, "my/p.py: NOT ready to submit: WA on a")
 
 
 def test_the_users_wrong_solutions_are_tried(kit):
     kit.problem("print(3)")
     kit.write("fixtures/p/wrong/wa_passes.py", "print(3)")
-    status, line = ready_lines(kit, "--problem", "p")
-    assert (status, "NOT ready to submit: 1 test of fixtures/p/wrong failed" in line) == (1, True)
+    has_failed, lines = make_test(kit, "PROBLEM=p")
+    assert (has_failed, "NOT ready to submit: " in lines[-1], "wa_passes" in lines[-1]) == (
+        True,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("words", ["test-all FILE=a.py", "lint PROBLEM=p", "judge PAGE=-"])
+def test_a_target_refuses_a_variable_that_it_would_ignore(words):
+    result = run("make", "-n", "-C", ROOT, *words.split())
+    assert (result.returncode, " takes no " in result.stderr) == (2, True)

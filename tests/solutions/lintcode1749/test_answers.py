@@ -3,7 +3,6 @@ import random
 
 import pytest
 
-from tests.pasting import assert_can_be_pasted
 from tests.project import load
 
 rules = load("fixtures/lintcode1749/rules.py")
@@ -38,7 +37,3 @@ def test_a_wrong_shape_raises(solution, shape):
 @pytest.mark.parametrize("top", [[[1], [1, 1]], [[0], [0, 1]], [[0], [1, 6]]])
 def test_wrong_numbers_cannot_be_sorted(solution, top):
     assert solution.getSteps([*top, *SORTED[2:]]) == -1
-
-
-def test_can_be_pasted_as_it_is():
-    assert_can_be_pasted("lintcode1749.py")

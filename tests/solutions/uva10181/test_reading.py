@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from solutions.puzzle_tools import boards
-from tests.pasting import assert_can_be_pasted
 from tests.project import ROOT, load
 
 rules = load("fixtures/uva10181/rules.py")
@@ -49,10 +48,6 @@ def test_a_malformed_board_keeps_the_earlier_answers(board):
     result = run(f"2\n{ONE}{board}")
     assert (result.returncode, result.stdout) == (1, "R\n")
     assert result.stderr == "The next board is not the numbers 0 to 15.\n"
-
-
-def test_can_be_pasted_as_it_is():
-    assert_can_be_pasted("uva10181.py")
 
 
 def test_a_board_past_the_promise_gets_a_longer_path():
