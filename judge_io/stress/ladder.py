@@ -34,9 +34,12 @@ SMALL_CLASSES = [
 ]
 SEEDS_A_RUNG = 125
 LAST_CLASS, SEEDS_A_LAST_RUNG = 13, 2000  # enough to find the last few of a thousand inputs
-# A size past a million is a value and not a length, so those scales are further apart.
-MIDDLE_SCALES = [3**power for power in (*range(2, 13), *range(15, 39, 4))]
-GROWTH = 1.1  # from one shape to the next, so that a rung's sizes lead up to the next rung's
+MIDDLE_SCALES = [
+    *(3**power for power in range(2, 7)),  # these rungs are cheap, so each has every shape
+    *(2**power for power in range(11, 20)),  # these have few inputs, so they are closer together
+    *(100**power for power in range(4, 10)),  # a size past a million is a value, and no length
+]
+GROWTH = 1.1  # from one shape to the next, so that a cheap rung's sizes lead up to the next rung's
 LOWERED_TO = (0, 0.5)  # each size is also tried this far up its range
 SURVEY_SCALE, SURVEY_SEEDS, MOST_KINDS = 10, 100, 3
 PURITIES = (1, 0.9, 0)
