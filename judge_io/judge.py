@@ -1,5 +1,6 @@
 """Judging a file on one case: parse, validate, run, check. Every command comes here."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,6 +36,7 @@ from judge_io.running.runner import Runner
 from judge_io.text import MB, as_text
 
 SAMPLES_TRIED = 3
+THREAD_CRASH = re.compile(rb"(?m)^Exception in thread .*\nTraceback")
 OTHER_OUTPUT = "a wrong output with the sanitizers"
 UNSET_MEMORY = "They fill new memory with a pattern, so it may read memory that it never set"
 NO_SANITIZERS = "a reference that the sanitizers could not try"
@@ -161,6 +163,9 @@ class Judge:
         limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
         run = self.builds.run(self.prepare(), trial.stdin, limits)
         attempt = Attempt(trial, run, trial.failure(run))
+        # Python exits with 0 after a thread's crash. With no answer, nothing else would show it.
+        if trial.answer is None and not attempt.finding and THREAD_CRASH.search(run.errors):
+            attempt = attempt._replace(finding=Finding(Verdict.RE, "one of its threads crashed"))
         return self.run_sanitized(attempt) if self.sanitizes else attempt
 
     @refusing_deep_values()
@@ -186,7 +191,7 @@ class Judge:
             try:
                 trial, answerer = references.answered(asked, reference_seconds, is_sanitized=True)
             except NoSanitizers as doubt:
-                message = f"{finding.message}, but {doubt}"
+                message = f"{finding.message}\nBut {doubt}"
                 finding = Finding(Verdict.JE, message, finding.line, NO_SANITIZERS)
                 return Attempt(trial, run, finding)
             finding = self._check_output(trial, run.output)

@@ -147,7 +147,7 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
     remarks = [f"{sizes}, {margin(max(outcome.top_seconds), problem)}"]
     remarks[0] += REMEMBERED * outcome.is_remembered
     if outcome.is_cut:
-        remarks.append("of many cases in one input, only the first were so large")
+        remarks.append("an input of many cases was kept short, by making its later cases tiny")
     if lost := ", ".join(dict.fromkeys(outcome.lost_shapes)):
         remarks.append(f"generate could not give these shapes: {lost}")
     if outcome.has_unchecked_top and checked:
@@ -166,7 +166,8 @@ def why_unchecked(tools: Tools, is_all: bool) -> str:
     if not (tools.problem.references and tools.problem.folder) or tools.problem.reference:
         return remark
     where = short_path(tools.problem.references[0].parent / f"{tools.problem.id}.fast")
-    return f"{remark}.\n  To check those answers, add a faster solution as {where}.py or .cpp"
+    suffixes = ".py" if tools.problem.class_name else ".py or .cpp"
+    return f"{remark}.\n  To check those answers, add a faster solution as {where}{suffixes}"
 
 
 def check_of_failure(failure: Failure, problem: Problem) -> Check:

@@ -255,7 +255,7 @@ class Rng(random.Random):
             elif shape.values in ("highest", "lowest"):
                 is_high = shape.values == "highest"
                 if shape.odd_one is not None:
-                    is_high ^= (self._calls[low, high] - shape.odd_one) % self._last_size == 0
+                    is_high ^= self._calls[low, high] == shape.odd_one % self._last_size
                     self._calls[low, high] += 1
                 return high if is_high else low
         return self._spread(1, low, high)[0]

@@ -102,6 +102,8 @@ class SmallCheck:
         # Some inputs may be skipped or left untried, so each round asks for what is still lacking.
         while outcome.stop is Stop.DONE and outcome.passed < budget.inputs and not outcome.found:
             pipeline.run(self._batches(islice(inputs, budget.inputs - outcome.passed)), outcome)
+        if outcome.passed >= budget.inputs:
+            outcome.stop = Stop.DONE
         if outcome.stop is Stop.NO_MORE and (outcome.untried or outcome.skipped):
             cause = Stop.SLOW_SOLUTION if outcome.untried else Stop.NO_MORE
             outcome.stop = spent_budget(outcome, pipeline.standings, budget) or cause

@@ -182,3 +182,11 @@ ONE_BY_ONE = """
 def test_values_that_are_drawn_one_by_one_reach_the_highest_sum(kit, redraws, bound):
     overflows = READ + f"print(sum(a) % {bound})"
     assert stress(kit, overflows, SUM, rules=ONE_BY_ONE.format(redraws))["verdict"] == "WA"
+
+
+def test_a_crash_in_a_thread_fails_an_input_whose_output_cannot_be_checked(kit):
+    deep = "depth = lambda n: n and depth(n - 1)\ndef main(): print(sum(a) + depth(n))\n"
+    solution = f"{READ}{deep}import threading; threading.Thread(target=main).start()"
+    result = stress(kit, solution, f"{SUM}\nassert n < 99")
+    assert (result["verdict"], "threads crashed" in result["message"]) == ("RE", True)
+    assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "RE"

@@ -173,3 +173,13 @@ def test_a_size_is_named_for_its_variable_or_else_its_call(line, names):
     exec(source.content, scope)
     drawn = drawn_by(scope["generate"], next(ladder.small_rungs())[0])
     assert [source.names_of_sizes()[place] for place in drawn.sizes] == names
+
+
+def test_no_shape_makes_a_generator_of_unequal_pairs_draw_for_long():
+    def generate(rng):
+        for _ in range(rng.size(1, 300)):
+            while rng.number(1, 10**9) == rng.number(1, 10**9):
+                pass
+        return rng.numbers_drawn
+
+    assert max(values(climb(generate))) < 20 * 300

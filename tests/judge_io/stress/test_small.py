@@ -161,3 +161,7 @@ def test_a_search_goes_on_to_larger_sizes_once_the_small_ones_only_repeat(monkey
     monkeypatch.setattr(small, "time", SimpleNamespace(monotonic=lambda: len(pipeline.tried)))
     outcome = pipeline.check(has_fixed_inputs=False, search_from=0, seconds=10_000)
     assert len(outcome.checksums) > 1000
+
+
+def test_a_budget_that_runs_out_with_the_last_input_is_no_shortfall():
+    assert MadeUpPipeline(a_list, solution=0.0051).check().stop is Stop.DONE
