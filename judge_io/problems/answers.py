@@ -19,13 +19,16 @@ WRITTEN = re.compile(
     | (?: "([^"\n]+)" | '([^'"\n]+)' ) (?=[^"'\n;]{0,20}["'][wa][bt+]*["'])""",
     re.VERBOSE,
 )
+REDIRECTED = re.compile(r"(?<![2&])> *([\w./-]+)")  # as in `./main < in > out`
 QUOTED_WORD = re.compile(r"""["'](\w+)["']""")
 WORD = re.compile(r"[^\W\d_]+|[1-9]\d*")
 
 
 def written_by_sources(folder: Path) -> set[Path]:
-    """The files that the folder's sources open for writing, if only in a comment."""
+    """The files that the folder's sources and scripts open for writing, if only in a comment."""
     written = set()
+    for script in filter(Path.is_file, [*folder.glob("*.sh"), *folder.glob("[Mm]akefile")]):
+        written |= {folder / name for name in REDIRECTED.findall(as_text(script.read_bytes()))}
     for source in filter(Path.is_file, filter(is_source, folder.iterdir())):
         text = as_text(source.read_bytes())
         for name in map("".join, WRITTEN.findall(text)):
@@ -63,7 +66,8 @@ def refuse_strays(strays: Iterable[Path], cases: list[CaseFile]) -> None:
         for case in [each for each in cases if fits(path, each)] or cases:
             answer = case.answer_path
             if not answer or not filecmp.cmp(path, answer, shallow=False):
+                name = f"{answer.name}, over that file" if answer else read_name(case.path).key
                 raise JudgeError(
-                    f"{path} may be the answer to {case.path.name}. If it is, rename it to"
-                    f" {answer.name if answer else read_name(case.path).key}. If not, move it away"
+                    f"{path} may be the answer to {case.path.name}. If it is, rename it to {name}."
+                    " If it is an input, call it NAME.in. If it is neither, move it away"
                 )

@@ -76,8 +76,12 @@ class Owners:
         self.mine = labels_of(file)
         self._theirs = set().union(*map(labels_of, filter(is_source, entries))) - TOOLS - self.mine
         self._forms = [form for form in (NUMBERED, LETTERED) if any(map(form.fullmatch, self.mine))]
+        # The other problems of the file's contest or archive, such as B to its A.
+        self.rivals = {
+            name for name in self._theirs for form in self._forms if form.fullmatch(name)
+        }
         # The file has a number, and so has another source: one input.txt serves them all.
-        self.is_archive = NUMBERED in self._forms and any(map(NUMBERED.fullmatch, self._theirs))
+        self.is_archive = any(map(NUMBERED.fullmatch, self.rivals))
 
     def label_of(self, name: str) -> str:
         return label_in(name, self.mine | self._theirs)
@@ -100,7 +104,7 @@ class Owners:
                 named.append(case)
             elif label or any(form.match(without_prefix(case.name)) for form in self._forms):
                 is_shared = True
-        return named if is_shared else cases
+        return named if is_shared or (named and self.rivals) else cases
 
 
 def has_answer(case: CaseFile) -> bool:
@@ -179,7 +183,9 @@ def cases_near(file: Path, needs_some: bool = True) -> list[CaseFile]:
     refuse_unjudged(list(filter(has_answer, unclear)), file)
     if needs_some and not own:
         refuse_unjudged(unclear or left, file)
-    strays = [path for path in loose if path not in paired and not owners.is_anothers(path.name)]
+    # A source that has no case, such as brute.py, is no other problem, so brute.txt is a stray.
+    problems = owners.rivals | {owners.label_of(case.name) for case in left if case not in unclear}
+    strays = [path for path in loose.keys() - paired if owners.label_of(path.name) not in problems]
     at_stake = {*unclear, *filter(has_answer, own)}  # an own input with no answer is no pass anyway
-    refuse_strays(strays, [case for case in unsaved if case in at_stake])
+    refuse_strays(sorted(strays), [case for case in unsaved if case in at_stake])
     return own

@@ -44,7 +44,7 @@ LAYOUTS = {  # the file that is judged, with all that lies near it; and the case
     "what Explorer leaves": ("m.py 1.in 1.out 1.in:Zone.Identifier", "1"),
     "named for it, and not": ("sum.py brute.py sum.in 1.in sample.in", "sample 1 sum"),
     "a letter, and a sample": ("A.py A.in sample1.in", "sample1 A"),
-    "a sample in a contest": ("A.py B.py A.in sample1.in", "sample1 A"),
+    "a scratch input in a contest": ("A.py B.py A.in sample1.in", "A"),
     "an archive's scratch input": ("100.py 101.py 100.in in.txt", "100"),
     "text beside a folder of cases": ("m.py tests/1.in ac.txt", "1"),
     "text beside an input with no answer": ("m.py input.txt problem.txt", "input"),
@@ -119,6 +119,7 @@ def test_a_lone_file_gets_its_own_cases(files, names):
         "A.py B.py B.in input.txt",
         "a.py b.py a.in a.out b.in b.out 1.out 1.in",
         "A.py A1.in A1.out B1.out B1.in",
+        "A.py B.py A.in A.out output.txt input.txt",
         "A.py A2.py A1.in A2.out A2.in",
         "100.py 101.py 100.in 100.out out.txt in.txt",
         "100.py tests/100.in tests/1000.out tests/1000.in",
@@ -138,6 +139,7 @@ def test_a_case_that_may_be_the_files_is_refused_with_a_command_that_chooses_it(
     [
         "m.py in.txt ans.txt correct.txt",
         "m.py in1 out1 correct10",
+        "m.py brute.py in.txt out.txt brute.txt",
         "m.py i2 o2 o3",
         "m.py 2.in 2.out gold/2.txt",
         "m.py in/1.txt ans/1.txt gold/1.txt",
@@ -175,7 +177,7 @@ def test_a_file_that_may_be_the_true_answer_is_refused_with_a_rename_that_settle
     for chosen in ("", text):
         with pytest.raises(JudgeError, match=f"^{right} may be the answer to {text}") as refusal:
             cases_of("main.py", chosen)
-    right.rename(re.search(r"rename it to (\S+)\. ", str(refusal.value))[1])
+    right.rename(re.search(r"rename it to (\S+), over", str(refusal.value))[1])
     assert f"{right}\n".encode() in [case.read().answer for case in cases_of("main.py")]
 
 
@@ -315,3 +317,10 @@ def test_a_log_is_not_taken_for_a_missing_answer():
     assert answers_of("main.py", "in/1.in") == [None]
     with pytest.raises(JudgeError, match=r"1\.log would not be judged"):
         cases_of("main.py", "in")
+
+
+@pytest.mark.parametrize("script", ["run.sh", "Makefile"])
+def test_a_file_that_a_script_redirects_an_output_to_is_no_answer(script):
+    write("in out")
+    write(script, "./main < in > ./out 2>&1")
+    assert answers_of("main.cpp") == [None]
