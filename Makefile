@@ -32,7 +32,7 @@ watch: .venv/has-kit ## check each problem as it is saved, or only [PROBLEM=ID] 
 
 test: .venv/has-test ## say whether each submission is ready to submit, or only [PROBLEM=ID] [FILE=PATH]
 	$(PYTEST) $(SUBMISSION_TESTS) $(if $(PROBLEM),--problem="$(PROBLEM)") \
-	  $(if $(FILE),--file="$(FILE)") $(ARGS)
+	  $(if $(FILE),--file="$(FILE)") $(ARGS) 2>&1
 
 new: .venv/has-kit ## start a problem: PROBLEM=ID [PAGE=PDF, text or -] [FILE=TEMPLATE] [METHOD=NAME]
 	$(KIT) new $(CHOICE) $(if $(METHOD),--method $(METHOD)) $(if $(PAGE),--page "$(PAGE)")

@@ -73,12 +73,13 @@ def pytest_collection_modifyitems(session, config, items):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
+def pytest_runtest_makereport(item, call):
     report = yield
     name = item.name if isinstance(item, Submission) else problem_of(item)
     file, readiness = item.config.stash[ANSWERS][name]
     if report.failed and readiness.answer is not Answer.NOT_READY:
-        reason = f"{item.name} failed, as shown above"
+        cause = str(call.excinfo.value).partition("\n")[0]
+        reason = f"{item.path.name} failed, as shown above: {cause}"
         item.config.stash[ANSWERS][name] = file, Readiness(Answer.NOT_READY, reason)
     return report
 
@@ -96,6 +97,7 @@ def pytest_sessionfinish(session):
 
 def pytest_unconfigure(config):
     """This comes after pytest's own report, so the answers are the last thing on the screen."""
+    print(flush=True)
     answers = config.stash.get(ANSWERS, {}).values()
     for file, readiness in sorted(answers, key=lambda each: list(Answer).index(each[1].answer)):
         notices.print_readiness(file, readiness)

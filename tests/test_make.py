@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import ANY
 
 import pytest
 
@@ -65,7 +64,7 @@ def make_test(kit, *variables):
         shutil.copy(ROOT / name, kit.root)
     kit.write("bin/python", f'#!/bin/sh\nexec "{sys.executable}" "$@"').chmod(0o755)
     result = run("make", "test", "--old-file=.venv/has-test", "BIN=bin", *variables)
-    lines = [line for line in result.stderr.splitlines() if not line.startswith("make: ")]
+    lines = [line for line in result.stdout.splitlines() if not line.startswith("make")]
     return bool(result.returncode), lines
 
 
@@ -100,15 +99,13 @@ def test_a_file_of_ours_that_cannot_be_pasted_is_not_ready_and_comes_last(kit):
         )
     has_failed, (*_, passes, fails) = make_test(kit)
     assert (has_failed, passes.startswith("solutions/uva10181.py: passes so far")) == (True, True)
-    assert "lintcode1749.py: NOT ready to submit: test_the_submission_can_be_pasted" in fails
+    assert "lintcode1749.py: NOT ready to submit: test_pasting.py failed" in fails
 
 
 def test_make_test_ends_with_the_answer_that_copy_gives(kit):
     kit.problem("input(); print(3)")
-    assert make_test(kit, "PROBLEM=p") == (
-        False,
-        [*[ANY] * 5, kit.command("copy", "p")[2].splitlines()[-1]],
-    )
+    has_failed, lines = make_test(kit, "PROBLEM=p")
+    assert (has_failed, lines[-1]) == (False, kit.command("copy", "p")[2].splitlines()[-1])
 
 
 @pytest.mark.parametrize("problem", [["PROBLEM=p"], []])
