@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-from judge_io.kinds.kind import Kind, Trial
+from judge_io.checking.trial import Trial
+from judge_io.kinds.kind import Kind
 from judge_io.languages import PYTHON, language_of
 from judge_io.problems.problem import Problem
 from judge_io.programs import sanitizers

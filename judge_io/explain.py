@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from judge_io.checking.trial import Trial, Variant
 from judge_io.judge import Attempt, Judge
-from judge_io.kinds.kind import Trial, Variant
 from judge_io.problems.cases import Case, CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.programs.python_crashes import local_cause, stopped_at

@@ -10,7 +10,8 @@ from typing import NamedTuple, Self
 
 from judge_io.builds import Builds, Programs
 from judge_io.checking.checkers import Checker, ProgramChecker, RulesChecker
-from judge_io.kinds.kind import Kind, Trial
+from judge_io.checking.trial import Trial
+from judge_io.kinds.kind import Kind
 from judge_io.kinds.standard_input import StandardInput
 from judge_io.languages import PYTHON, is_refused, language_of
 from judge_io.problems.cases import Case, CaseFile

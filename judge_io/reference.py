@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge_io.builds import Builds
 from judge_io.checking.checkers import Checker
-from judge_io.kinds.kind import Trial
+from judge_io.checking.trial import Trial
 from judge_io.languages import is_refused, language_of
 from judge_io.results import (
     CompileError,

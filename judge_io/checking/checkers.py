@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from judge_io.kinds.kind import Trial
+from judge_io.checking.trial import Trial
 from judge_io.problems.rules import Rules
 from judge_io.results import (
     Finding,

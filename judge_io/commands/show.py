@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from judge_io.checking.trial import Trial
 from judge_io.commands import options as shared
 from judge_io.explain import explain, explain_error
 from judge_io.judge import Judge
-from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import CaseFile
 from judge_io.problems.textfile import TYPED
 from judge_io.reporting import notices

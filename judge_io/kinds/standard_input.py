@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from judge_io.checking.text import TextComparison, first_difference, without_trailing_space
-from judge_io.kinds.kind import Evidence, Kind, Trial, Variant
+from judge_io.checking.trial import Evidence, Trial, Variant
+from judge_io.kinds.kind import Kind
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.problems.textfile import undo_editor

@@ -8,7 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from judge_io.kinds.kind import Kind, Trial
+from judge_io.checking.trial import Trial
+from judge_io.kinds.kind import Kind
 from judge_io.languages import PYTHON, language_of
 from judge_io.lintcode import hints
 from judge_io.lintcode.in_child import driver

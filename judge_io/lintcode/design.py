@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge_io.kinds.kind import Evidence
+from judge_io.checking.trial import Evidence
 from judge_io.lintcode.annotations import UNKNOWN
 from judge_io.lintcode.calls import CallsTrial, ClassKind
 from judge_io.lintcode.in_child.driver import plain_name

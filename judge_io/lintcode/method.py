@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from judge_io.kinds.kind import Drafts, Evidence, Trial, Variant
+from judge_io.checking.trial import Evidence, Trial, Variant
+from judge_io.kinds.kind import Drafts
 from judge_io.lintcode import drafting, hints
 from judge_io.lintcode.annotations import UNKNOWN, innermost, type_shown_by
 from judge_io.lintcode.calls import CallsTrial, ClassKind

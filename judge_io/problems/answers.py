@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from judge_io.files import size_of
 from judge_io.languages import is_source
 from judge_io.problems.cases import NAMING, CaseFile
 from judge_io.problems.names import ANSWER, INPUT, OUTPUT, Names, read_name
 from judge_io.problems.paired_folders import role_of
 from judge_io.results import JudgeError
-from judge_io.running.runner import size_of
 from judge_io.text import as_text
 
 # A quoted name that an output stream is opened on, or that a mode such as "w" follows.

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.files import size_of
 from judge_io.problems.names import (
     ANSWER,
     INPUT,
@@ -18,7 +19,6 @@ from judge_io.problems.names import (
 )
 from judge_io.problems.textfile import read_saved, refuse_oversize
 from judge_io.results import JudgeError
-from judge_io.running.runner import size_of
 
 # In a Kattis package these folders test the validators, and hold no cases.
 VALIDATOR_TESTS = re.compile(r"data/(in)?valid_(input|output|answer)s?")

@@ -10,6 +10,7 @@ import shlex
 from itertools import chain, islice
 from pathlib import Path
 
+from judge_io.files import size_of
 from judge_io.languages import is_source
 from judge_io.problems.answers import looks_like_an_answer, refuse_strays, without_own_outputs
 from judge_io.problems.cases import (
@@ -35,7 +36,6 @@ from judge_io.problems.paired_folders import (
     role_of,
 )
 from judge_io.results import JudgeError
-from judge_io.running.runner import size_of
 
 CASE_FOLDERS = ("test", "tests", "testcases", "data", "sample", "samples")
 TOOLS = {*ROLES, "test", "gen", "sample"}  # a source of such a name is no problem's solution

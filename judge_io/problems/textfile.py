@@ -4,8 +4,8 @@ import codecs
 import sys
 from pathlib import Path
 
+from judge_io.files import read_part, size_of
 from judge_io.results import JudgeError, UsageError
-from judge_io.running.runner import read_part, size_of
 from judge_io.text import MAX_FILE_MB, MB
 
 TYPED = Path("-")  # stands for standard input on the command line

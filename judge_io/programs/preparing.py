@@ -12,13 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_io.files import read_part
 from judge_io.languages import NO_LANGUAGE, PYTHON, language_of
 from judge_io.problems.judges import JudgeProfile, minor_version
 from judge_io.problems.problem import Problem
 from judge_io.programs.compiling import compile_c, run_compiler
 from judge_io.results import CompileError, UsageError
 from judge_io.running.limits import Program
-from judge_io.running.runner import Runner, read_part
+from judge_io.running.runner import Runner
 from judge_io.text import MB
 
 MAX_SOURCE_BYTES = MB

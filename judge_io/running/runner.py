@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from judge_io.files import read_part, size_of
 from judge_io.results import JudgeError, Usage, Verdict
 from judge_io.running.child_process import ChildProcess
 from judge_io.running.limits import FOLDER_PREFIX, Limits, Run
@@ -170,20 +171,3 @@ def is_unread(path: Path) -> bool:
         return False
     read_part(path, 1)  # a file system that keeps no access times does not show this read either
     return bool(path.stat().st_atime)
-
-
-def size_of(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except FileNotFoundError:  # the run has not opened it yet
-        return 0
-
-
-def read_part(path: Path, count: int) -> bytes:
-    """The first `count` bytes, or the last if it is negative."""
-    size = size_of(path)
-    if not size:
-        return b""
-    with path.open("rb") as file:
-        file.seek(max(0, size + count) if count < 0 else 0)
-        return file.read(min(size, abs(count)))

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from judge_io.checking.trial import Trial
 from judge_io.judge import Attempt
-from judge_io.kinds.kind import Trial
 from judge_io.problems.cases import Case
 from judge_io.results import CaseResult, Finding, JudgeError
 from judge_io.stress.recipes import Drawn, Sizes, highest_of, volume_of
