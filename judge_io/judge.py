@@ -227,9 +227,12 @@ class Judge:
         if not (program := self.prepare()).language.has_sanitizers:
             return None
         try:
-            return self.run_sanitized(attempt._replace(finding=None)).finding or program.slip
+            return (
+                self.run_sanitized(attempt._replace(finding=None)).finding
+                or program.serious_warning
+            )
         except JudgeError as error:
-            return program.slip or Finding(Verdict.JE, str(error))
+            return program.serious_warning or Finding(Verdict.JE, str(error))
 
     @property
     def sanitizes(self) -> bool:

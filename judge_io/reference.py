@@ -59,8 +59,8 @@ class Reference:
         except CompileError as error:
             raise JudgeError(f"the reference {self.file} cannot run: {error}") from None
         if not failure and (self.is_always_sanitized or (is_sanitized and self.has_sanitizers)):
-            if slip := self.prepare().slip:
-                cause = f"has {slip.cause}, so no verdict rests on it: {slip.message}"
+            if warning := self.prepare().serious_warning:
+                cause = f"has {warning.cause}, so no verdict rests on it: {warning.message}"
                 raise JudgeError(f"the reference {self.file} {cause}")
             failure = self._ask_sanitizers(trial, limits)
         if not failure:

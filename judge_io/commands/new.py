@@ -96,8 +96,8 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     given = {key: value for key, value in settings.items() if value}
     toml = skeleton("problem.toml", id=options.id, url=url, **profile._asdict()) + as_toml(given)
     kind = kind_of(problem_from(options.id, folder, given))
-    if kind.blind_spot:
-        print_aside(f"Take care: {kind.blind_spot}.")
+    if kind.untestable:
+        print_aside(f"Take care: {kind.untestable}.")
     example = kind.example_generator()
     rules = "class_rules.py" if given.keys() & {"class", "method"} else "program_rules.py"
     return {

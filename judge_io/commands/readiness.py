@@ -51,7 +51,7 @@ def check_cases(judge: Judge, options: Namespace) -> Check:
     if all(each.verdict is Verdict.AC for each in results):
         suspicion = suspicion_on(judge, cases)
     results = driver.with_standing_failures(judge, cases, results)
-    return checks.cases_check(results, judge.problem, judge.kind.blind_spot or "", suspicion)
+    return checks.cases_check(results, judge.problem, judge.kind.untestable or "", suspicion)
 
 
 def generated_checks(

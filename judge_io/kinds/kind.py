@@ -22,7 +22,7 @@ class Drafts(NamedTuple):
 class Kind(ABC):
     takes_arguments = False  # a tuple from `generate` is a call's arguments, and not lines
     may_share_process = False  # the judge may run several cases in one process
-    blind_spot: str | None = None  # what the judge tests in this problem, and we cannot
+    untestable: str | None = None  # a warning, if the judge tests something that the harness cannot
 
     @abstractmethod
     def parse(self, case: Case, needs_answer: bool) -> Trial:

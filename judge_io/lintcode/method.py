@@ -105,7 +105,7 @@ class MethodKind(ClassKind):
             method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
         self.method = method
         if any(isinstance(each, Linked) for each in method.parameters.values()):
-            self.blind_spot = hints.unsupported(name)
+            self.untestable = hints.unsupported(name)
 
     def calls_in(self, sample: Sample) -> list[Call]:
         method = self.method

@@ -13,7 +13,7 @@ from pathlib import Path
 from judge_io.languages import CPP, C, Language
 from judge_io.problems.judges import JudgeProfile
 from judge_io.programs import sanitizers
-from judge_io.programs.slips import slip_among
+from judge_io.programs.serious_warnings import first_serious_warning
 from judge_io.results import CompileError, JudgeError, UsageError
 from judge_io.running.limits import Limits, Program, without_folders
 from judge_io.running.runner import Runner
@@ -161,9 +161,12 @@ def build(program: Program, flags: list[str], runner: Runner) -> Program:
     warnings = [f"{clip(as_text(each))}\n" for each in WARNING.findall(messages)]
     if NARROWED_CONSTANT.search(messages):
         raise CompileError(f"the judge's GCC refuses a narrowed constant\n{''.join(warnings)}")
-    executable = str(program.copy.with_suffix(""))
-    shown, slip = "".join(warnings[:MAX_WARNINGS]), slip_among(messages, program.copy.name)
-    return program._replace(command=(executable,), warnings=shown, slip=slip, build_key=key)
+    return program._replace(
+        command=(str(program.copy.with_suffix("")),),
+        warnings="".join(warnings[:MAX_WARNINGS]),
+        serious_warning=first_serious_warning(messages, program.copy.name),
+        build_key=key,
+    )
 
 
 def without_x86_targets(source: bytes) -> bytes:

@@ -49,7 +49,7 @@ class Program(NamedTuple):
     language: Language = NO_LANGUAGE
     has_main: bool = False  # the script can be loaded once, and its main() called for each input
     warnings: str = ""  # the compiler's
-    slip: Finding | None = None  # one of them that means a wrong result
+    serious_warning: Finding | None = None  # the first warning that means a wrong result
     build_key: bytes | None = None  # a digest of all that its build depends on, if that is known
 
     def unbuffered(self) -> "Program":

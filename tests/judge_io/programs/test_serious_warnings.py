@@ -1,4 +1,4 @@
-"""C and C++ slips that pass the cases, but that the compiler or the sanitizers can see."""
+"""Bugs in C and C++ that pass the cases, but that the compiler or the sanitizers can see."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.platforms import needs_clang, needs_compiler, needs_gcc
 HEAD = "#include <cstdio>\n#include <cstdint>\n#include <cstring>\n"
 VECTOR = "#include <vector>\n"
 NARROW, UNSET = "a format that is narrower than its value", "a variable that is used unset"
-SLIPS = {
+CAUSES = {
     'void f(long long x) { printf("%d", x); }': NARROW,
     'void f(unsigned long long x) { printf("%u", x); }': NARROW,
     'typedef long long ll; void f(ll x) { printf("%d", x); }': NARROW,
@@ -37,13 +37,13 @@ SLIPS = {
 @pytest.mark.parametrize(
     "compiler", [pytest.param("g++", marks=needs_gcc), pytest.param("clang++", marks=needs_clang)]
 )
-@pytest.mark.parametrize(("line", "cause"), SLIPS.items())
-def test_only_a_warning_that_means_a_wrong_result_is_a_slip(kit, compiler, line, cause):
+@pytest.mark.parametrize(("line", "cause"), CAUSES.items())
+def test_only_a_warning_that_means_a_wrong_result_is_serious(kit, compiler, line, cause):
     kit.monkeypatch.setenv("CXX", compiler)
     source = f"{HEAD}{VECTOR}{line}\nint main() {{}}"
     with Judge(Problem("p")) as judge:
-        slip = judge.builds.prepare(kit.write("a.cpp", source)).slip
-    assert (slip and (slip.cause, slip.source_line)) == (cause and (cause, 5))
+        warning = judge.builds.prepare(kit.write("a.cpp", source)).serious_warning
+    assert (warning and (warning.cause, warning.source_line)) == (cause and (cause, 5))
 
 
 def answer(kit, body, top=""):
@@ -78,7 +78,7 @@ def answer(kit, body, top=""):
     ],
     ids=["a format", "a struct's last array", "a double", "an unset array", "a cleared one"],
 )
-def test_a_slip_that_passes_is_a_doubt_to_copy_and_to_stress(kit, body, top, start):
+def test_a_bug_that_passes_is_a_doubt_to_copy_and_to_stress(kit, body, top, start):
     assert answer(kit, body, top).startswith(start)
 
 
