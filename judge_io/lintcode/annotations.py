@@ -23,27 +23,33 @@ from judge_io.lintcode.types import (
 )
 
 
-def of_class(structure: type[StructureType], helpers: Iterable[Type]) -> list[StructureType]:
-    return [helper for helper in helpers if isinstance(helper, structure)]
+def helper_for(structure: type[StructureType], described: Iterable[Type]) -> StructureType:
+    """The first of the described helper classes that is such a structure, or else the default."""
+    return next(each for each in (*described, *HELPERS.values()) if isinstance(each, structure))
 
 
 class Unknown(Type):
     """No type is declared, so a value is read by its syntax and the template's helper classes."""
 
     def read(self, form: Any, context: Context) -> Any:
-        if isinstance(form, Parens):
-            return self._in_parens(self.read_each(form.items, context), context)
-        if not isinstance(form, Chain | Braces) and form != {}:
-            return super().read(form, context)
-        candidates = [*context.helpers, *HELPERS.values()]
-        trees, graphs = of_class(Tree, context.helpers), of_class(Graph, context.helpers)
-        if isinstance(form, Chain):
-            return of_class(LinkedList, candidates)[0].read(form, context)
-        if not form and not trees and not graphs:
+        match form:
+            case Parens(items):
+                return self._in_parens(self.read_each(items, context), context)
+            case Chain():
+                return helper_for(LinkedList, context.helpers).read(form, context)
+        if isinstance(form, Braces) or form == {}:
+            return self._in_braces(form, context)
+        return super().read(form, context)
+
+    def _in_braces(self, form: Any, context: Context) -> Any:
+        """Read a tree or a graph. With neither in the template, {} is a dictionary."""
+        described = context.helpers
+        tree = helper_for(Tree, described)
+        graph = helper_for(Graph, described)
+        if not form and tree not in described and graph not in described:
             return form
-        if not form or (len(form.rows) == 1 and (trees or not graphs)):
-            return of_class(Tree, candidates)[0].read(form, context)
-        graph = of_class(Graph, candidates)[0]
+        if not form or (len(form.rows) == 1 and (tree in described or graph not in described)):
+            return tree.read(form, context)
         if context.is_argument:
             raise WrongType(
                 f"to know if this is one {graph.name} or a List[{graph.name}]."
@@ -55,8 +61,7 @@ class Unknown(Type):
         if not context.is_argument:
             return Structure(Pair(), items)
         if len(items) == 2 and all(map(is_number, items)):
-            pairs = of_class(Pair, [*reversed(context.helpers), *HELPERS.values()])
-            return Structure(pairs[0], items)
+            return Structure(helper_for(Pair, reversed(context.helpers)), items)
         return items
 
 
@@ -75,15 +80,24 @@ class Str(Type):
     ready_forms = frozenset({str})
 
     def read(self, form: Any, context: Context) -> Any:
-        if isinstance(form, Word):
-            return form.text
-        if context.is_argument and isinstance(form, int | float):
-            raise WrongType("a string in quotes, since `signatures` in problem.toml says str")
+        match form:
+            case Word(text):
+                return text
+            case int() | float() if context.is_argument:
+                raise WrongType("a string in quotes, since `signatures` in problem.toml says str")
         return super().read(form, context)
 
 
-UNKNOWN, STR, INT, FLOAT = Unknown(), Str("str"), Number("int"), Number("float")
-NAMED = {"object": UNKNOWN, "Any": UNKNOWN, "int": INT, "float": FLOAT, "str": STR}
+UNKNOWN = Unknown()
+STR = Str("str")
+NAMED = {
+    "object": UNKNOWN,
+    "Any": UNKNOWN,
+    "int": Number("int"),
+    "float": Number("float"),
+    "str": STR,
+    **HELPERS,
+}
 
 
 @dataclass(frozen=True)
@@ -96,28 +110,34 @@ class ListOf(Type):
         return self.of
 
     def read(self, form: Any, context: Context) -> Any:
+        # A list of graph nodes is written as one whole graph.
         if isinstance(self.of, Graph) and not (form and isinstance(form, list)):
             if context.is_argument or isinstance(form, Braces):
                 return Structure(AllNodes(self.of.name), self.of.items_in(form, context))
             return form
-        if self.of == STR and isinstance(form, str):  # a row of a grid
-            return list(form)
-        items = form.items if isinstance(form, Parens) else form
-        if isinstance(items, list):
-            return self.of.read_each(items, context)
-        if form is None or (is_scalar(form) and not context.is_argument):  # such as -1 for none
+        match form:
+            case str() if self.of == STR:  # a row of a grid
+                return list(form)
+            case Parens(items) | list(items):
+                return self.of.read_each(items, context)
+        # In place of a list, an answer may be a number such as -1, for "there is none".
+        if form is None or (is_scalar(form) and not context.is_argument):
             return form
         raise WrongType("a list such as [1,2]")
 
 
 class SetItems(StructureType):
+    """The type of a Structure that the solution gets as a set."""
+
     tag = "set"
 
 
 class SetOf(ListOf):
     def read(self, form: Any, context: Context) -> Any:
-        is_in_braces = isinstance(form, Braces) and len(form.rows) == 1
-        items = super().read(form.rows[0] if is_in_braces else form, context)
+        match form:
+            case Braces([row]):  # {1,2}
+                form = row
+        items = super().read(form, context)
         if context.is_argument and isinstance(items, list) and all(map(is_scalar, items)):
             return Structure(SetItems(), items)
         return items
@@ -127,7 +147,10 @@ COLLECTIONS = {"list": ListOf, "set": SetOf}
 
 
 def only_number_in(container: str, arguments: ast.expr) -> Type | None:
-    """The type int for Tuple[int, int] or Dict[str, int], as a type also reads items of itself."""
+    """The type int for Tuple[int, int] or Dict[str, int], and likewise float.
+
+    That type serves for the whole container, since Type.read goes down into lists and dictionaries.
+    """
     parts = arguments.elts if isinstance(arguments, ast.Tuple) else [arguments]
     if container.lower() in ("dict", "mapping"):
         parts = parts[1:]
@@ -137,7 +160,7 @@ def only_number_in(container: str, arguments: ast.expr) -> Type | None:
 
 
 def type_of(annotation: ast.expr) -> Type:
-    """The type that an annotation declares. Every type takes null, so Optional is dropped."""
+    """The type that an annotation declares. Every type accepts null, so Optional is dropped."""
     match annotation:
         case (
             ast.BinOp(left=inner, right=ast.Constant(value=None))
@@ -154,7 +177,7 @@ def type_of(annotation: ast.expr) -> Type:
         case ast.Name(id=name) | ast.Attribute(attr=name):
             if name.lower() in COLLECTIONS:
                 return COLLECTIONS[name.lower()](name)
-            return (NAMED | HELPERS).get(name, Type(name))
+            return NAMED.get(name, Type(name))
     return Type(ast.unparse(annotation))
 
 
@@ -167,7 +190,7 @@ def innermost(declared: Type) -> Type:
 
 
 def type_shown_by(values: list[Any]) -> Type:
-    """The type that some values must have. It is UNKNOWN unless they hold a structure."""
+    """The type that sample values show. Only structures show one, so it is often UNKNOWN."""
     if structures := [value for value in values if isinstance(value, Structure)]:
         return structures[0].type
     items = [item for value in values if isinstance(value, list) for item in value]

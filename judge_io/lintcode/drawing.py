@@ -1,55 +1,64 @@
 """Drawing a binary tree in text, for `show`."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from judge_io.lintcode.types import Tree, is_structure, notation
+from judge_io.lintcode.types import Structure, Tree, notation
 from judge_io.text import clip
 
-MAX_COLUMNS, MAX_LEVELS, MAX_LABEL = 80, 12, 12
-
-
-class Block(NamedTuple):
-    rows: list[str]
-    width: int = 0
-    middle: int = 0  # the column of the root
+MAX_COLUMNS = 80
+MAX_LEVELS = 12  # each takes two rows, so these fill a small terminal
+MAX_LABEL = 12  # characters
 
 
 def children_of(values: list[Any]) -> dict[int, tuple[int, int]]:
-    """For each node of a tree in level order, where its two children are or would be."""
+    """Map the index of each node, in level order, to the indexes where its children would be."""
     nodes = (at for at, value in enumerate(values) if value is not None)
     return {at: (2 * rank + 1, 2 * rank + 2) for rank, at in enumerate(nodes)}
 
 
-def beside(label: str, left: Block, right: Block) -> Block:
-    """The label, with its subtrees below it on either side."""
-    to_left = left.width and left.width - left.middle - 1
-    top = ("_" * to_left).rjust(left.width) + label + "_" * right.middle
-    links = ("/" if left.rows else "").rjust(left.middle + 1).ljust(left.width)[: left.width]
-    links += " " * (len(label) + right.middle) + ("\\" if right.rows else "")
-    depth = max(len(left.rows), len(right.rows))
-    lefts, rights = (block.rows + [""] * (depth - len(block.rows)) for block in (left, right))
-    below = [a.ljust(left.width + len(label)) + b for a, b in zip(lefts, rights, strict=True)]
-    rows = [top, links, *below] if below else [top]
-    return Block(rows, left.width + len(label) + right.width, left.width + len(label) // 2)
+def draw_levels(values: list[Any], levels: int) -> list[str]:
+    """Draw the top levels of a tree. Each node gets columns of its own, from left to right."""
+    children = children_of(values)
+    last_row = 2 * levels  # labels go in the even rows, and slashes in the odd rows
+    rows = [""] * (last_row + 1)
+
+    def write(row: int, column: int, text: str, fill: str = " ") -> None:
+        rows[row] = rows[row].ljust(column, fill) + text
+
+    def draw(node: int, row: int) -> int:
+        """Draw a subtree to the right of all that is drawn. Return the column of its root."""
+        left, right = children[node]
+        label = ".." if row == last_row else clip(notation(values[node]), MAX_LABEL)
+        fill = " "
+        if left in children and row < last_row:
+            column = draw(left, row + 2)
+            write(row + 1, column, "/")
+            write(row, column, " ")
+            fill = "_"
+        start = max(map(len, rows))
+        write(row, start, label, fill)
+        if right in children and row < last_row:
+            column = draw(right, row + 2)
+            write(row + 1, column, "\\")
+            write(row, column, "", "_")
+        return start + len(label) // 2
+
+    draw(0, 0)
+    return rows
 
 
 def draw_tree(values: list[Any]) -> str:
-    children = children_of(values)
-
-    def block(at: int, levels: int) -> Block:
-        if at not in children:
-            return Block([])
-        if not levels:
-            return Block([".."], 2, 1)  # more than there is room for
-        left, right = (block(child, levels - 1) for child in children[at])
-        return beside(clip(notation(values[at]), MAX_LABEL), left, right)
-
-    blocks = (block(0, levels) for levels in range(MAX_LEVELS, 0, -1))
-    rows = next(each.rows for each in blocks if each.width <= MAX_COLUMNS)
-    return "\n".join(row.rstrip() for row in rows)
+    """Draw as many levels as fit in MAX_COLUMNS."""
+    for levels in range(MAX_LEVELS, 0, -1):
+        rows = draw_levels(values, levels)
+        if max(map(len, rows)) <= MAX_COLUMNS:
+            break
+    return "\n".join(rows).rstrip()
 
 
 def draw_value(value: Any) -> str | None:
-    if not is_structure(value, Tree) or value.items[:1] in ([], [None]):
-        return None
-    return f"{clip(notation(value))}\n{draw_tree(value.items)}"
+    """Draw the value if it is a tree, and not an empty one."""
+    match value:
+        case Structure(Tree(), [root, *_] as values) if root is not None:
+            return f"{clip(notation(value))}\n{draw_tree(values)}"
+    return None

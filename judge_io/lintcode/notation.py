@@ -1,7 +1,7 @@
-"""Reading the notation of LintCode's pages, by recursive descent. It evaluates nothing.
+"""Reading the notation of LintCode's pages, by recursive descent. Nothing is evaluated.
 
-It gives forms, which are syntax with no meaning yet: JSON's values, a Word, a Chain, Parens or
-Braces. types.py turns a form into a value.
+The parser gives forms, which are syntax with no meaning yet: JSON's values, a Word, a Chain, Parens
+or Braces. types.py turns a form into a value.
 
 entries := entry, separated by a comma, a semicolon, "and" or a line break
 entry   := [name ("=" | ":" | "is")] value  |  name "(" entries ")"
@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from judge_io.text import clip
 
-MAX_NESTING = 100
+MAX_NESTING = 100  # much deeper, and the parser would overflow Python's stack
 STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\u201c[^\u201d\n"]*+\u201d"""
 TOKEN = re.compile(
     rf"""(?:[^\S\n]|[`\u200b])*+(?:
@@ -52,12 +52,12 @@ class NotationError(Exception):
 
 @dataclass(frozen=True)
 class Word:
-    text: str  # it has no quotes
+    text: str  # a string that was written without quotes
 
 
 @dataclass(frozen=True)
 class Chain:
-    items: list[Any]  # 1->2->null, less the null
+    items: list[Any]  # [1, 2] for 1->2->null
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,11 @@ class Parens:
 
 @dataclass(frozen=True)
 class Braces:
-    rows: list[list[Any]]  # a # divides two rows or, between commas, stands for None
+    rows: list[list[Any]]  # [[1, None, 2]] for {1,#,2}, and [[1, 2], [2, 1]] for {1,2#2,1}
 
 
 class Entry(NamedTuple):
-    """One value of a sample, with the name that it is given, or else one call."""
+    """One value in a sample, with its name if it has one, or else one call with its arguments."""
 
     line: int
     last_line: int
@@ -83,29 +83,42 @@ class Entry(NamedTuple):
 
 class Parser:
     def __init__(self, text: str, first_line: int = 1) -> None:
-        self._text, self._line = text, first_line
-        self._start = self._end = self._depth = 0
-        self._kind = self._token = ""
+        self._text = text
+        self._line = first_line
+        self._depth = 0  # how many brackets are open
+        self._token = ""
+        self._end = 0
         self._advance()
 
     def entries(self) -> list[Entry]:
         found: list[Entry] = []
         while True:
             separated = self._skip(*SEPARATORS) or not found
-            if self._kind == "end" or (found and FULL_STOP.match(self._text, self._start)):
+            if self._kind == "end" or (found and self._looking_at(FULL_STOP)):
                 return found
-            if found and OTHER_ANSWER.match(self._text, self._start):
+            if found and self._looking_at(OTHER_ANSWER):
                 raise self._error("one answer (if several are right, write a check in rules.py)")
-            found.append(entry := self._entry(may_call=True))
+            entry = self._entry(may_call=True)
+            found.append(entry)
             if not separated and not entry.name:
                 raise NotationError(entry.line, "expected a comma or a new line between two values")
 
     def _advance(self) -> None:
+        """Move to the next token, and set its `_kind` (a group of TOKEN), `_start` and `_end`."""
         self._line += self._token == "\n"
         match = TOKEN.match(self._text, self._end)
         assert match and match.lastgroup
-        self._kind, (self._start, self._end) = match.lastgroup, match.span(match.lastgroup)
-        self._token = FULL_WIDTH.get(match[self._kind], match[self._kind])
+        self._kind = kind = match.lastgroup
+        self._start, self._end = match.span(kind)
+        self._token = FULL_WIDTH.get(match[kind], match[kind])
+
+    def _advance_past_line_breaks(self) -> None:
+        self._advance()
+        self._skip("\n")
+
+    def _looking_at(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern from the start of the current token."""
+        return pattern.match(self._text, self._start)
 
     def _skip(self, *tokens: str) -> bool:
         skipped = self._token in tokens
@@ -119,52 +132,53 @@ class Parser:
         return NotationError(self._line, f"expected {wanted}, and found {found}")
 
     def _entry(self, may_call: bool = False) -> Entry:
-        line, name = self._line, None
-        if may_call and (called := CALL.match(self._text, self._start)):
+        line = self._line
+        name = None
+        if may_call and (called := self._looking_at(CALL)):
             self._advance()
             arguments = self._series(")", self._entry)
             return Entry(line, self._line, called[1], arguments=arguments)
-        if named := NAME.match(self._text, self._start):
-            name, self._end = named[1], named.end()
-            self._advance()
-            self._skip("\n")
+        if named := self._looking_at(NAME):
+            name = named[1]
+            self._end = named.end()
+            self._advance_past_line_breaks()
         start = self._start
         form = self._value()
         return Entry(line, self._line, name, form, self._text[start : self._start].strip())
 
     def _series(self, closer: str, read: Callable[[], Item]) -> list[Item]:
-        """What lies between the bracket at hand and `closer`, divided by commas."""
+        """Read the comma-separated items between the current token, a bracket, and `closer`."""
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise NotationError(self._line, f"brackets are nested over {MAX_NESTING} deep")
         items = []
-        self._advance()
-        self._skip("\n")
+        self._advance_past_line_breaks()
         while self._token != closer:
             items.append(read())
             self._skip("\n")
-            if self._token not in (",", closer):
-                raise self._error(f"a comma or {closer}")
             if self._token == ",":
-                self._advance()
-                self._skip("\n")
+                self._advance_past_line_breaks()
+            elif self._token != closer:
+                raise self._error(f"a comma or {closer}")
         self._advance()
         self._depth -= 1
         return items
 
     def _value(self) -> Any:
-        if flat := FLAT.match(self._text, self._start):
+        if flat := self._looking_at(FLAT):
             self._end = flat.end()
             self._advance()
-            items = json.loads(f"[{flat[0].strip('{}').replace('#', 'null').replace('->', ',')}]")
+            as_json = flat[0].strip("{}").replace("#", "null").replace("->", ",")
+            items = json.loads(f"[{as_json}]")
             return Braces([items]) if flat[0][0] == "{" else Chain(items[:-1])
-        if self._token == "[":
-            items = self._series("]", lambda: self._gap_or(self._value))
-            return Braces([without_gaps(items)]) if GAP in items else items
-        if self._token == "(":
-            return Parens(self._series(")", self._value))
-        if self._token == "{":
-            return self._braces()
+        match self._token:
+            case "[":
+                items = self._series("]", lambda: self._gap_or(self._value))
+                return Braces([without_gaps(items)]) if GAP in items else items
+            case "(":
+                return Parens(self._series(")", self._value))
+            case "{":
+                return self._braces()
         values = [self._scalar()]
         while self._token == "->" and values[-1] is not None:
             self._advance()
@@ -188,7 +202,7 @@ class Parser:
             value = self._string()
         elif token.lower() in CONSTANTS:
             value = CONSTANTS[token.lower()]
-        elif self._kind == "word" and LONE_WORD.match(self._text, self._start):
+        elif self._kind == "word" and self._looking_at(LONE_WORD):
             value = Word(token)
         else:
             raise self._error(f"{A_VALUE}, with no prose around it")
@@ -197,7 +211,7 @@ class Parser:
 
     def _string(self) -> str:
         body = self._token[1:-1]
-        if self._token[0] == "'":
+        if self._token[0] == "'":  # escape the quotes as a string in double quotes would
             body = re.sub(r"""\\.|\"""", lambda m: {"\\'": "'", '"': '\\"'}.get(m[0], m[0]), body)
         try:
             return str(json.loads(f'"{body}"', strict=False))
@@ -206,14 +220,14 @@ class Parser:
 
     def _braces(self) -> Any:
         """A dictionary, a tree, or a graph, in which a # takes the place of a comma."""
-        line, fields = self._line, {}
+        line = self._line
+        fields = {}
         rows: list[list[Any]] = [[]]
 
         def read() -> None:
             value = self._gap_or(self._scalar)
             if self._token == ":" and isinstance(value, str):
-                self._advance()
-                self._skip("\n")
+                self._advance_past_line_breaks()
                 fields[value] = self._value()
                 return
             rows[-1].append(value)

@@ -1,8 +1,13 @@
-"""The values in a case, and their types: how each is read, written and compared with a result."""
+"""The values in a case, and their types: how each is read, written and compared with a result.
+
+A form is a value's bare syntax, as notation.py parses it. A type turns a form into a value, which
+is either one of JSON's or a Structure. The driver (in_child/driver.py) calls the solution, and
+values pass to and from the driver as JSON.
+"""
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
@@ -13,22 +18,24 @@ from judge_io.checking.leeway import is_near, unpaired
 from judge_io.lintcode.in_child.structures import TAG
 from judge_io.lintcode.notation import A_VALUE, Braces, Chain, Parens, Word
 from judge_io.problems.problem import DEEP
-from judge_io.text import as_text
+from judge_io.text import as_bytes, as_text
 
 
 @dataclass(frozen=True)
 class Structure:
-    """A value that JSON lacks, such as a tree. Its items lie flat, so depth needs no recursion."""
+    """A value that JSON lacks, such as a tree. A flat list holds a structure of any depth."""
 
     type: "StructureType"
     items: list[Any]
 
 
 def tagged(value: Structure) -> dict[str, Any]:
+    """Write a structure as a JSON object that has the single key TAG."""
     return {TAG: [value.type.tag, value.type.name, value.items]}
 
 
 def untagged(fields: dict[str, Any]) -> Any:
+    """Undo `tagged`. Any other JSON object is left as it is."""
     if TAG not in fields:
         return fields
     tag, name, items = fields[TAG]
@@ -42,7 +49,7 @@ compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def result_in(line: bytes) -> Any:
-    """The value in a line that the driver printed."""
+    """The value in a line that the driver printed. A line that is not JSON becomes Unwritable."""
     try:
         return from_json(as_text(line))
     except (ValueError, TypeError, KeyError, RecursionError):
@@ -59,13 +66,14 @@ def is_scalar(value: Any) -> bool:
 
 def notation(value: Any) -> str:
     """Write a value as LintCode does, so that it can be pasted into the site's test box."""
-    if type(value) is int:  # the commonest, and far quicker this way
+    if type(value) is int:  # the commonest value, for which str is far quicker than the encoder
         return str(value)
     if isinstance(value, Structure):
         return value.type.write(value.items)
     try:
-        return compact(value).encode(errors="backslashreplace").decode()  # half a surrogate pair
-    except TypeError:  # it holds a Structure
+        # UTF-8 cannot hold half a surrogate pair, so that is escaped.
+        return compact(value).encode(errors="backslashreplace").decode()
+    except TypeError:  # a list or a dictionary that holds a Structure
         if isinstance(value, list):
             return f"[{joined(value)}]"
         fields = (f"{compact(key)}:{notation(item)}" for key, item in value.items())
@@ -74,6 +82,10 @@ def notation(value: Any) -> str:
 
 def joined(values: list[Any]) -> str:
     return ",".join(map(notation, values))
+
+
+def one_a_line(values: Iterable[Any], write: Callable[[Any], str] = notation) -> bytes:
+    return as_bytes("".join(f"{write(value)}\n" for value in values))
 
 
 def json_or_notation(value: Any) -> str:
@@ -85,14 +97,18 @@ def json_or_notation(value: Any) -> str:
 
 
 def sort_key(value: Any, is_deep: bool = False) -> tuple[int, Any]:
-    """A key that sorts any values. Numbers go by size, so that near ones are neighbours."""
-    if is_number(value) and value == value:  # NaN has no place among them
+    """A key that sorts values of any types. Numbers go by size, so near ones are neighbours.
+
+    With `is_deep`, the order of the items for_items a list makes no difference to the list's key.
+    """
+    if is_number(value) and value == value:  # NaN cannot be sorted among numbers
         return 0, value
-    if isinstance(value, Structure):
-        return 1, [sort_key(item) for item in value.items]
-    if isinstance(value, list):
-        keys = [sort_key(item, is_deep) for item in value]
-        return 1, sorted(keys) if is_deep else keys
+    match value:
+        case Structure(items=items):
+            return sort_key(items)
+        case list():
+            keys = [sort_key(item, is_deep) for item in value]
+            return 1, sorted(keys) if is_deep else keys
     return 2, canonical(value)
 
 
@@ -101,22 +117,22 @@ class WrongType(Exception):
 
 
 class Context(NamedTuple):
-    """What a type needs to know, to read a form."""
+    """What a type needs to know when it reads a form."""
 
     helpers: "Sequence[Type]"  # the classes that the template describes
-    is_argument: bool
+    is_argument: bool  # or else the form is an expected result
 
 
 class Leeway(NamedTuple):
     """How far a result may differ from the answer."""
 
-    tolerance: float | None = None  # the problem's own
-    float_tolerance: float | None = None  # the judge's
+    tolerance: float | None = None  # from problem.toml or --tolerance
+    float_tolerance: float | None = None  # the judge's default, which applies only to floats
     any_order: bool | str = False  # or DEEP
 
     @property
-    def within(self) -> "Leeway":
-        """The leeway for the items of a list: only "deep" frees their own order."""
+    def for_items(self) -> "Leeway":
+        """The leeway for the items of a list. Only "deep" lets an inner list be in any order."""
         return self._replace(any_order=False) if self.any_order is True else self
 
     @property
@@ -130,29 +146,29 @@ class Type:
     """A type in a signature. This base class reads plain JSON values, and lists of them."""
 
     name: str = ""
-    # The forms that are values already.
+    # Forms of these classes are values already, so `read` would return them unchanged.
     ready_forms: ClassVar[frozenset[type]] = frozenset({int, float, str, bool, NoneType})
 
     @property
     def member(self) -> "Type":
+        """The type of the items, if the value is a list."""
         return self
 
     def read(self, form: Any, context: Context) -> Any:
         """Turn a form from notation.py into a value, or raise WrongType."""
-        if isinstance(form, list):
-            return self.read_each(form, context)
-        if isinstance(form, dict):
-            return {key: self.read(item, context) for key, item in form.items()}
-        if isinstance(form, Parens):
-            return self.read_each(form.items, context)
-        if isinstance(form, Chain | Braces):
-            raise WrongType(f"a value of the type {self.name}")
-        if isinstance(form, Word):
-            raise WrongType(f'{A_VALUE}: a word needs quotes, as in "{form.text}"')
+        match form:
+            case list(items) | Parens(items):
+                return self.read_each(items, context)
+            case dict():
+                return {key: self.read(item, context) for key, item in form.items()}
+            case Chain() | Braces():
+                raise WrongType(f"a value of the type {self.name}")
+            case Word(text):
+                raise WrongType(f'{A_VALUE}: a word needs quotes, as in "{text}"')
         return form
 
     def read_each(self, forms: list[Any], context: Context) -> list[Any]:
-        if self.ready_forms.issuperset(map(type, forms)):  # spare a long list a call for each
+        if self.ready_forms.issuperset(map(type, forms)):  # far quicker, for a long list
             return forms
         return [self.read(form, context) for form in forms]
 
@@ -161,25 +177,27 @@ class Type:
         return result
 
     def same(self, got: Any, expected: Any, leeway: Leeway) -> bool:
-        if isinstance(expected, Structure):
-            return expected.type.matches(got, expected.items, leeway.in_order)
-        if isinstance(got, Structure):
-            return got.type.matches_plain_value(got.items, expected, leeway.in_order)
+        """Is the result `got` right, where the answer is `expected`?"""
         if is_number(got) and is_number(expected):
             return self.same_number(got, expected, leeway)
-        if isinstance(got, list) and isinstance(expected, list):
-            if len(got) != len(expected):
-                return False
-            if leeway.any_order:
-                return not any(self.odd_items(got, expected, leeway))
-            return all(map(self.member.same, got, expected, repeat(leeway)))
-        if isinstance(got, dict) and isinstance(expected, dict):
-            same_values = (self.same(got[key], expected[key], leeway.within) for key in expected)
-            return got.keys() == expected.keys() and all(same_values)
+        match got, expected:
+            case _, Structure(structure, items):
+                return structure.matches(got, items, leeway.in_order)
+            case Structure(Pair(), plain) | Structure(NodeByValue(), [plain]), _:
+                # An answer may give a pair as a list, and a node as its value.
+                return PLAIN.same(plain, expected, leeway.in_order)
+            case list(), list():
+                if len(got) != len(expected):
+                    return False
+                if leeway.any_order:
+                    return not any(self.odd_items(got, expected, leeway))
+                return all(map(self.member.same, got, expected, repeat(leeway)))
+            case dict(), dict() if got.keys() == expected.keys():
+                return all(self.same(got[key], expected[key], leeway.for_items) for key in got)
         return type(got) is type(expected) and got == expected
 
     def same_number(self, got: float, expected: float, leeway: Leeway) -> bool:
-        """Compare numbers. The judge's own tolerance needs a float in the answer or the type."""
+        """Compare numbers. The judge's default tolerance applies only where a float is expected."""
         tolerance = leeway.float_tolerance if leeway.tolerance is None else leeway.tolerance
         if tolerance is None or type(got) is type(expected) is int:
             return type(got) is type(expected) and repr(got) == repr(expected)
@@ -191,9 +209,9 @@ class Type:
     def odd_items(
         self, got: list[Any], expected: list[Any], leeway: Leeway
     ) -> tuple[list[Any], list[Any]]:
-        """The items that are extra and those that are missing, whatever their order."""
+        """The extra items and the missing items, when the lists are compared in any order."""
         key = partial(sort_key, is_deep=leeway.any_order == DEEP)
-        return unpaired(got, expected, key, partial(self.member.same, leeway=leeway.within))
+        return unpaired(got, expected, key, partial(self.member.same, leeway=leeway.for_items))
 
 
 PLAIN = Type()
@@ -203,19 +221,15 @@ class StructureType(Type):
     """The type of a Structure. `name` is the helper class that the driver builds."""
 
     ready_forms = frozenset()
-    tag: ClassVar[str]  # which of the builders in in_child/structures.py makes it
-    words: ClassVar[str] = ""  # a pattern for what a template calls one, beside its name
+    tag: ClassVar[str]  # names the code in in_child/structures.py that builds such a value
+    words: ClassVar[str] = ""  # a pattern for the words that describe such a value in a template
 
     def write(self, items: list[Any]) -> str:
         return f"[{joined(items)}]"
 
     def matches(self, got: Any, items: list[Any], leeway: Leeway) -> bool:
-        """Is a result the structure of this type that has these items?"""
+        """Is the result `got` right, where the answer is a structure of this type with `items`?"""
         return is_structure(got, type(self)) and PLAIN.same(got.items, items, leeway)
-
-    def matches_plain_value(self, items: list[Any], expected: Any, leeway: Leeway) -> bool:
-        """Is a result of this type right, where the answer is a plain value?"""
-        return False
 
 
 def is_structure(value: Any, *structures: type[StructureType]) -> bool:
@@ -223,7 +237,7 @@ def is_structure(value: Any, *structures: type[StructureType]) -> bool:
 
 
 class Unwritable(StructureType):
-    """A result that has no notation. The one item describes it."""
+    """A result that has no notation, such as an iterator. The only item is a description of it."""
 
     tag = "unwritable"
 
@@ -232,7 +246,7 @@ class Unwritable(StructureType):
 
 
 class NodeByValue(StructureType):
-    """One node, given by the value or label that is the one item."""
+    """A single node, which a case names by its value or label. That value is the only item."""
 
     tag = "node_by_value"
 
@@ -240,13 +254,11 @@ class NodeByValue(StructureType):
         return notation(items[0])
 
     def matches(self, got: Any, items: list[Any], leeway: Leeway) -> bool:
-        if is_structure(got, Linked):  # it stands for its head, its root or its first node
-            values = [row[0] for row in got.items] if is_structure(got, Graph) else got.items
-            return PLAIN.same(values[:1], items, leeway)
+        # A returned node arrives with all the nodes that it leads to, and is the first of them.
+        match got:
+            case Structure(Graph(), [[first, *_], *_]) | Structure(Linked(), [first, *_]):
+                return PLAIN.same([first], items, leeway)
         return super().matches(got, items, leeway)
-
-    def matches_plain_value(self, items: list[Any], expected: Any, leeway: Leeway) -> bool:
-        return PLAIN.same(items[0], expected, leeway)
 
 
 class Linked(StructureType):
@@ -258,6 +270,7 @@ class Linked(StructureType):
         return Structure(self, self.items_in(form, context))
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
+        """The items of the structure that a form describes. Raise WrongType if there is none."""
         raise NotImplementedError
 
     def matches(self, got: Any, items: list[Any], leeway: Leeway) -> bool:
@@ -267,15 +280,17 @@ class Linked(StructureType):
 class LinkedList(Linked):
     """A linked list. Its items are the values from the head on, and an empty list is None."""
 
-    tag, words = "linked_list", "list ?node|head|linked list"
+    tag = "linked_list"
+    words = "list ?node|head|linked list"
 
     def read(self, form: Any, context: Context) -> Any:
         return None if form in (None, [], {}) else super().read(form, context)
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
-        if not isinstance(form, Chain | list):
-            raise WrongType("a linked list such as 1->2->null")
-        return list(PLAIN.read(form.items if isinstance(form, Chain) else form, context))
+        match form:
+            case Chain(items) | list(items):
+                return PLAIN.read_each(items, context)
+        raise WrongType("a linked list such as 1->2->null")
 
     def write(self, items: list[Any]) -> str:
         return "->".join([*map(notation, items), "null"])
@@ -284,48 +299,50 @@ class LinkedList(Linked):
 class Tree(Linked):
     """A binary tree. Its items are the values in level order, with None for a missing child."""
 
-    tag, words = "tree", "tree ?node|root|tree|bst|lca|ancestor|successor|predecessor"
+    tag = "tree"
+    words = "tree ?node|root|tree|bst|lca|ancestor|successor|predecessor"
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
-        if isinstance(form, Braces) and len(form.rows) == 1:
-            form = form.rows[0]
-        if not isinstance(form, list) and form not in (None, {}):
-            raise WrongType("a tree such as {1,#,2}")
-        values = list(PLAIN.read(form or [], context))
+        match form or []:  # null and {} are the empty tree
+            case Braces([row]) | list(row):
+                values = list(PLAIN.read_each(row, context))
+            case _:
+                raise WrongType("a tree such as {1,#,2}")
         while values and values[-1] is None:
             values.pop()
-        places = 1
+        vacancies = 1  # each value fills one, and a node opens two more for its children
         for value in values:
-            if not places:
+            if not vacancies:
                 raise WrongType("a tree in level order, in which each node has a parent")
-            places += -1 if value is None else 1
+            vacancies += -1 if value is None else 1
         return values
 
     def returned(self, result: Any) -> Any:
         return Structure(self, []) if result is None else result
 
     def write(self, items: list[Any]) -> str:
-        if {int, NoneType}.issuperset(map(type, items)):  # the commonest, and far quicker this way
+        if {int, NoneType}.issuperset(map(type, items)):  # far quicker, for the usual tree
             return "{" + compact(items)[1:-1].replace("null", "#") + "}"
         return "{" + ",".join("#" if item is None else notation(item) for item in items) + "}"
 
 
 def label_of(key: str) -> int | str:
-    """A dictionary's keys have become text on their way here."""
+    """A node's label, from a key of a JSON object. JSON has turned any number into a string."""
     return int(key) if key.removeprefix("-").isdecimal() else key
 
 
 class Graph(Linked):
-    """A graph, passed as its first node. Each item is a node's label, then its neighbours'."""
+    """A graph, passed as its first node. An item is a list: a node's label, then its neighbours."""
 
-    tag, words = "graph", r"\w*graph ?node|graph|root|tree"
+    tag = "graph"
+    words = r"\w*graph ?node|graph|root|tree"
 
     def items_in(self, form: Any, context: Context) -> list[Any]:
         if isinstance(form, dict) and all(isinstance(each, list) for each in form.values()):
             form = Braces([[label_of(key), *neighbours] for key, neighbours in form.items()])
         if not isinstance(form, Braces) and form not in (None, []):
             raise WrongType("a graph such as {1,2#2,1}")
-        rows = list(PLAIN.read(form.rows if form else [], context))
+        rows = PLAIN.read_each(form.rows if form else [], context)
         if not all(is_scalar(label) for row in rows for label in row):
             raise WrongType("a graph such as {1,2#2,1}")
         labels = Counter(row[0] for row in rows)
@@ -353,19 +370,24 @@ class AllNodes(Graph):
 
 @dataclass(frozen=True)
 class Pair(StructureType):
-    """An Interval or a Point. One with no name is `(1,3)` in an answer, and matches any pair."""
+    """An Interval or a Point.
+
+    A Pair with no name comes from `(1,3)` in an answer of unknown type. Any pair or list matches it.
+    """
 
     brackets: str = "()"
     tag = "pair"
 
     def read(self, form: Any, context: Context) -> Any:
-        if form is None:
-            return None
-        items = form.items if isinstance(form, Parens) else form
-        if isinstance(items, list) and len(items) == 2 and all(map(is_scalar, items)):
-            return Structure(self, items)
-        if isinstance(items, list) and not any(map(is_scalar, items)):
-            return [self.read(item, context) for item in items]  # words rarely give the depth
+        match form:
+            case None:
+                return None
+            case Parens(items) | list(items):
+                if len(items) == 2 and all(map(is_scalar, items)):
+                    return Structure(self, items)
+                # A template that says "intervals" rarely says how deeply they are nested.
+                if not any(map(is_scalar, items)):
+                    return self.read_each(items, context)
         raise WrongType(f"a pair for {self.name}, such as {self.write([1, 3])}")
 
     def write(self, items: list[Any]) -> str:
@@ -376,18 +398,16 @@ class Pair(StructureType):
             return PLAIN.same(got, items, leeway)
         return super().matches(got, items, leeway) and got.type == self
 
-    def matches_plain_value(self, items: list[Any], expected: Any, leeway: Leeway) -> bool:
-        return PLAIN.same(items, expected, leeway)
 
-
-# Each has its class in in_child/lintcode.py. The first of each type is the usual one.
+# LintCode's helper classes, which in_child/lintcode.py defines. Where two have the same type, the
+# first is the default.
 HELPERS: dict[str, StructureType] = {
     helper.name: helper
     for helper in (
         LinkedList("ListNode"),
         Tree("TreeNode"),
         Tree("ParentTreeNode"),
-        Pair("Interval", "()"),
+        Pair("Interval"),
         Pair("Point", "[]"),
         Graph("UndirectedGraphNode"),
         Graph("DirectedGraphNode"),
