@@ -1,9 +1,10 @@
-"""What a method and a design share: a case is a list of calls, which the driver makes."""
+"""What a method and a design share: a case is a list of calls, which in_child/driver.py makes."""
 
 import copy
 import io
 import json
 from abc import abstractmethod
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -15,16 +16,25 @@ from judge_io.lintcode import hints
 from judge_io.lintcode.in_child import driver
 from judge_io.lintcode.in_child.driver import MISSING
 from judge_io.lintcode.notation import Entry
-from judge_io.lintcode.samples import Call, Sample, answer_of, errors_in, input_of, with_types
+from judge_io.lintcode.samples import (
+    Call,
+    Method,
+    Sample,
+    answer_of,
+    errors_in,
+    input_of,
+    with_types,
+)
 from judge_io.lintcode.types import (
     HELPERS,
     Context,
     Leeway,
     Unwritable,
+    brief,
     canonical,
     is_structure,
     json_or_notation,
-    notation,
+    one_a_line,
     result_in,
     to_json,
 )
@@ -35,9 +45,12 @@ from judge_io.problems.signature import parse_signature
 from judge_io.programs.preparing import Preparer
 from judge_io.results import CompileError, Finding, JudgeError, UsageError, Verdict
 from judge_io.running.limits import Program, Run
-from judge_io.text import MB, as_bytes, as_text, clip, counted
+from judge_io.text import MB, as_text, counted
 
-DRIVER_SECONDS_A_MB = 2
+# The CPU time that the driver may spend on building and printing values. With less, a large tree
+# could be a false TLE. With more, a real TLE is a longer wait.
+DRIVER_SECONDS_PER_MB = 2
+ENDED_EARLY = Finding(Verdict.RE, "the process ended before the method returned")
 
 
 class CallsTrial(Trial):
@@ -49,18 +62,23 @@ class CallsTrial(Trial):
         self, case: Case, calls: list[Call], leeway: Leeway, expected: list[Any] | None
     ) -> None:
         """`expected` is None if there is no answer, or one that only a `check` can read."""
-        self.case, self.calls, self.leeway, self.expected = case, calls, leeway, expected
-        requests = ([call.method.name, call.arguments] for call in calls)
-        self.stdin = "".join(f"{to_json(request)}\n" for request in requests).encode()
+        self.case = case
+        self.calls = calls
+        self.leeway = leeway
+        self.expected = expected
+        self.stdin = one_a_line(([call.method.name, call.arguments] for call in calls), to_json)
         self.answer = case.answer if expected is None else self._as_rules_get_them(expected)
-        self.driver_seconds = DRIVER_SECONDS_A_MB * (len(self.stdin) + len(self.answer or b"")) / MB
+        size = len(self.stdin) + len(self.answer or b"")
+        self.driver_seconds = DRIVER_SECONDS_PER_MB * size / MB
 
     def answered_by(self, output: bytes) -> Self:
-        answered, results = copy.copy(self), self.results_in(output)
+        results = self.results_in(output)
         for result in results:
             if is_structure(result, Unwritable):
-                raise JudgeError(f"the reference returned {clip(notation(result))}")
-        answered.expected, answered.answer = results, self._as_rules_get_them(results)
+                raise JudgeError(f"the reference returned {brief(result)}")
+        answered = copy.copy(self)
+        answered.expected = results
+        answered.answer = self._as_rules_get_them(results)
         return answered
 
     @property
@@ -68,16 +86,15 @@ class CallsTrial(Trial):
         return None if self.expected is None else self.answer
 
     def failure(self, run: Run) -> Finding | None:
-        failure, returned, made = run.failure(), run.output.count(b"\n"), len(self.calls)
         last_line = run.output[run.output.rfind(b"\n", 0, -1) + 1 :]
         if last_line.startswith(MISSING.encode()):
             raise CompileError(as_text(last_line).removeprefix(MISSING).strip())
-        if returned < made:
-            failure = failure or Finding(Verdict.RE, "the process ended before the method returned")
-            hint = hints.for_crash(run.errors)
-            message = f"{failure.message}; {hint}" if hint else failure.message
-            return self.at_call(returned, failure.verdict, message)
-        if returned > made:
+        failure = run.failure()
+        returned = run.output.count(b"\n")
+        if returned < len(self.calls):
+            verdict, message, *_ = failure or ENDED_EARLY
+            return self.at_call(returned, verdict, message, *hints.for_crash(run.errors))
+        if returned > len(self.calls):
             return failure or Finding(Verdict.RE, "the method returned more than once: a fork?")
         return failure
 
@@ -90,16 +107,16 @@ class CallsTrial(Trial):
                 return finding
         if len(places) > len(expected):
             at = places[len(expected)]
-            message = f"expected no more results, returned {clip(notation(results[at]))}"
+            message = f"expected no more results, returned {brief(results[at])}"
             return self.at_call(at, Verdict.WA, message)
         if len(places) < len(expected):
             message = f"expected {counted(len(expected), 'result')}, and got {len(places)}"
             return Finding(Verdict.WA, message)
         return None
 
-    def pair_up(self, results: list[Any], expected: list[Any]) -> tuple[list[int], list[Any]]:
-        """Return the calls whose results the answer lists, and what those results should be."""
-        return list(range(len(results))), expected
+    def pair_up(self, results: list[Any], expected: list[Any]) -> tuple[Sequence[int], list[Any]]:
+        """Return the indexes of the calls that the answer covers, and their expected results."""
+        return range(len(results)), expected
 
     def for_rules(self, output: bytes) -> bytes:
         return self._as_rules_get_them(self.results_in(output))
@@ -112,10 +129,11 @@ class CallsTrial(Trial):
         return results
 
     def label(self, at: int) -> str:
+        """What a message calls the call at this index."""
         return f"call {at + 1}"
 
-    def at_call(self, at: int, verdict: Verdict, message: str) -> Finding:
-        return Finding(verdict, f"{self.label(at)}: {message}", at)
+    def at_call(self, at: int, verdict: Verdict, *remarks: str) -> Finding:
+        return Finding(verdict, f"{self.label(at)}: {'; '.join(remarks)}", at)
 
     def fault(self, at: int, got: Any, expected: Any) -> Finding | None:
         """What is wrong with the result of one call."""
@@ -123,15 +141,17 @@ class CallsTrial(Trial):
         if canonical(got) == canonical(expected) or declared.same(got, expected, self.leeway):
             ambiguity = hints.ambiguity(self.calls[at], got, expected)
             return self.at_call(at, Verdict.JE, ambiguity) if ambiguity else None
-        message = f"expected {clip(notation(expected))}, returned {clip(notation(got))}"
+        message = f"expected {brief(expected)}, returned {brief(got)}"
         advice = hints.for_result(declared, got, expected, self.leeway)
-        return self.at_call(at, Verdict.WA, "; ".join([message, *advice]))
+        return self.at_call(at, Verdict.WA, message, *advice)
 
     def _as_rules_get_them(self, results: list[Any]) -> bytes:
-        return as_bytes("".join(f"{json_or_notation(each)}\n" for each in self.listed(results)))
+        return one_a_line(self.listed(results), json_or_notation)
 
 
 class ClassKind(Kind):
+    """A kind of problem whose solution is a class."""
+
     may_share_process = True
     trial_class: ClassVar[type[CallsTrial]]
 
@@ -143,8 +163,13 @@ class ClassKind(Kind):
         signatures = filter(None, map(parse_signature, problem.signatures))
         self.problem = problem
         self.declared = {driver.plain_name(each.name): with_types(each) for each in signatures}
-        self.as_argument, self.as_result = Context(helpers, True), Context(helpers, False)
+        self.as_argument = Context(helpers, is_argument=True)
+        self.as_result = Context(helpers, is_argument=False)
         self.leeway = Leeway(problem.tolerance, problem.profile.float_tolerance, problem.any_order)
+
+    def method_named(self, name: str) -> Method:
+        """The method as `signatures` declares it, or else one with no known parameters."""
+        return self.declared.get(driver.plain_name(name), Method(name, {}))
 
     def prepare(self, file: Path, preparer: Preparer) -> Program:
         problem = self.problem
@@ -165,7 +190,7 @@ class ClassKind(Kind):
         sample = input_of(case)
         with errors_in(case.where):
             calls = self.calls_in(sample)
-        if not sample.is_json_lines:  # so that rules.py need know only one form
+        if not sample.is_json_lines:  # rules.py gets every input in one form
             case = case._replace(input=b"".join(map(self.write_call, calls)))
         try:
             entries, where = answer_of(case, sample)

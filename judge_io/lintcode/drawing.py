@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from judge_io.lintcode.types import Structure, Tree, notation
-from judge_io.text import clip
+from judge_io.lintcode.types import Structure, Tree, brief
 
 MAX_COLUMNS = 80
 MAX_LEVELS = 12  # each takes two rows, so these fill a small terminal
@@ -28,7 +27,7 @@ def draw_levels(values: list[Any], levels: int) -> list[str]:
     def draw(node: int, row: int) -> int:
         """Draw a subtree to the right of all that is drawn. Return the column of its root."""
         left, right = children[node]
-        label = ".." if row == last_row else clip(notation(values[node]), MAX_LABEL)
+        label = ".." if row == last_row else brief(values[node], MAX_LABEL)
         fill = " "
         if left in children and row < last_row:
             column = draw(left, row + 2)
@@ -60,5 +59,5 @@ def draw_value(value: Any) -> str | None:
     """Draw the value if it is a tree, and not an empty one."""
     match value:
         case Structure(Tree(), [root, *_] as values) if root is not None:
-            return f"{clip(notation(value))}\n{draw_tree(values)}"
+            return f"{brief(value)}\n{draw_tree(values)}"
     return None

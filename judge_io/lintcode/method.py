@@ -1,8 +1,8 @@
 """Problems with one method. Each call has an instance of its own, and one result."""
 
-import contextlib
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,6 @@ from judge_io.lintcode import drafting, hints
 from judge_io.lintcode.annotations import UNKNOWN, innermost, type_shown_by
 from judge_io.lintcode.calls import CallsTrial, ClassKind
 from judge_io.lintcode.drawing import draw_value
-from judge_io.lintcode.in_child.driver import plain_name
 from judge_io.lintcode.notation import Entry, NotationError
 from judge_io.lintcode.samples import (
     INPUT,
@@ -25,19 +24,25 @@ from judge_io.lintcode.samples import (
     read_sample,
     read_value,
 )
-from judge_io.lintcode.types import Graph, Linked, StructureType, Type, is_scalar, notation
+from judge_io.lintcode.types import (
+    Graph,
+    Linked,
+    StructureType,
+    Type,
+    is_scalar,
+    one_a_line,
+)
 from judge_io.problems.cases import Case
 from judge_io.problems.problem import Problem
 from judge_io.results import Finding, JudgeError, UsageError, Verdict
-from judge_io.text import as_bytes, as_text, counted, line_at
+from judge_io.text import as_text, counted, line_at
 
 CALLS_DRAWN = 3
-MAX_SAMPLES, MAX_SAMPLE_BYTES = 50, 10_000
+# A generator is drafted from this many calls, in cases of under this size. More would slow the
+# start of a command, and hardly change the draft.
+MAX_SAMPLES = 50
+MAX_SAMPLE_BYTES = 10_000
 LEAK = "it is right when called alone, so state leaked from an earlier call"
-
-
-def one_a_line(values: list[Any]) -> bytes:
-    return as_bytes("".join(f"{notation(value)}\n" for value in values))
 
 
 class MethodTrial(CallsTrial):
@@ -45,7 +50,7 @@ class MethodTrial(CallsTrial):
         return list(map(self.calls[0].method.result.returned, super().results_in(output)))
 
     def layout_fault(self, output: bytes) -> Finding | None:
-        """rules.py gets a graph's nodes as their labels, so it cannot see that labels came."""
+        """Refuse labels in place of a graph's nodes, since the two look the same to rules.py."""
         if not isinstance(self.calls[0].method.result.member, Graph):
             return None
         for at, result in enumerate(self.results_in(output)):
@@ -57,23 +62,24 @@ class MethodTrial(CallsTrial):
         """A trial of just one of the calls."""
         call = self.calls[at]
         expected = None if self.expected is None else self.expected[at : at + 1]
-        case = Case(
-            self.case.name, one_a_line(call.arguments), one_a_line(expected) if expected else None
-        )
+        answer = one_a_line(expected) if expected else None
+        case = Case(self.case.name, one_a_line(call.arguments), answer)
         return MethodTrial(case, [call], self.leeway, expected)
 
     def answer_file(self) -> bytes | None:
         return self.case.answer if self.expected is None else one_a_line(self.expected)
 
     def parts(self, output: bytes) -> Iterator[tuple[Trial, bytes]]:
-        if self.expected is not None or self.answer is None:  # or the answer cannot be divided
+        # An answer that only a `check` can read cannot be divided among the calls.
+        if self.expected is not None or self.answer is None:
             for at, line in zip(range(len(self.calls)), io.BytesIO(output), strict=False):
                 yield self.alone(at), line
 
     def evidence(self, output: bytes, line: int | None) -> Evidence:
         trial = self
         if line is not None:
-            trial, output = self.alone(line), line_at(output, line)
+            trial = self.alone(line)
+            output = line_at(output, line)
         got = one_a_line(trial.results_in(output))
         return Evidence(trial.case.input, trial.answer_file(), got)
 
@@ -89,8 +95,9 @@ class MethodTrial(CallsTrial):
 
     def picture(self, output: bytes) -> str:
         results = self.results_in(output)
-        calls = enumerate(self.calls[:CALLS_DRAWN])
-        values = (value for at, call in calls for value in call.arguments + results[at : at + 1])
+        values = []
+        for at, call in enumerate(self.calls[:CALLS_DRAWN]):
+            values += call.arguments + results[at : at + 1]  # a call that crashed has no result
         return "\n\n".join(filter(None, map(draw_value, values)))
 
 
@@ -100,8 +107,8 @@ class MethodKind(ClassKind):
 
     def __init__(self, problem: Problem, name: str) -> None:
         super().__init__(problem)
-        method = self.declared.get(plain_name(name), Method(name, {}))._replace(name=name)
-        if problem.in_place:
+        method = self.method_named(name)._replace(name=name)
+        if problem.in_place:  # the result is the first argument, as the method leaves it
             method = method._replace(result=next(iter(method.parameters.values()), UNKNOWN))
         self.method = method
         if any(isinstance(each, Linked) for each in method.parameters.values()):
@@ -110,15 +117,15 @@ class MethodKind(ClassKind):
     def calls_in(self, sample: Sample) -> list[Call]:
         method = self.method
         count = self.problem.arguments or len(method.parameters) or self._count_from_cases
-        entries, calls = sample.inputs, []
+        entries = sample.inputs
+        calls = []
         for start in range(0, len(entries), count):
             group = entries[start : start + count]
-            if len(group) < count or (start and group[0].line == entries[start - 1].last_line):
+            line = group[0].line
+            if len(group) < count or (start and line == entries[start - 1].last_line):
                 names = f" ({', '.join(method.parameters)})" if method.parameters else ""
                 cause = f"expected {count} to a call{names}, with each call on a new line"
-                raise NotationError(
-                    group[0].line, f"found {counted(len(entries), 'value')}: {cause}"
-                )
+                raise NotationError(line, f"found {counted(len(entries), 'value')}: {cause}")
             calls.append(read_call(method, group, self.as_argument))
         return calls
 
@@ -132,10 +139,10 @@ class MethodKind(ClassKind):
         return one_a_line(call.arguments)
 
     def with_types(self, text: bytes) -> bytes:
-        """A list becomes a linked list or a pair, where the signature or the samples have one."""
+        """Rewrite a list as a linked list or a pair, where the signature or a sample has one."""
         if not (method := self._with_structures):
             return text
-        with contextlib.suppress(NotationError):  # judging it will say what is wrong
+        with suppress(NotationError):  # the error is reported when the input is judged
             entries = read_sample(as_text(text), INPUT).inputs
             return self.write_call(read_call(method, entries, self.as_argument))
         return text
@@ -144,7 +151,8 @@ class MethodKind(ClassKind):
         return repr((self._with_structures, self._count_from_cases))
 
     def drafts(self) -> Drafts | None:
-        parameters, samples = self._sampled_parameters, self._samples
+        parameters = self._sampled_parameters
+        samples = self._samples
 
         def traits_broken_by(text: bytes) -> list[str]:
             (call,) = self.parse(Case("drafted", text), needs_answer=False).calls
@@ -161,16 +169,16 @@ class MethodKind(ClassKind):
     def _samples(self) -> list[list[Any]]:
         """The arguments of the first calls in the smaller cases."""
         calls: list[Call] = []
-        with contextlib.suppress(JudgeError, UsageError):
-            files = self.problem.cases()
-            for file in (each for each in files if each.size < MAX_SAMPLE_BYTES):
-                with contextlib.suppress(JudgeError):
-                    calls += self.parse(file.read(), needs_answer=False).calls
+        with suppress(JudgeError, UsageError):
+            for file in self.problem.cases():
+                if file.size < MAX_SAMPLE_BYTES:
+                    with suppress(JudgeError):
+                        calls += self.parse(file.read(), needs_answer=False).calls
         return [call.arguments for call in calls[:MAX_SAMPLES]]
 
     @property
     def _sampled_parameters(self) -> dict[str, Type]:
-        """The parameters, with the names and types that only the samples show."""
+        """The declared parameters, with gaps in their number and types filled from the samples."""
         parameters = dict(self.method.parameters)
         for at, values in enumerate(zip(*self._samples, strict=True)):
             name = list(parameters)[at] if at < len(parameters) else f"argument_{at + 1}"
@@ -180,6 +188,7 @@ class MethodKind(ClassKind):
 
     @cached_property
     def _with_structures(self) -> Method | None:
+        """The method with its sampled parameters, or None if no parameter holds a structure."""
         parameters = self._sampled_parameters
         has_a_structure = any(
             isinstance(innermost(each), StructureType) for each in parameters.values()
@@ -189,9 +198,9 @@ class MethodKind(ClassKind):
     @cached_property
     def _count_from_cases(self) -> int:
         """How many arguments a call takes, as the first case with an answer shows."""
-        with contextlib.suppress(JudgeError, UsageError):  # they are reported in their turn
+        with suppress(JudgeError, UsageError):  # a bad case is reported when it is judged
             for file in self.problem.cases():
-                with contextlib.suppress(JudgeError):
+                with suppress(JudgeError):
                     case = file.read()
                     sample = input_of(case)
                     if answers := answer_of(case, sample)[0] or sample.outputs:

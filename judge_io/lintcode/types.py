@@ -18,7 +18,7 @@ from judge_io.checking.leeway import is_near, unpaired
 from judge_io.lintcode.in_child.structures import TAG
 from judge_io.lintcode.notation import A_VALUE, Braces, Chain, Parens, Word
 from judge_io.problems.problem import DEEP
-from judge_io.text import as_bytes, as_text
+from judge_io.text import EXCERPT_COLUMNS, as_bytes, as_text, clip
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,11 @@ def notation(value: Any) -> str:
             return f"[{joined(value)}]"
         fields = (f"{compact(key)}:{notation(item)}" for key, item in value.items())
         return "{" + ",".join(fields) + "}"
+
+
+def brief(value: Any, columns: int = EXCERPT_COLUMNS) -> str:
+    """The start of a value's notation, for a message."""
+    return clip(notation(value), columns)
 
 
 def joined(values: list[Any]) -> str:
@@ -372,7 +377,7 @@ class AllNodes(Graph):
 class Pair(StructureType):
     """An Interval or a Point.
 
-    A Pair with no name comes from `(1,3)` in an answer of unknown type. Any pair or list matches it.
+    A nameless Pair comes from `(1,3)` in an answer of unknown type. Any pair or list matches it.
     """
 
     brackets: str = "()"
