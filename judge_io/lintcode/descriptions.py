@@ -1,7 +1,7 @@
 """The types that an older template gives only in words, such as "@param root: A Tree".
 
-What is found goes into problem.toml, where the user can see and correct it. So that "the number
-of intervals" is not taken for an Interval, only the words before the first preposition count.
+The types go into problem.toml, where the user can see and correct them. Only the words before the
+first preposition count, so that "the number of intervals" is not taken for an Interval.
 """
 
 import re
@@ -23,6 +23,7 @@ A_NUMBER = re.compile(r"\b(?:number|int|integers?|val|values?|key|[kn]-?th|[kn])
 ENDING = r"( number| value)?\s*($|[,.}]|\w+ing\b|that|which)"
 AFTER_STRING = r"($|[,.}]|of\b|with\b|that|which|contain|consist|represent|denot)"
 A_STRING = rf"(given |input )?string( \w)?\s*{AFTER_STRING}"
+# A type, and a pattern for how its description starts.
 PLAIN_RESULTS = {
     "float": f"(float|double){ENDING}",
     "int": f"(int|integer){ENDING}",
@@ -38,6 +39,7 @@ NO_RESULT = re.compile(r"(?im)@return:?\s*(\{void\}|nothing|void\b|none\.?\s*$|d
 
 
 def helpers_in(text: str) -> list[str]:
+    """The names of the helper classes that a template defines, or else that its notes mention."""
     defined = [name for name in HELPERS if re.search(DEFINED.format(name), text)]
     notes = "\n".join(re.findall(r"@(?:param|return).*", text))
     return defined or [name for name, helper in HELPERS.items() if is_spoken_of(helper, notes)]
@@ -52,6 +54,7 @@ def is_spoken_of(helper: StructureType, notes: str) -> bool:
 
 
 def words_for(helper: StructureType, is_alone: bool) -> str:
+    """A pattern for the words that name a helper. "Node" is one, if there is no other helper."""
     words = [helper.name.lower(), helper.words]
     if is_alone and isinstance(helper, Linked):
         words.append("node")
@@ -66,14 +69,16 @@ def helper_type(name: str, description: str, helpers: list[str]) -> str:
     """The helper class that a description names. `name` is the parameter's, or "" for a result."""
     words, collections = COLLECTION_OF.subn(" ", NEEDLESS_PLURAL.sub("", description.lower()))
     subject = PREPOSITION.split(words)[0].strip()
-    if name != "node":  # in "a graph node" that word is no echo of the name
+    # "A tree t1" repeats the parameter's name, but "a graph node" needs its last word.
+    if name != "node":
         subject = subject.removesuffix(f" {name}")
-    if A_NUMBER.search(f"{name} {subject}" if name else subject):
+    if A_NUMBER.search(f"{name} {subject}"):
         return ""
     for helper in helpers:
         pattern = words_for(HELPERS[helper], is_alone=len(helpers) == 1)
-        found = re.search(rf"\b(?:{pattern})(s|\[\]| list| array)?(?:\}}.*| node)?$", subject)
-        if found := found or re.fullmatch(rf"(?:{pattern})(s)?\d?", name):
+        # In both patterns, the group captures a plural.
+        in_subject = re.search(rf"\b(?:{pattern})(s|\[\]| list| array)?(?:\}}.*| node)?$", subject)
+        if found := in_subject or re.fullmatch(rf"(?:{pattern})(s)?\d?", name):
             is_whole_graph = isinstance(HELPERS[helper], Graph) and found[0] == "graph"
             return f"List[{helper}]" if collections or found[1] or is_whole_graph else helper
     return ""
@@ -85,7 +90,7 @@ def plain_type(description: str, wordings: dict[str, str]) -> str:
 
 
 def parameter_notes(notes: str, names: list[str]) -> dict[str, str]:
-    """Each parameter's description, found by its name or, if it was renamed, by its place."""
+    """Each parameter's description, found by name or, if the user has renamed it, by position."""
     found = [
         (name, f"{braces} {words}".strip()) for braces, name, words in PARAMETER_NOTE.findall(notes)
     ]
@@ -102,7 +107,9 @@ def with_described_types(signature: Signature, notes: str, helpers: list[str]) -
 
     def type_of(name: str, annotation: str, words: str, wordings: dict[str, str]) -> str:
         in_words = helper_type(name.lower(), words, helpers) or plain_type(words, wordings)
-        if annotation.lower() == "list" and in_words.startswith("List["):  # they say more
+        if annotation.lower() == "list" and in_words.startswith(
+            "List["
+        ):  # the words give the items' type
             return in_words
         return annotation or in_words
 
@@ -111,7 +118,8 @@ def with_described_types(signature: Signature, notes: str, helpers: list[str]) -
         name: type_of(name, annotation, words.get(name, ""), PLAIN_PARAMETERS)
         for name, annotation in signature.parameters.items()
     }
-    returns, result = signature.returns, re.search(r"@return[: \t]*+(\S.*)", notes)
+    returns = signature.returns
+    result = re.search(r"@return[: \t]*+(\S.*)", notes)
     if result and not returns and not says_no_result(notes):
         returns = type_of("", "", result[1], PLAIN_RESULTS) or "object"
     return Signature(signature.name, parameters, returns)

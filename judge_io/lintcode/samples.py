@@ -26,12 +26,18 @@ from judge_io.problems.textfile import utf8
 from judge_io.results import JudgeError, UnreadablePage
 from judge_io.text import clip
 
-INPUT, OUTPUT, PROSE = "input", "output", "prose"
-INPUTS, OUTPUTS, HEADINGS = "input|输入", "output|输出", "example|sample|样例|示例"
+# The roles that a section of a sample can have.
+INPUT = "input"
+OUTPUT = "output"
+PROSE = "prose"
+# Patterns for the labels that start a section.
+INPUTS = "input|输入"
+OUTPUTS = "output|输出"
+HEADINGS = "example|sample|样例|示例"
 ROLES = {INPUT: f"{INPUTS}|{HEADINGS}", OUTPUT: OUTPUTS}
 LABELS = rf"{INPUTS}|{OUTPUTS}|expla\w*tion|解释|解析|说明|note|{HEADINGS}"
 BULLET = r"^[ \t]*+(?:[-*>#\u2022]++|\d++[.)])[ \t]*+"
-# Strings are matched so that no label is found within one.
+# Quoted strings are matched too, so that a label within a string is skipped.
 LABEL = re.compile(
     rf"""{STRING}|(?:{BULLET})?\**(?<!\w)(?:(?:{HEADINGS})[ \t]?\d*[ \t]?)?(?P<label>{LABELS})
     (?:{HEADINGS})?[ \t]?\#?\d*\**[ \t]*(?:[:\uff1a]\**|$)""",
@@ -39,11 +45,11 @@ LABEL = re.compile(
 )
 # A label in a spelling that LABEL does not know, or in the middle of a line.
 STRAY_LABEL = r"(?im)^[^\w\n]*+(?:{0})|(?:{0})[^\n:\uff1a=]{{0,12}}[:\uff1a=]"
-NO_PROSE = re.compile(r"[-0-9,#{}>\[\]nul\n]*+")
+NO_PROSE = re.compile(r"[-0-9,#{}>\[\]nul\n]*+")  # only numbers, trees and lists
 CYCLE_WORDS = re.compile(r"(?i)\btail connects to\b")
 # On a whole page, the first line of prose or markup after an example's output.
 END_OF_OUTPUT = re.compile(r"(?im)^[ \t]*+(```|\*\*|#+ |(?!(true|false|null|none|or)\b)[^\W\d])")
-# A line of numbers, then one of slashes, and more of either.
+# A drawn tree: a line of numbers, then a line of slashes, and more lines of either.
 DRAWING = re.compile(r"^[ \t\d-]*+\n[ \t]*+[/\\][ \t/\\]*+$(?:\n[ \t\d/\\-]*+$)*+", re.MULTILINE)
 
 
@@ -54,30 +60,37 @@ class Sample(NamedTuple):
 
 
 def json_lines(text: str) -> list[Entry] | None:
+    """The entries, if each line that is not blank is one JSON value."""
     try:
-        lines = enumerate(text.split("\n"), 1)
         return [
             Entry(at, at, None, json.loads(line), line.strip())
-            for at, line in lines
+            for at, line in enumerate(text.split("\n"), 1)
             if line.strip()
         ]
     except (ValueError, RecursionError):
         return None
 
 
-def sections(text: str, role: str) -> list[tuple[str, int, int]]:
-    """The role, start and end of each stretch between labels."""
-    found, start = [], 0
+def sections(text: str, role: str) -> Iterator[tuple[str, str, int]]:
+    """Split a text at its labels. Yield each section's role, its text and its first line's number.
+
+    Any text before the first label has the given role.
+    """
+    start = 0
+    line = 1
     for match in LABEL.finditer(text):
         if not match["label"]:
             continue
-        # An explanation may use these words in a sentence.
-        if role == PROSE and text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip():
+        # In an explanation, a label that does not start its line is just a word in a sentence.
+        at = match.start()
+        if role == PROSE and text[text.rfind("\n", 0, at) + 1 : at].strip():
             continue
-        found.append((role, start, match.start()))
-        label, start = match["label"].lower(), match.end()
+        yield role, text[start:at], line
+        line += text.count("\n", start, match.end())
+        start = match.end()
+        label = match["label"].lower()
         role = next((each for each in ROLES if re.fullmatch(ROLES[each], label)), PROSE)
-    return [*found, (role, start, len(text))]
+    yield role, text[start:], line
 
 
 def refuse_hidden_example(prose: str, first_line: int) -> None:
@@ -92,7 +105,7 @@ def refuse_hidden_example(prose: str, first_line: int) -> None:
 
 
 def without_illustration(text: str, first_line: int) -> str:
-    """Blank out a drawing that follows a tree. One that stands in for the tree is refused."""
+    """Blank out a drawing below a tree's notation. Refuse a drawing that has no notation above."""
     drawing = DRAWING.search(text)
     if not drawing:
         return text
@@ -107,27 +120,28 @@ def read_sample(text: str, role: str) -> Sample:
     """Find the inputs and outputs in a text. Whatever has no label takes `role`."""
     if (entries := json_lines(text)) is not None:
         return Sample(entries, None, True) if role == INPUT else Sample([], entries, True)
-    if role == INPUT and NO_PROSE.fullmatch(text):  # a long tree is spared the search for labels
+    if role == INPUT and NO_PROSE.fullmatch(text):  # the search for labels is slow on a long tree
         return Sample(Parser(text).entries(), None)
     found: dict[str, list[Entry]] = {}
-    line, counted = 1, 0
-    for part, start, end in sections(text, role):
-        line, counted = line + text.count("\n", counted, start), start
+    for part, body, line in sections(text, role):
         if part == PROSE:
-            refuse_hidden_example(text[start:end], line)
-        elif CYCLE_WORDS.search(text, start, end):
+            refuse_hidden_example(body, line)
+        elif CYCLE_WORDS.search(body):
             raise NotationError(line, f"expected a list that ends: {CYCLE}")
         else:
-            parser = Parser(without_illustration(text[start:end], line), line)
+            parser = Parser(without_illustration(body, line), line)
             found.setdefault(part, []).extend(parser.entries())
     return Sample(found.get(INPUT, []), found.get(OUTPUT))
 
 
 def examples_on_page(page: str, warn: Callable[[str], None]) -> list[tuple[str, str]]:
     """Return the input and the output of each example in a page's text. Warn of any left out."""
-    examples, text, follows_directly = [], "", False
-    for role, start, end in [*sections(page, PROSE), (INPUT, 0, 0)]:  # to close the last example
-        body = re.sub(r"\A(\s|```.*)*+", "", page[start:end])
+    examples = []
+    text = ""  # an input that is waiting for its output
+    follows_directly = False  # the section before was an output, with no gap or prose after it
+    # The closing empty input brings a warning if the page's last input has no output.
+    for role, section, _ in [*sections(page, PROSE), (INPUT, "", 0)]:
+        body = re.sub(r"\A(\s|```.*)*+", "", section)
         later_text = END_OF_OUTPUT.search(body, 1)
         try:
             if role == PROSE:
@@ -136,7 +150,8 @@ def examples_on_page(page: str, warn: Callable[[str], None]) -> list[tuple[str, 
                 if text:
                     warn(f'Left out {clip(text, 40)!r}: no "Output:" follows it')
                 text = re.sub(r"(?m)^[ \t]*+```.*", "", body).strip()
-                if follows_directly and CALL.match(text):  # so the one before is in doubt too
+                # The call may continue the example before, so skipping only the call is unsafe.
+                if follows_directly and CALL.match(text):
                     raise UnreadablePage(f"{clip(text, 40)!r} may share the instance before it")
             else:
                 answer = body[: later_text.start() if later_text else None].strip()
@@ -175,6 +190,7 @@ class Call(NamedTuple):
 
 @contextlib.contextmanager
 def errors_in(where: str) -> Iterator[None]:
+    """Turn a NotationError into a JudgeError that names the file and the line."""
     try:
         yield
     except NotationError as error:
@@ -198,7 +214,10 @@ def contents(entries: list[Entry]) -> list[Any]:
 
 
 def answer_of(case: Case, sample: Sample) -> tuple[list[Entry] | None, str]:
-    """The answer's entries and the name of their file, which may be the input's file."""
+    """The answer's entries, if any, and the name of the file that holds them.
+
+    That file is the input's if a whole sample was pasted there.
+    """
     if case.answer is None:
         return sample.outputs, case.where
     with errors_in(case.where_answer):
@@ -221,7 +240,7 @@ def read_value(entry: Entry, declared: Type, context: Context) -> Any:
             " If the calls share one instance, delete `method` from problem.toml",
         )
     if declared == STR and is_number(entry.form):
-        return entry.text  # as it is written, which the number may not show
+        return entry.text  # since the number has lost the last 0 of 1.10
     try:
         return declared.read(entry.form, context)
     except WrongType as wanted:
@@ -236,7 +255,7 @@ def in_parameter_order(entries: list[Entry], parameters: Sequence[str]) -> list[
         return entries
     bound: dict[int, Entry] = {}
     rest = list(entries)
-    for spelling in (str, plain_name):
+    for spelling in (str, plain_name):  # exact names first
         for at, parameter in enumerate(parameters[: len(entries)]):
             fits = [
                 each for each in rest if each.name and spelling(each.name) == spelling(parameter)

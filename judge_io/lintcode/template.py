@@ -14,14 +14,15 @@ from judge_io.lintcode.descriptions import helpers_in, says_no_result, with_desc
 from judge_io.lintcode.in_child.driver import plain_name
 from judge_io.lintcode.types import HELPERS
 from judge_io.problems.judges import CLASS_JUDGE, JUDGES, PYTHON_ONLY
-from judge_io.problems.signature import CONSTRUCTOR, signature_of
+from judge_io.problems.signature import CONSTRUCTOR, Signature, signature_of
 from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 from judge_io.programs.python_check import words_in
 from judge_io.results import UsageError
 
 MAX_TEMPLATE_BYTES = 100_000
-MAX_EMPTY_BODIES = 100
-OWN_CLASS = ("self", "cls", "Solution")
+MAX_EMPTY_BODIES = 100  # each costs one more parse of the file
+OWN_CLASS = ("self", "cls", "Solution")  # how a method refers to its own class
+# A class's first line, which a template often has in a comment or a docstring.
 DESCRIBED = re.compile(r"(?m)^[# \t]*class ([A-Z]\w*)(?:\(\w*\))?:")
 PAIRS = (("serialize", "deserialize"), ("encode", "decode"))
 EMPTY_BODY = re.compile(r"expected an indented block after function definition on line (\d+)")
@@ -35,8 +36,10 @@ class Template(NamedTuple):
 class Definition(NamedTuple):
     """A method, as the template has it."""
 
+    name: str
+    signature: Signature
     node: ast.FunctionDef
-    notes: str  # the docstring or comments that go with it
+    notes: str  # the docstring or comments that go with the method
 
 
 def indent_of(line: str) -> str:
@@ -44,23 +47,25 @@ def indent_of(line: str) -> str:
 
 
 def with_pass(text: str, def_line: int, next_line: int) -> str:
-    """Fill an empty body, below any comment that it has."""
+    """Put `pass` in the empty body that lies between two lines, below any comment in that body."""
     lines = io.StringIO(text).readlines()
     outer = indent_of(lines[def_line - 1])
     inside = (at for at in range(def_line, next_line) if lines[at].strip())
     last = max((at for at in inside if indent_of(lines[at]) > outer), default=def_line - 1)
-    is_comment = lines[last].lstrip().startswith("#")
-    lines.insert(last + 1, f"{indent_of(lines[last]) if is_comment else outer + '    '}pass\n")
+    indent = indent_of(lines[last]) if lines[last].lstrip().startswith("#") else outer + "    "
+    lines.insert(last + 1, indent + "pass\n")
     return "".join(lines)
 
 
 def parse_template(text: str, path: Path) -> tuple[ast.Module, str]:
+    """Return the syntax tree, and the text with `pass` in each empty method."""
     for added in range(MAX_EMPTY_BODIES):
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(text), text
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", repr(error))
+            line = getattr(error, "lineno", None) or 1
+            cause = getattr(error, "msg", repr(error))
             if re.search(r"(?m)^(public )?class \w+\s*\{", text):
                 raise UsageError(f"{path} is C++ or Java. {PYTHON_ONLY}") from None
             if not (empty := EMPTY_BODY.match(cause)):
@@ -74,7 +79,8 @@ def methods_of(owner: ast.ClassDef, lines: list[str]) -> Iterator[Definition]:
     for node in owner.body:
         if isinstance(node, ast.FunctionDef):
             above = "\n".join(lines[start : node.lineno - 1])
-            yield Definition(node, f"{above}\n{ast.get_docstring(node) or ''}")
+            notes = f"{above}\n{ast.get_docstring(node) or ''}"
+            yield Definition(node.name, signature_of(node), node, notes)
             start = node.end_lineno or start
 
 
@@ -98,21 +104,22 @@ def has_notes(method: Definition) -> bool:
 
 
 def calls_made_by(method: Definition) -> set[str]:
-    """The other methods of its class that a method calls. A test of the user's calls none."""
-    if not signature_of(method.node).parameters and method.node.name.startswith(("test", "main")):
+    """The other methods of its class that a method calls. The user's own tests do not count."""
+    if not method.signature.parameters and method.name.startswith(("test", "main")):
         return set()
     attributes = (part for part in ast.walk(method.node) if isinstance(part, ast.Attribute))
     own = {part.attr for part in attributes if getattr(part.value, "id", "") in OWN_CLASS}
-    return own - {method.node.name}
+    return own - {method.name}
 
 
 def entry_points(methods: list[Definition]) -> list[Definition]:
-    """The public methods that no other calls, each with the notes that were written for it."""
+    """The public methods that no other method calls, each with the notes written for it."""
     called = {name for method in methods for name in calls_made_by(method)}
-    entries, unclaimed_notes = [], ""
+    entries = []
+    unclaimed_notes = ""
     for method in methods:
-        if method.node.name.startswith("_") or method.node.name in called:
-            # It may have been put between the template's docstring and its method.
+        if method.name.startswith("_") or method.name in called:
+            # The user may have put this helper between the template's notes and their method.
             if has_notes(method) and not unclaimed_notes:
                 unclaimed_notes = method.notes
         else:
@@ -123,47 +130,49 @@ def entry_points(methods: list[Definition]) -> list[Definition]:
 
 def judged_method(owner: ast.ClassDef, methods: list[Definition], path: Path) -> Definition | None:
     """Find the method that the judge calls. Return None for a design problem."""
-    public = [each for each in methods if not each.node.name.startswith("_")]
-    constructors = [each for each in methods if each.node.name == CONSTRUCTOR]
+    public = [each for each in methods if not each.name.startswith("_")]
+    constructors = [each for each in methods if each.name == CONSTRUCTOR]
     if not public:
         raise UsageError(f"{path}: class {owner.name} has no method to call")
-    for pair in PAIRS if owner.name == "Solution" else ():
-        if set(pair) <= {each.node.name for each in public}:
+    is_solution = owner.name == "Solution"
+    for pair in PAIRS:
+        if is_solution and set(pair) <= {each.name for each in public}:
             raise UsageError(
                 f"{path}: a pair such as {' and '.join(pair)} is not supported."
                 " To judge one of them alone, name it with --method"
             )
     entries = entry_points(methods) or public
     chosen = list(filter(has_notes, entries)) or entries
-    chosen = list({plain_name(each.node.name): each for each in chosen}.values())
-    if any(signature_of(each.node).parameters for each in constructors):
+    # getSteps and get_steps count as one method.
+    chosen = list({plain_name(each.name): each for each in chosen}.values())
+    if any(each.signature.parameters for each in constructors):
         return None
-    if owner.name != "Solution":
-        is_design = constructors or len(chosen) > 1 or sum(map(has_notes, public)) > 1
-        return None if is_design else chosen[0]
+    if not is_solution and (constructors or sum(map(has_notes, public)) > 1):
+        return None
     if len(chosen) == 1:
         return chosen[0]
-    if constructors:
+    if constructors or not is_solution:
         return None
-    names = ", ".join(each.node.name for each in chosen)
+    names = ", ".join(each.name for each in chosen)
     raise UsageError(f"{path}: which of {names} is the problem's? Name it with --method")
 
 
 def is_callable_in_design(method: Definition) -> bool:
-    """Public methods are, and so is `_next`, as LintCode's templates name an iterator's."""
-    return method.node.name in (CONSTRUCTOR, "_next") or not method.node.name.startswith("_")
+    """May a case call the method? LintCode's templates name an iterator's next method `_next`."""
+    return method.name in (CONSTRUCTOR, "_next") or not method.name.startswith("_")
 
 
 def named_method(
     owner: ast.ClassDef, methods: list[Definition], name: str, path: Path
 ) -> Definition:
     for method in reversed([*methods, *entry_points(methods)]):
-        if plain_name(method.node.name) == plain_name(name):
+        if plain_name(method.name) == plain_name(name):
             return method
     raise UsageError(f"{path}: class {owner.name} has no method {name}")
 
 
 def returns_a_result(node: ast.AST, first_parameter: str) -> bool:
+    """Does a function return anything but None or its first parameter? Inner ones do not count."""
     if isinstance(node, ast.Return):
         return node.value is not None and ast.unparse(node.value) not in ("None", first_parameter)
     inner = (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.FunctionDef))
@@ -172,7 +181,7 @@ def returns_a_result(node: ast.AST, first_parameter: str) -> bool:
 
 def is_in_place(method: Definition) -> bool:
     """Is the answer the changed argument? Some templates say "@return: nothing" by mistake."""
-    signature = signature_of(method.node)
+    signature = method.signature
     if signature.returns or not signature.parameters:
         return signature.returns == "None"
     first = next(iter(signature.parameters))
@@ -195,14 +204,12 @@ def read_template(path: Path, name: str | None = None) -> Template:
             )
     methods = list(methods_of(owner, text.split("\n")))
     only = named_method(owner, methods, name, path) if name else judged_method(owner, methods, path)
-    chosen = [only] if only else [each for each in methods if is_callable_in_design(each)]
+    chosen = [only] if only else filter(is_callable_in_design, methods)
     helpers = helpers_in(text)
-    signatures = [
-        with_described_types(signature_of(each.node), each.notes, helpers) for each in chosen
-    ]
+    signatures = [with_described_types(each.signature, each.notes, helpers) for each in chosen]
     settings: dict[str, object] = {"class": owner.name, "signatures": list(map(str, signatures))}
     if only:
-        settings["method"] = name or only.node.name
+        settings["method"] = name or only.name
         settings["in_place"] = is_in_place(only)
         # Never "deep": the templates for permutations say this too, and there inner order counts.
         settings["any_order"] = "we will sort your return value" in only.notes.lower()
@@ -215,7 +222,7 @@ def read_template(path: Path, name: str | None = None) -> Template:
 def classes_expected(tree: ast.Module, owner: ast.ClassDef, text: str) -> list[str]:
     """The classes that the judge must provide: described, imported, inherited or annotated."""
     names = DESCRIBED.findall("\n".join(text.split("\n")[: owner.lineno]))
-    known = vars(builtins).keys() | vars(typing).keys()
+    known = {*vars(builtins), *vars(typing)}
     for node in ast.walk(tree):
         match node:
             case ast.ImportFrom(module="lintcode"):
