@@ -1,1 +1,1 @@
-"""What runs in the solution's process. It keeps to Python 3.5.1, and imports nothing from above."""
+"""Code that runs in the solution's process. It keeps to Python 3.5.1, and imports no judge_io."""

@@ -1,7 +1,8 @@
-"""Makes a case's calls. Its arguments are the solution's path, and its settings in JSON.
+"""The driver: a script that loads a solution's class and calls its methods.
 
-Each line of standard input is a call, [name, arguments], or is empty to start another case.
-Standard output carries one line for each result. What the solution prints goes to standard error.
+Its arguments are the solution's path, and settings in JSON. Each line of standard input is a call,
+[name, arguments], or is empty to start another case. Standard output carries one line for each
+result, so whatever the solution prints goes to standard error.
 """
 
 import io
@@ -14,14 +15,15 @@ import time
 if False:
     from typing import Any
 
-MISSING = "!missing "  # no JSON value starts like this
+MISSING = "!missing "  # starts the line that reports a missing class or method; it is not JSON
 OWN_TIME = "\0the driver's seconds: {:f}\0"  # running/limits.py takes them off the run's time
 PYC_HEADER_BYTES = 16
-ESCAPED_TAG = '{"\\u0000":'
+ESCAPED_TAG = '{"\\u0000":'  # how a structure starts in JSON: see TAG in structures.py
 COMPILED = {}  # type: dict[str, Any]  # so that a warm worker compiles each file once
 
 
 def run_file(path: str, name: str, scope: "dict[str, Any]") -> "dict[str, Any]":
+    """Run a file as the module `name`, with `scope` among its globals, and return the globals."""
     if path not in COMPILED:
         with open(path, "rb") as file:
             if path.endswith(".pyc"):
@@ -35,6 +37,7 @@ def run_file(path: str, name: str, scope: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def load_sibling(name: str) -> "Any":
+    """Import a module from this script's folder, which -I keeps off the path."""
     if name not in sys.modules:
         run_file(os.path.join(os.path.dirname(__file__), name + ".py"), name, {})
     return sys.modules[name]
@@ -49,8 +52,8 @@ def find_method(owner: type, name: str, either_case: bool) -> str:
     if callable(getattr(owner, name, None)):
         return name
     names = [each for each in dir(owner) if each[:2] != "__" and callable(getattr(owner, each))]
-    for each in names if either_case else ():
-        if plain_name(each) == plain_name(name):
+    for each in names:
+        if either_case and plain_name(each) == plain_name(name):
             return each
     others = ", ".join(names) or "none"
     raise LookupError("{} has no method {} (it has: {})".format(owner.__name__, name, others))
@@ -80,18 +83,20 @@ def make_calls(path: str, settings: "dict[str, Any]", results: "Any", stopwatch:
     scope = {name: each for name, each in vars(load_sibling("lintcode")).items() if name[0] != "_"}
     scope.update({name: __import__(name) for name in settings["modules"]})
     # The calls are read after the solution has loaded, so that a warm worker can load it once.
-    calls, sys.stdin = sys.stdin, io.StringIO()
+    calls = sys.stdin
+    sys.stdin = io.StringIO()
     scope = stopwatch.call(run_file, path, "solution", scope)
     sys.stdin = calls
-    owner, instance = scope.get(settings["class"]), None
+    owner = scope.get(settings["class"])
+    instance = None
     for line in calls.buffer.read().decode().splitlines():
         if not line:
             instance = None
             continue
-        is_plain = ESCAPED_TAG not in line
-        name, arguments = (
-            json.loads(line) if is_plain else load_sibling("structures").load(line, scope)
-        )
+        if ESCAPED_TAG in line:
+            name, arguments = load_sibling("structures").load(line, scope)
+        else:
+            name, arguments = json.loads(line)
         try:
             if not isinstance(owner, type):
                 raise LookupError("there is no class " + settings["class"])
@@ -100,7 +105,8 @@ def make_calls(path: str, settings: "dict[str, Any]", results: "Any", stopwatch:
             print(MISSING + str(missing), file=results)
             return
         if name == "__init__":
-            instance, result = stopwatch.call(owner, *arguments), None
+            instance = stopwatch.call(owner, *arguments)
+            result = None
         else:
             if instance is None or settings["fresh instance"]:
                 instance = stopwatch.call(owner)
@@ -113,7 +119,8 @@ def make_calls(path: str, settings: "dict[str, Any]", results: "Any", stopwatch:
 
 
 def main() -> None:
-    start, stopwatch = time.process_time(), Stopwatch()
+    start = time.process_time()
+    stopwatch = Stopwatch()
     with open(os.dup(1), "w", buffering=1, encoding="utf-8") as results:
         os.dup2(2, 1)
         try:
@@ -123,7 +130,7 @@ def main() -> None:
 
             sys.stdout.flush()
             frames = error.__traceback__
-            while frames and frames.tb_frame.f_globals is globals():
+            while frames and frames.tb_frame.f_globals is globals():  # hide the driver's frames
                 frames = frames.tb_next
             traceback.print_exception(type(error), error, frames)
             sys.exit(1)

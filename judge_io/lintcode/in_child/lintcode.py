@@ -3,7 +3,8 @@
 
 class ListNode:
     def __init__(self, val: object, next: object = None) -> None:
-        self.val, self.next = val, next
+        self.val = val
+        self.next = next
 
 
 class TreeNode:
@@ -20,7 +21,8 @@ class ParentTreeNode:
 
 class Interval:
     def __init__(self, start: object, end: object) -> None:
-        self.start, self.end = start, end
+        self.start = start
+        self.end = end
 
 
 class Point:

@@ -1,6 +1,7 @@
-"""Linked lists, trees and graphs, to and from the flat form of types.py.
+"""Linked lists, trees and graphs: building them from JSON, and flattening them again.
 
-Nothing here recurses along a structure, so depth is no limit.
+In JSON a structure is {TAG: [tag, the name of its class, a flat list of items]}, as in types.py.
+Nothing here recurses along a structure, so a structure may have any depth.
 """
 
 import gc
@@ -11,7 +12,9 @@ if False:
     from typing import Any
 
 TAG = "\0"
-NODES_BEFORE_A_LOOK = 150000  # a cycle would go on for ever, and looking for one is slow
+# A tree with a cycle would be walked for ever, but the check for a cycle is slow. So it is made
+# only after this many nodes, which is more than most problems allow.
+NODES_BEFORE_CYCLE_CHECK = 150000
 
 
 class Cycle(Exception):
@@ -19,7 +22,7 @@ class Cycle(Exception):
 
 
 class Builder:
-    """Builds one call's arguments, of the solution's own helper classes where it has them."""
+    """Builds one call's arguments. It uses the solution's own helper classes, if there are any."""
 
     def __init__(self, scope: "dict[str, Any]") -> None:
         self.scope = scope
@@ -84,28 +87,32 @@ class Builder:
 
 def load(line: str, scope: "dict[str, Any]") -> "Any":
     restore = gc.enable if gc.isenabled() else gc.disable
-    gc.disable()  # it would go through the nodes again and again as they are built
+    gc.disable()  # the collector would scan the nodes again and again as they are built
     call = json.loads(line, object_hook=Builder(scope).build)
     restore()
     return call
 
 
 def list_values(node: "Any") -> "list[Any]":
-    """A cycle is found by Brent's method, which needs no memory of the nodes seen."""
-    values, landmark, next_move = [], None, 1
+    """A linked list's values. Brent's method finds a cycle without storing the nodes seen."""
+    values = []
+    landmark = None
+    next_move = 1
     while node is not None:
         if node is landmark:
             raise Cycle("a linked list with a cycle")
         values.append(node.val)
         if len(values) == next_move:
-            landmark, next_move = node, 2 * next_move
+            landmark = node
+            next_move *= 2
         node = node.next
     return values
 
 
 def refuse_cycle(root: "Any") -> None:
     """Raise Cycle if a node is below itself. Two parents may share a subtree."""
-    is_open, stack = {}, [(root, True)]  # type: dict[int, bool], list[tuple[Any, bool]]
+    is_open = {}  # type: dict[int, bool]  # is the node on the path from the root?
+    stack = [(root, True)]
     while stack:
         node, entering = stack.pop()
         if not entering:
@@ -122,7 +129,7 @@ def level_order(root: "Any") -> "list[Any]":
     for node in nodes:
         if node is not None:
             nodes += [node.left, node.right]
-            if len(nodes) == 2 * NODES_BEFORE_A_LOOK + 1:
+            if len(nodes) == 2 * NODES_BEFORE_CYCLE_CHECK + 1:
                 refuse_cycle(root)
     while nodes[-1] is None:
         nodes.pop()
@@ -139,31 +146,31 @@ def graph_rows(start: "Any") -> "list[list[Any]]":
     return [[node.label] + [other.label for other in node.neighbors] for node in nodes]
 
 
-def flatten(value: "Any", is_whole_result: bool) -> "dict[str, Any]":
-    """Lay a structure out flat. Its attributes tell its class, which may be the solution's own."""
+def flatten(value: "Any", is_whole_result: bool) -> "tuple[str, str, list[Any]]":
+    """A structure's tag, class and items. Attributes decide, since the class may be the user's."""
 
     def has(*names: str) -> bool:
         return all(hasattr(value, name) for name in names)
 
     if has("val", "left", "right"):
-        return {TAG: ["tree", "TreeNode", level_order(value)]}
+        return "tree", "TreeNode", level_order(value)
     if has("val", "next"):
-        return {TAG: ["linked_list", "ListNode", list_values(value)]}
-    if has("label", "neighbors") and is_whole_result:
-        return {TAG: ["graph", "UndirectedGraphNode", graph_rows(value)]}
-    if has("label", "neighbors"):  # pages give a list of graph nodes by their labels
-        return {TAG: ["node_by_value", "UndirectedGraphNode", [value.label]]}
+        return "linked_list", "ListNode", list_values(value)
+    if has("label", "neighbors"):
+        if is_whole_result:
+            return "graph", "UndirectedGraphNode", graph_rows(value)
+        return "node_by_value", "UndirectedGraphNode", [value.label]  # pages list nodes by label
     if has("start", "end"):
-        return {TAG: ["pair", "Interval", [value.start, value.end]]}
+        return "pair", "Interval", [value.start, value.end]
     if has("x", "y"):
-        return {TAG: ["pair", "Point", [value.x, value.y]]}
+        return "pair", "Point", [value.x, value.y]
     raise TypeError
 
 
 def dump(result: "Any") -> str:
     """Write a result as JSON or, if it has no notation, as a description in angle brackets."""
     try:
-        return json.dumps(result, default=lambda value: flatten(value, value is result))
+        return json.dumps(result, default=lambda value: {TAG: flatten(value, value is result)})
     except Cycle as cycle:
         return "<{}>".format(cycle)
     except (TypeError, ValueError, AttributeError, RecursionError):
