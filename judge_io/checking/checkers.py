@@ -22,7 +22,7 @@ from judge_io.text import excerpt
 
 Outputs = Sequence[tuple[Trial, bytes]]
 TESTLIB_VERDICTS = {1: "WA", 2: "PE", 3: "JE", 4: "PE", 7: "JE", 8: "WA"}  # by exit status
-PYTHON_CRASH = re.compile(rb'(?m)^  File ".*", line \d+')  # Python then exits with 1, as for WA
+PYTHON_CRASH = re.compile(rb'(?m)^  File ".*", line \d+')  # a crash exits with 1, as WA does
 NONSENSE = b"this is nonsense, 12345\n"
 LAST_WORD = re.compile(rb"(?<!\w)\w++(?=\W*+\Z)")
 OVERLOAD = re.compile(r"RecursionError|MemoryError")
@@ -36,10 +36,10 @@ def made_up_answers(output: bytes) -> list[bytes | None]:
 class Checker:
     """This base class compares an output with the answer."""
 
-    needs_answer = True  # it compares, so an answer must be one that the harness can read
-    reads_answer = True  # it is worth running the reference to get one
-    works_alone = False  # it gives a verdict where there is no answer
-    is_trusted = True  # it has told a right output from wrong ones
+    needs_answer = True  # a case must have an answer, and one that the harness can parse
+    reads_answer = True  # the checker may use an answer, so a reference is worth running
+    works_alone = False  # the checker gives a verdict on a case that has no answer
+    is_trusted = True  # the checker is known to reject wrong outputs
 
     def try_on(self, samples: Sequence[Trial]) -> None:
         """Raise JudgeError unless the checker tells the samples' answers from wrong outputs."""
@@ -48,21 +48,23 @@ class Checker:
         return trial.compare(output)
 
     def accepts_each(self, outputs: Outputs) -> list[bool]:
-        """Check many outputs. The list may end early, after one that is not accepted."""
+        """Check many outputs. The list may end early, after an output that is not accepted."""
         accepted: list[bool] = []
         try:
             accepted.extend(not self.check(trial, output) for trial, output in outputs)
-        except JudgeError:  # judging that one afresh will say why
+        except JudgeError:  # the error is reported when that output is judged on its own
             accepted.append(False)
         return accepted
 
 
 class UsersChecker(Checker, ABC):
-    """A checker that the user wrote. It is trusted once it has told right from wrong."""
+    """A checker that the user wrote. It is not trusted until it has rejected some wrong outputs."""
 
-    needs_answer, works_alone, is_trusted = False, True, False
+    needs_answer = False
+    works_alone = True
+    is_trusted = False
     name: str
-    convention: str  # how it must give its verdict
+    convention: str  # a message that tells the user how a checker must give its verdict
 
     @abstractmethod
     def _ask(self, text: bytes, output: bytes, answer: bytes | None) -> Finding | None:
@@ -78,11 +80,11 @@ class UsersChecker(Checker, ABC):
             # Only an answer that is not blank shows whether an empty output is rejected.
             case, right = max(known, key=lambda pair: bool(pair[1].strip()))
             self._require_rejections(case.input, right)
-            self.works_alone = not self._goes_by_the_answer(case.input, right)
+            self.works_alone = not self._depends_on_answer(case.input, right)
 
     def check(self, trial: Trial, output: bytes) -> Finding | None:
         text, printed, answer = check_arguments(trial, output)
-        if answer is None and self._goes_by_the_answer(text, printed):
+        if answer is None and self._depends_on_answer(text, printed):
             raise NothingToCompare(
                 f"{self.name} reads the answer, and {trial.case.name} has none:"
                 " add its answer file, or a reference"
@@ -110,8 +112,8 @@ class UsersChecker(Checker, ABC):
             return str(error)
         return finding.message if finding else None
 
-    def _goes_by_the_answer(self, text: bytes, output: bytes) -> bool:
-        """Does the checker accept an output that is also the answer, but not with other answers?"""
+    def _depends_on_answer(self, text: bytes, output: bytes) -> bool:
+        """Is the output accepted when it equals the answer, but rejected with some other answer?"""
         if not self.reads_answer or self._complaint(text, output, output) or self._ignored_answer():
             return False
         return any(self._complaint(text, output, answer) for answer in made_up_answers(output))
@@ -121,9 +123,9 @@ class UsersChecker(Checker, ABC):
         return False
 
     def _require_rejections(self, text: bytes, answer: bytes | None) -> None:
-        """Trust the checker if it rejects nonsense and, unless that is the answer, no output."""
+        """Trust the checker if it rejects nonsense and an empty output. Raise JudgeError if not."""
         wrong = {NONSENSE: "nonsense"}
-        if answer is None or answer.strip():
+        if answer is None or answer.strip():  # otherwise an empty output is right
             wrong[b""] = "an empty output"
         for output, description in wrong.items():
             if not self._complaint(text, output, answer):
@@ -142,20 +144,23 @@ class RulesChecker(UsersChecker):
     convention = "It must return None for a right output, and a message for every other"
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self.reads_answer = rules, rules.check_reads_answer
+        self._rules = rules
+        self.reads_answer = rules.check_reads_answer
         self.name = rules.describe("check")
 
     def check(self, trial: Trial, output: bytes) -> Finding | None:
         finding = super().check(trial, output)
-        if not finding or not (parts := list(trial.parts(output))):
+        if not finding:
+            return None
+        if not (parts := list(trial.parts(output))):
             return finding
-        # For a method, each call is a part. The first that is rejected is the line to show.
+        # For a method, each call is a part. Show the first call that `check` rejects.
         complaints = enumerate(self._complaints(parts))
         return finding._replace(line=next((at for at, said in complaints if said), None))
 
     def accepts_each(self, outputs: Outputs) -> list[bool]:
         if self.reads_answer and any(trial.answer is None for trial, _ in outputs):
-            return super().accepts_each(outputs)  # each verdict may turn on the missing answer
+            return super().accepts_each(outputs)  # each verdict may depend on the missing answer
         pairs = zip(self._complaints(outputs), outputs, strict=False)
         return [said is None and not trial.layout_fault(output) for said, (trial, output) in pairs]
 
@@ -180,15 +185,19 @@ class ProgramChecker(UsersChecker):
     )
 
     def __init__(self, name: str, program: Program, runner: Runner) -> None:
-        self.name, self._program, self._runner = f"the checker {name}", program, runner
+        self.name = f"the checker {name}"
+        self._program = program
+        self._runner = runner
 
     def _ask(self, text: bytes, output: bytes, answer: bytes | None) -> Finding | None:
-        paths = [self._runner.folder / name for name in ("input", "output", "answer")]
-        for path, data in zip(paths, (text, output, answer or b""), strict=True):
+        command = list(self._program.command)
+        for name, data in {"input": text, "output": output, "answer": answer or b""}.items():
+            path = self._runner.folder / name
+            command.append(str(path))
             path.unlink(missing_ok=True)  # writing over a file is far slower on ext4
             self._runner.write(path, data)
             os.utime(path, (0, 0))  # for is_unread
-        run = self._runner.run([*self._program.command, *map(str, paths)], b"", TOOL_LIMITS)
+        run = self._runner.run(command, b"", TOOL_LIMITS)
         if not (failure := run.failure()):
             return None
         said = excerpt(run.errors or run.output, -1).strip()

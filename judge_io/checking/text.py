@@ -1,11 +1,11 @@
 """Comparing printed text with the answer. Either may be huge, so neither is split all at once."""
 
-import io
 import math
 import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
 from itertools import chain, compress, count, starmap, zip_longest
 from typing import NamedTuple
 
@@ -14,18 +14,20 @@ from judge_io.results import Finding, Verdict
 from judge_io.text import as_text, clip, line_at
 
 QUOTED_COLUMNS = 60
-CHUNK = 1 << 18
+CHUNK = 1 << 18  # bytes. Smaller chunks cost more calls, and larger ones more memory.
 NUMBER = re.compile(rb"([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)")
 WHOLE = re.compile(rb"[-+]?\d+")
-SPACE, NEWLINE = re.compile(rb"\s"), re.compile(rb"\n")
+SPACE = re.compile(rb"\s")
+NEWLINE = re.compile(rb"\n")
 
 
 def chunks(data: bytes, boundary: re.Pattern[bytes], at: int = 0) -> Iterator[bytes]:
     """Cut the data into pieces of about CHUNK bytes, each ending at a boundary."""
     while at < len(data):
         found = boundary.search(data, at + CHUNK)
-        start, at = at, found.end() if found else len(data)
-        yield data[start:at]
+        end = found.end() if found else len(data)
+        yield data[at:end]
+        at = end
 
 
 def tokens(data: bytes, at: int = 0) -> Iterator[bytes]:
@@ -37,17 +39,18 @@ def without_trailing_space(data: bytes) -> bytes:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if b" \n" in data or b"\t\n" in data:
-        tidy = io.BytesIO()
+        tidy = BytesIO()
         for chunk in chunks(data, NEWLINE):
             tidy.write(b"\n".join([line.rstrip(b" \t") for line in chunk.split(b"\n")]))
         data = tidy.getvalue()
-    if data.endswith(b"\n") and data[-2:-1] not in b"\n":  # nothing to drop, so spare the copy
+    if data.endswith(b"\n") and data[-2:-1] not in b"\n":  # rstrip would copy it for nothing
         return data
     data = data.rstrip(b" \t\n")
     return data and data + b"\n"
 
 
 def first_difference(ours: bytes, theirs: bytes) -> int:
+    """The offset of the first byte that differs, or 0 if the two are equal."""
     starts = range(0, max(len(ours), len(theirs)), CHUNK)
     at = next((at for at in starts if ours[at : at + CHUNK] != theirs[at : at + CHUNK]), 0)
     pairs = zip_longest(ours[at : at + CHUNK], theirs[at : at + CHUNK])
@@ -57,11 +60,13 @@ def first_difference(ours: bytes, theirs: bytes) -> int:
 def first_mismatch(
     ours: Iterable[bytes], theirs: Iterable[bytes], same: Callable[[bytes, bytes], bool]
 ) -> int | None:
+    """The index of the first pair of items that are not the same, if there is one."""
     pairs = enumerate(zip_longest(ours, theirs, fillvalue=b""))
     return next((at for at, (one, other) in pairs if one != other and not same(one, other)), None)
 
 
 def quote(line: bytes, column: int = 0) -> str:
+    """Quote the part of a line that lies around a column."""
     if not line:
         return "the end of the output"
     start = max(0, column - QUOTED_COLUMNS // 2)
@@ -106,40 +111,43 @@ class TextComparison(NamedTuple):
         if output == answer:
             return None
         if not self.exact_layout:
-            output, answer = without_trailing_space(output), without_trailing_space(answer)
+            output = without_trailing_space(output)
+            answer = without_trailing_space(answer)
             if output == answer:
                 return None
-        return (self._in_any_order if self.any_order else self._in_order)(output, answer)
+        compare = self._in_any_order if self.any_order else self._in_order
+        return compare(output, answer)
 
     def _same(self, got: bytes, wanted: bytes) -> bool:
         if got == wanted or self.tolerance is None:
             return got == wanted
-        parts, parts_expected = NUMBER.split(got), NUMBER.split(wanted)
+        parts = NUMBER.split(got)  # text and numbers by turns
+        parts_expected = NUMBER.split(wanted)
         if parts[0::2] != parts_expected[0::2]:
             return False
         numbers = zip(parts[1::2], parts_expected[1::2], strict=True)
         return all(is_same_number(*pair, self.tolerance) for pair in numbers)
 
     def _in_order(self, output: bytes, answer: bytes) -> Finding | None:
+        line: int | None
         if self.tolerance is None:
             start = output.rfind(b"\n", 0, first_difference(output, answer)) + 1
             line = output.count(b"\n", 0, start)
             pairs = zip_longest(tokens(output, start), tokens(answer, start))
             right_tokens = all(starmap(operator.eq, pairs))
         else:
-            found = first_mismatch(io.BytesIO(output), io.BytesIO(answer), self._same)
-            if found is None:
+            line = first_mismatch(BytesIO(output), BytesIO(answer), self._same)
+            if line is None:
                 return None
-            line = found
             right_tokens = first_mismatch(tokens(output), tokens(answer), self._same) is None
         message = f"line {line + 1}: {describe(line_at(output, line), line_at(answer, line))}"
         return wa_or_pe(right_tokens, message, line)
 
     def _in_any_order(self, output: bytes, answer: bytes) -> Finding | None:
         def squeezed(data: bytes) -> Iterator[bytes]:
-            return filter(None, (b" ".join(line.split()) for line in io.BytesIO(data)))
+            return filter(None, (b" ".join(line.split()) for line in BytesIO(data)))
 
-        complaint = self._odd_line(io.BytesIO(output), io.BytesIO(answer))
+        complaint = self._odd_line(BytesIO(output), BytesIO(answer))
         if not complaint:
             return None
         wrong_words = self._odd_line(squeezed(output), squeezed(answer))
@@ -147,12 +155,12 @@ class TextComparison(NamedTuple):
 
     def _odd_line(self, lines: Iterable[bytes], lines_expected: Iterable[bytes]) -> str | None:
         """Name a line that is extra or missing, if there is one."""
-        got, expected = Counter(lines), Counter(lines_expected)
-        extra, missing = list((got - expected).elements()), list((expected - got).elements())
+        got = Counter(lines)
+        expected = Counter(lines_expected)
+        extra = list(got - expected)
+        missing = list(expected - got)
         if self.tolerance is not None and extra and missing:
-            extra, missing = unpaired(
-                [*got.elements()], [*expected.elements()], by_numbers, self._same
-            )
+            extra, missing = unpaired(got.elements(), expected.elements(), by_numbers, self._same)
         if extra and missing and extra[0] + b"\n" in missing:
             return "the last line has no newline"
         if extra:

@@ -10,7 +10,7 @@ from judge_io.running.limits import Run
 
 
 class Variant(NamedTuple):
-    """A case much like one that failed. If the solution passes it, that explains the failure."""
+    """A case much like one that failed. If the solution passes the variant, that explains why."""
 
     case: Case
     explanation: str
@@ -28,17 +28,17 @@ class Evidence(NamedTuple):
 
 
 class Trial(ABC):
-    """A parsed case. It gives a solution its input, and judges the bytes that the run printed."""
+    """A parsed case. It gives a solution its input, and judges the bytes that a run printed."""
 
-    case: Case  # with its input written as rules.py gets it
+    case: Case  # the input is in the form that rules.py gets
     stdin: bytes
-    answer: bytes | None  # written as rules.py gets it
+    answer: bytes | None  # in the form that rules.py gets
     output_growth = 1  # a right output is at most this many times the size of the answer
-    driver_seconds = 0.0  # the most CPU time that a driver may need for the case
+    driver_seconds = 0.0  # the most CPU time that LintCode's driver may need for the case
 
     @abstractmethod
     def answered_by(self, output: bytes) -> "Trial":
-        """Return the same trial, with a reference's output as the answer that it lacks."""
+        """Return a copy of the trial, with a reference's output as its answer."""
 
     @abstractmethod
     def compare(self, output: bytes) -> Finding | None:
@@ -46,11 +46,11 @@ class Trial(ABC):
 
     @abstractmethod
     def for_rules(self, output: bytes) -> bytes:
-        """Write an output as rules.py gets it."""
+        """Put an output in the form that rules.py gets."""
 
     @abstractmethod
     def evidence(self, output: bytes, line: int | None) -> Evidence:
-        """What to show of a failure at this line. With None, all of the case and the output."""
+        """What to show of a failure at this line. With no line, show the whole case and output."""
 
     @property
     def right_output(self) -> bytes | None:
@@ -66,7 +66,7 @@ class Trial(ABC):
         return None
 
     def answer_file(self) -> bytes | None:
-        """The answer, as it is saved beside a case."""
+        """The answer, in the form in which it is saved to a file."""
         return self.answer
 
     def parts(self, output: bytes) -> Iterable[tuple["Trial", bytes]]:
@@ -74,8 +74,9 @@ class Trial(ABC):
         return ()
 
     def variants(self, finding: Finding) -> Iterable[Variant]:
+        """Cases to try after this trial has failed with the finding."""
         return ()
 
     def picture(self, output: bytes) -> str:
-        """A picture for `show`, where rules.py draws none."""
+        """A picture for `show`, to use if rules.py has no `draw`."""
         return ""

@@ -12,7 +12,7 @@ from judge_io.running.limits import Program
 
 
 class Drafts(NamedTuple):
-    """The source code of two guesses at a `generate`."""
+    """The source code of two guesses at a `generate`, made from a method's samples."""
 
     tight: str  # keeps all that the samples have in common
     loose: str  # keeps little but the types
@@ -36,13 +36,13 @@ class Kind(ABC):
         return preparer.prepare(file)
 
     def with_types(self, text: bytes) -> bytes:
-        """Rewrite the text of a tuple from `generate`, which knows no types, as a case has it."""
+        """Rewrite the arguments that `generate` returned, in the notation of their types."""
         return text
 
     def learnt_from_cases(self) -> str:
-        """What the cases have told it about how to read an input."""
+        """What the stored cases have shown about how to read an input, for use in a cache key."""
         return ""
 
     def drafts(self) -> Drafts | None:
-        """Generators that are guessed from the samples, if any can be."""
+        """Generators that are guessed from the samples, or None if no guess can be made."""
         return None

@@ -1,6 +1,5 @@
 """Problems whose solutions read standard input and print."""
 
-import io
 import re
 from collections.abc import Iterator
 
@@ -14,7 +13,7 @@ from judge_io.results import Finding, Verdict
 from judge_io.text import MB
 
 MAX_PASTED_BYTES = MB  # a larger case was not pasted, and its variants would be slow to try
-SLIP = (
+STRAY_SPACE = (
     "the solution may be at fault: it must {} any empty lines and trailing spaces that the"
     " statement has. It passes without those in {}: are they a slip in pasting?"
 )
@@ -32,7 +31,7 @@ def generate(rng):
 
 
 def without_empty_lines(data: bytes) -> bytes:
-    return b"".join(line for line in io.BytesIO(without_trailing_space(data)) if line != b"\n")
+    return re.sub(rb"(?m)^\n", b"", without_trailing_space(data))
 
 
 def with_newlines(data: bytes) -> bytes:
@@ -48,7 +47,9 @@ class TextTrial(Trial):
     """A case whose input goes to the solution as it is."""
 
     def __init__(self, case: Case, answer: bytes | None, comparison: TextComparison) -> None:
-        self.case, self.stdin, self.answer = case, case.input, answer
+        self.case = case
+        self.stdin = case.input
+        self.answer = answer
         self._comparison = comparison
 
     def answered_by(self, output: bytes) -> Trial:
@@ -74,7 +75,7 @@ class TextTrial(Trial):
         return self._comparison.compare(output, undo_editor(output))
 
     def variants(self, finding: Finding) -> Iterator[Variant]:
-        """The case without what may be slips in pasting: bare CRs, end spaces and empty lines."""
+        """The case without what pasting may have added: bare CRs, trailing spaces, empty lines."""
         case = self.case
         size = len(case.input) + len(case.answer or b"")
         if not case.file or case.is_from_stress or size > MAX_PASTED_BYTES:
@@ -84,17 +85,19 @@ class TextTrial(Trial):
             mended = case._replace(input=with_newlines(case.input), answer=answer)
             yield Variant(mended, BARE_CR.format(case.where), Verdict.JE)
         if finding.verdict is Verdict.PE and case.answer and case.file.answer_path:
-            if (answer := without_trailing_space(case.answer)) != case.answer:
+            answer = without_trailing_space(case.answer)
+            if answer != case.answer:
                 where = first_changed_line(case.where_answer, case.answer, answer)
-                yield Variant(case._replace(answer=answer), SLIP.format("print", where))
+                yield Variant(case._replace(answer=answer), STRAY_SPACE.format("print", where))
             with_blank_line = case._replace(answer=case.answer + b"\n")
             yield Variant(with_blank_line, CLOSING_LINE.format(case.where_answer))
         texts = [without_trailing_space(case.input)]
         if finding.verdict is not Verdict.TLE:  # after a TLE, each further variant is a long wait
             texts.append(without_empty_lines(case.input))
-        for text in dict.fromkeys(each for each in texts if each != case.input):
-            where = first_changed_line(case.where, case.input, text)
-            yield Variant(case._replace(input=text), SLIP.format("allow for", where))
+        for text in dict.fromkeys(texts):
+            if text != case.input:
+                where = first_changed_line(case.where, case.input, text)
+                yield Variant(case._replace(input=text), STRAY_SPACE.format("allow for", where))
 
 
 class StandardInput(Kind):
