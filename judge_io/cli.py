@@ -13,7 +13,7 @@ COMMANDS = ("watch", "run", "stress", "bench", "show", "copy", "new")
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(terminal.escaped(message))  # it may quote an argument
+        super().error(terminal.escaped(message))  # the message may quote an argument
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -24,7 +24,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     is_chosen = arguments[0] in COMMANDS
-    for name in arguments[:1] if is_chosen else COMMANDS:  # the others need not be loaded
+    needed = arguments[:1] if is_chosen else COMMANDS  # importing them all would slow the start
+    for name in needed:
         command = importlib.import_module(f"judge_io.commands.{name}")
         sub = subparsers.add_parser(
             name,
@@ -46,6 +47,7 @@ def main(arguments: list[str]) -> int:
 
 
 def carry_out(options: argparse.Namespace) -> int:
+    """Run the chosen command, report any error, and return the exit status."""
     try:
         if sys.stdout is None:
             raise UsageError("standard output is closed")

@@ -1,8 +1,8 @@
 """Explaining an attempt to the user. More runs may find a failure's cause, or state that leaks."""
 
-import contextlib
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from judge_io.checking.trial import Trial, Variant
@@ -15,7 +15,9 @@ from judge_io.results import CaseResult, CompileError, Finding, IllegalInput, Ju
 from judge_io.running.limits import TRACEBACK_BYTES, Limits
 from judge_io.text import MB, Excerpt, as_text, excerpt, excerpt_around
 
-SHARED_INPUT_BYTES, SHARED_OUTPUT_BYTES = 16 * MB, 256 * MB  # for cases that run in one process
+# For all the cases that run in one process. More could find a rarer leak, but would take longer.
+SHARED_INPUT_BYTES = 16 * MB
+SHARED_OUTPUT_BYTES = 256 * MB
 LEAK = "it is right in a process of its own, so state leaked from an earlier case"
 LIMITS_ONLY = "it has no answer, so only the limits were checked"
 UNREAD = "it never read its standard input: does it open a file in its place, as freopen does?"
@@ -50,7 +52,7 @@ def explain(judge: Judge, attempt: Attempt) -> CaseResult:
         return CaseResult(trial.case.name, Verdict.AC, remark, run.usage, is_thin, doubt=doubt)
     verdict, message, *_ = try_variants(judge, trial, finding)
     if doubt:
-        message = f"{doubt}\n  {message}"  # first, since a later failure gets one line
+        message = f"{doubt}\n  {message}"  # some failures show only their first line
     if verdict is Verdict.RE and (cause := find_cause_of_crash(judge, attempt)):
         message += f"; {cause}"
     source = judge.prepare().source
@@ -64,7 +66,7 @@ def explain(judge: Judge, attempt: Attempt) -> CaseResult:
 
 
 def promise_in_doubt(problem: Problem, case: Case) -> str:
-    """The statement's promise, for a case that is neither generated nor one of the kit's own."""
+    """The statement's promise, if the case may break it. Generated and stored cases keep it."""
     if not problem.promise or not case.file or case.is_from_stress:
         return ""
     path = case.file.path.resolve()
@@ -73,15 +75,16 @@ def promise_in_doubt(problem: Problem, case: Case) -> str:
 
 
 def try_variants(judge: Judge, trial: Trial, finding: Finding) -> Finding:
-    """Add to a finding the explanation of the first variant of its case that passes."""
-    case, variants = trial.case, list(trial.variants(finding))
+    """Try the variants of a failed case, and add to the finding why the first to pass did so."""
+    case = trial.case
+    variants = list(trial.variants(finding))
     is_saved = case.is_from_stress and case.file and case.file.answer_path
     if is_saved and finding.verdict in (Verdict.WA, Verdict.PE) and judge.references.each:
         why = f"{case.where_answer} was saved from the reference, which now agrees with you"
         unanswered = Case(case.name, case.input)
         variants.append(Variant(unanswered, f"{why}: delete that file, as it is out of date"))
     for variant in variants:
-        with contextlib.suppress(CompileError, JudgeError):
+        with suppress(CompileError, JudgeError):
             if not judge.judge_case(variant.case).finding:
                 message = f"{finding.message}; {variant.explanation}"
                 return Finding(variant.verdict or finding.verdict, message)
@@ -95,7 +98,7 @@ def find_cause_of_crash(judge: Judge, attempt: Attempt) -> str | None:
         source = as_text(program.source)
         return local_cause(errors, source, judge.python.version, judge.problem.python)
     if program.language.has_sanitizers and not judge.sanitizes:
-        with contextlib.suppress(JudgeError):  # not every compiler has the sanitizers
+        with suppress(JudgeError):  # not every compiler has the sanitizers
             finding = judge.run_sanitized(attempt).finding
             if finding and finding != attempt.finding:
                 return f"run again with the sanitizers: {finding.message}"
@@ -105,6 +108,7 @@ def find_cause_of_crash(judge: Judge, attempt: Attempt) -> str | None:
 def evidence_of(
     judge: Judge, attempt: Attempt, line: int | None
 ) -> Iterator[tuple[str, Excerpt | str]]:
+    """Yield each heading and text to show below a failure at this line of the output."""
     shown = attempt.trial.evidence(attempt.run.output, line)
     # Input and output often go line for line, so the input is shown near the output's fault.
     near_the_fault = excerpt_around(shown.input, shown.input_line or shown.output_line)
@@ -121,10 +125,14 @@ def evidence_of(
 
 
 def find_leak(judge: Judge, passed: Iterable[Trial]) -> CaseResult | None:
-    """Run in one process trials that each passed alone, and explain the first that now fails."""
+    """Look for state that leaks between cases, by running them all in one process.
+
+    Each trial has passed alone. Return the result of the first that now fails.
+    """
     if not judge.kind.may_share_process:
         return None
-    trials, room = [], SHARED_INPUT_BYTES
+    trials = []
+    room = SHARED_INPUT_BYTES
     for trial in passed:
         if len(trial.stdin) <= room:
             room -= len(trial.stdin)

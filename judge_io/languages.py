@@ -1,4 +1,4 @@
-"""The languages that a file may be in. Nothing else tells one by a file's suffix."""
+"""The table of languages, and which of them a file is in, by its suffix."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -10,14 +10,14 @@ class Language(NamedTuple):
     name: str
     suffixes: tuple[str, ...] = ()
     compiler: str = ""
-    variable: str = ""  # of the environment; it names another compiler
+    variable: str = ""  # the environment variable that can name another compiler
     has_sanitizers: bool = False
 
 
 PYTHON = Language("Python", (".py",))
 CPP = Language("C++", (".cpp", ".cc", ".cxx"), "g++", "CXX", has_sanitizers=True)
 C = Language("C", (".c",), "gcc", "CC", has_sanitizers=True)
-JAVA = Language("Java", (".java",))  # it is known only so that it can be refused by name
+JAVA = Language("Java", (".java",))  # listed only so that a message can refuse it by name
 NO_LANGUAGE = Language("an executable")
 BY_SUFFIX = {suffix: each for each in (PYTHON, CPP, C, JAVA) for suffix in each.suffixes}
 
@@ -35,7 +35,7 @@ def refusal_of(file: Path) -> str:
 
 
 def language_of(file: Path) -> Language:
-    """Raise UsageError for a language that we know and cannot run."""
+    """The file's language. Raise UsageError for a language that is listed but not supported."""
     if is_refused(file):
         raise UsageError(refusal_of(file))
     return BY_SUFFIX.get(file.suffix, NO_LANGUAGE)

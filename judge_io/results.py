@@ -17,7 +17,7 @@ class UnreadablePage(Exception):
 
 
 class JudgeError(Exception):
-    """The fault is the problem's or the machine's, and not the solution's: JE."""
+    """JE: the problem's files or the machine are at fault, and the solution is not."""
 
 
 class UserCodeRaised(JudgeError):
@@ -33,23 +33,23 @@ class IllegalInput(JudgeError):
 
 
 class NothingToCompare(JudgeError):
-    """The case has no answer, and nothing can stand in for one."""
+    """The case has no answer, and there is no reference or checker that can do without one."""
 
 
 class ReferenceFailed(JudgeError):
-    """A reference crashed or passed a limit."""
+    """A reference crashed or exceeded a limit."""
 
 
 class OutOfDepth(ReferenceFailed):
-    """The input is too large for the reference: it was overloaded, or an `assert` refused it."""
+    """The input is too large for a reference, which was Overloaded or failed an `assert`."""
 
 
 class Overloaded(OutOfDepth):
-    """The reference ran out of time, memory, stack or bits."""
+    """A reference ran out of time, memory or stack, or a number in it overflowed."""
 
 
 class NoSanitizers(JudgeError):
-    """The sanitizers could not be run on a reference, so its answer may come of an overflow."""
+    """The sanitizers could not be run on a reference, so an overflow may have spoilt its answer."""
 
 
 class CompileError(Exception):
@@ -77,7 +77,7 @@ class Verdict(StrEnum):
 
 
 def overall(verdicts: Iterable[Verdict]) -> Verdict:
-    """The first failure, as on a judge, except that JE outranks all and nothing is not a pass."""
+    """The first failure, as on a judge. Any JE makes the whole JE, and so does an empty list."""
     seen = list(verdicts)
     if not seen or Verdict.JE in seen:
         return Verdict.JE
@@ -85,13 +85,13 @@ def overall(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 class Finding(NamedTuple):
-    """What is wrong with a run or an output. Where nothing is, functions give None."""
+    """What is wrong with a run or an output. If nothing is wrong, functions return None instead."""
 
     verdict: Verdict
     message: str
     line: int | None = None  # the first wrong line of output, or the failed call, from 0
     cause: str = ""  # of a crash, in a few words, such as "signed integer overflow"
-    source_line: int | None = None  # where a sanitizer found it, from 1
+    source_line: int | None = None  # the line that a sanitizer or a warning names, from 1
 
 
 class Usage(NamedTuple):
@@ -107,10 +107,10 @@ class CaseResult(NamedTuple):
     verdict: Verdict
     message: str = ""
     usage: Usage | None = None  # None if the solution never ran
-    thin_margin: bool = False
-    evidence: tuple[tuple[str, Excerpt | str], ...] = ()  # under headings; for failures only
+    thin_margin: bool = False  # it passed, but came near the time limit
+    evidence: tuple[tuple[str, Excerpt | str], ...] = ()  # headings and texts, for a failure
     rest: str = ""  # how to see what the excerpts leave out
-    doubt: str = ""  # why a pass may not be one on the judge
+    doubt: str = ""  # why a case that passes here may fail on the real judge
 
     def with_remarks(self, *remarks: str) -> "CaseResult":
         return self._replace(message="\n".join([self.message.rstrip(), *remarks]))
@@ -131,7 +131,7 @@ class Report(NamedTuple):
     """One file's results on one problem."""
 
     subject: Subject
-    cases: list[CaseResult]  # it grows as they are judged
+    cases: list[CaseResult]  # the list grows as the cases are judged
     case_count: int = 0
 
     @property
@@ -153,7 +153,7 @@ class Report(NamedTuple):
 
 
 def ratios(usages: Sequence[Usage | None]) -> list[float | None]:
-    """Each CPU time over that of the first file that has one."""
+    """Divide each CPU time by the first one that is known."""
     base = next((usage.cpu_seconds for usage in usages if usage), 0)
     return [usage.cpu_seconds / base if usage and base else None for usage in usages]
 
@@ -169,11 +169,11 @@ class Check(NamedTuple):
     """One of the three checks that "ready" rests on."""
 
     status: Status
-    summary: str  # for its own line
+    summary: str  # for the check's own line
     reason: str = ""  # for the last line, if this check decides the answer
-    verdict: Verdict = Verdict.AC  # what `stress` ends with; so does `copy`, if the check failed
+    verdict: Verdict = Verdict.AC  # the verdict of `stress` and, if the check failed, of `copy`
     shown: Sequence[CaseResult] = ()  # what failed, or is in doubt
-    repeat: tuple[str, ...] = ()  # a command and its options, which show it again
+    repeat: tuple[str, ...] = ()  # a command and its options, which reproduce the result
 
 
 class Answer(StrEnum):

@@ -1,4 +1,4 @@
-"""Text that may be huge: sizes, decoding, finding lines, and showing a little of it.
+"""Text that may be huge: sizes, decoding, finding lines, and showing excerpts.
 
 Cases and outputs stay bytes until they are shown. Lines count from 0.
 """
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 MB = 1 << 20
 MAX_FILE_MB = 64  # for a case, whether stored or generated
-STRIDE = 1 << 16
+STRIDE = 1 << 16  # bytes whose newlines are counted at once, in the search for a line
 EXCERPT_LINES = 12
 EXCERPT_COLUMNS = 200
 LONGEST_CHARACTER = 4  # bytes
@@ -34,6 +34,7 @@ def end_of_line(data: bytes, at: int) -> int:
 
 
 def start_of_line(data: bytes, line: int) -> int:
+    """The offset at which a line starts."""
     at = 0
     while at < len(data) and (passed := data.count(b"\n", at, at + STRIDE)) < line:
         at += STRIDE
@@ -56,9 +57,9 @@ class Excerpt(NamedTuple):
     """A few lines of a text."""
 
     lines: list[str]  # with their newlines
-    first: int  # the number of the first, from 0
-    remaining: int
-    marked: int | None
+    first: int  # the first line's number in the whole text
+    remaining: int  # how many lines follow the excerpt
+    marked: int | None  # the number of the line to point at
 
     @property
     def total_lines(self) -> int:
@@ -79,12 +80,13 @@ def excerpt_around(data: bytes, marked: int | None) -> Excerpt:
     count = count_lines(data)
     latest = max(0, count - EXCERPT_LINES)
     first = min(latest, max(0, (marked or 0) - EXCERPT_LINES // 2))
-    lines, at = [], start_of_line(data, first)
+    lines = []
+    at = start_of_line(data, first)
     for _ in range(min(count, EXCERPT_LINES)):
         end = end_of_line(data, at)
-        line = as_text(data[at : min(end, at + LONGEST_CHARACTER * (EXCERPT_COLUMNS + 1))])
-        line = line.removesuffix("\n")
-        lines.append(clip(line) + ("\n" if data.endswith(b"\n", at, end) else ""))
+        enough = at + LONGEST_CHARACTER * (EXCERPT_COLUMNS + 1)  # a huge line is not all decoded
+        line = clip(as_text(data[at : min(end, enough)]).removesuffix("\n"))
+        lines.append(line + "\n" if data.endswith(b"\n", at, end) else line)
         at = end
     return Excerpt(lines, first, latest - first, marked)
 
