@@ -19,7 +19,7 @@ from judge_io.results import CaseResult, Report, Usage, UsageError, Verdict, ove
 
 SUMMARY = "race files on the same cases"
 EXAMPLE = "uva10181 mine.py mine.cpp"
-ROUNDS = 5
+ROUNDS = 5  # more would make the medians steadier, and the wait longer
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -75,10 +75,12 @@ def main(options: Namespace) -> Verdict:
         raise UsageError("--input needs a PROBLEM or a FILE")
     if shared.names_a_file(options):
         problem, file = shared.problem_and_file(options)
-        problems, options.files = [problem], [file, *options.files]
+        problems = [problem]
+        options.files = [file, *options.files]
     else:
         problems = [shared.problem_in(folder, options) for folder in shared.chosen_folders(options)]
-    finished, verdicts = [], []
+    races = []
+    deciding = []  # the reports that the exit status rests on
     for problem in problems:
         shared.point_out_unused(problem)
         files = options.files or [problem.submission, *filter(can_run, problem.all_references)]
@@ -87,11 +89,12 @@ def main(options: Namespace) -> Verdict:
                 stack.enter_context(shared.judge_of(problem, each, options)) for each in files
             ]
             reports = race(judges, shared.chosen_cases(problem, options), show_progress)
-        finished.append(reports)
+        races.append(reports)
         # A reference that is too slow is the point of the race, not a rejection.
-        verdicts += [each.verdict for each in (reports if options.files else reports[:1])]
+        deciding += reports if options.files else reports[:1]
         if not options.json:
             print_race(reports)
+    verdict = overall(report.verdict for report in deciding)
     if options.json:
-        as_json.print_races(overall(verdicts), finished)
-    return overall(verdicts)
+        as_json.print_races(verdict, races)
+    return verdict

@@ -8,7 +8,6 @@ import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from itertools import chain, count
 from pathlib import Path
 
 from judge_io.commands.options import add_judge, command_line
@@ -57,9 +56,11 @@ def skeleton(name: str, **values: object) -> bytes:
 
 
 def as_toml(settings: dict[str, object]) -> bytes:
-    """Write settings. For such values, JSON is also TOML."""
-    pairs = ((key, json.dumps(value, ensure_ascii=False)) for key, value in settings.items())
-    return "".join(f"{key} = {value}\n" for key, value in pairs).encode()
+    """Write settings as TOML. For strings, numbers, booleans and lists, JSON's syntax serves."""
+    lines = (
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items()
+    )
+    return "".join(lines).encode()
 
 
 def is_own_template(path: Path) -> bool:
@@ -72,7 +73,8 @@ def is_own_template(path: Path) -> bool:
 
 def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path, bytes]:
     """The solution, the rules and the settings that a new problem starts with."""
-    judge, path = options.judge or judge_named_by(options.id), options.template
+    judge = options.judge or judge_named_by(options.id)
+    path = options.template
     language = language_of(path) if path else PYTHON  # Java is refused here, whatever the judge
     if path and not judge and (options.method or not is_own_template(path)):
         judge = CLASS_JUDGE
@@ -80,11 +82,13 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
     settings: dict[str, object] = {"judge": judge, "method": options.method}
     if path and (judge == CLASS_JUDGE or options.method):
         template = read_template(path, options.method)
-        source, settings = template.source, {"judge": judge, **template.settings}
+        source = template.source
+        settings = {"judge": judge, **template.settings}
     elif path:
         if language == NO_LANGUAGE:
             raise UsageError(f"{path} must end in .py, .cpp or .c")
-        source, solution = read_exactly(path), solution.with_suffix(path.suffix)
+        source = read_exactly(path)
+        solution = solution.with_suffix(path.suffix)
     elif options.page and judge == CLASS_JUDGE and not options.method:
         raise UsageError("give the page's code too, as TEMPLATE: it names the method to call")
     else:
@@ -95,11 +99,12 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
         url = profile.address.format(number=numbered[1], volume=int(numbered[1]) // 100)
     given = {key: value for key, value in settings.items() if value}
     toml = skeleton("problem.toml", id=options.id, url=url, **profile._asdict()) + as_toml(given)
-    kind = kind_of(problem_from(options.id, folder, given))
+    problem = problem_from(options.id, folder, given)
+    kind = kind_of(problem)
     if kind.untestable:
         print_aside(f"Take care: {kind.untestable}.")
     example = kind.example_generator()
-    rules = "class_rules.py" if given.keys() & {"class", "method"} else "program_rules.py"
+    rules = "class_rules.py" if problem.class_name else "program_rules.py"
     return {
         solution: source,
         folder / "rules.py": skeleton(rules, generate=textwrap.indent(example, "# ")),
@@ -108,7 +113,7 @@ def planned_files(options: Namespace, folder: Path, solution: Path) -> dict[Path
 
 
 def cases_to_copy(file: Path) -> list[Case]:
-    """The file's cases, less its scratch inputs and what stress saved for other problems."""
+    """The cases beside a file: those with answers, and those that `stress` saved for this file."""
     try:
         cases = [each.read() for each in cases_near(file, needs_some=False)]
     except JudgeError as error:
@@ -152,8 +157,8 @@ def samples_on(page: Path, problem: Problem) -> dict[str, tuple[str, str]]:
             f"no sample was taken from {'the page' if page == TYPED else page}: {cause}."
             f" Use `--page -` to paste {wanted}, or fill in {where} and sample.out"
         ) from None
-    names = (f"sample-{number}" for number in count(2))
-    return dict(zip(chain(["sample"], names), samples, strict=False))
+    first, *others = samples
+    return {"sample": first} | {f"sample-{number}": each for number, each in enumerate(others, 2)}
 
 
 def add_cases(folder: Path, copies: list[Case], samples: dict[str, tuple[str, str]]) -> None:
@@ -178,7 +183,8 @@ def main(options: Namespace) -> Verdict:
     folder = root / "fixtures" / options.id
     if options.page and options.page != TYPED and not options.page.exists():
         raise UsageError(f"no file {options.page}")
-    cases, copies = folder / "cases", []
+    cases = folder / "cases"
+    copies = []
     if not (folder / "problem.toml").exists():
         files = planned_files(options, folder, root / "solutions" / f"{options.id}.py")
         if options.template and not options.page:

@@ -2,6 +2,7 @@
 
 import contextlib
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,9 +12,9 @@ from judge_io.judge import Judge
 from judge_io.problems.cases import CaseFile
 from judge_io.problems.problem import Problem
 from judge_io.programs.preparing import find_interpreter
-from judge_io.reporting import as_json
-from judge_io.reporting.terminal import as_argument, console
-from judge_io.reporting.verdicts import Table, heading, print_conclusion, print_outcome
+from judge_io.reporting import as_json, notices
+from judge_io.reporting.terminal import as_argument
+from judge_io.reporting.verdicts import Table, print_conclusion, print_outcome
 from judge_io.results import (
     CaseResult,
     CompileError,
@@ -28,8 +29,8 @@ from judge_io.text import Excerpt
 
 SUMMARY = "judge a file on every case"
 EXAMPLE = "uva10181 mine.py --time-limit 1"
-MAX_TIMEOUTS = 2
-MAX_TABLES = 3  # with more problems, only those that fail get one
+MAX_TIMEOUTS = 2  # each TLE is a wait for the whole time limit, and a third tells little more
+MAX_TABLES = 3  # with more problems than this, only those that fail get a table
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -54,10 +55,10 @@ def is_cut(result: CaseResult) -> bool:
 def judge_cases(
     judge: Judge, cases: Sequence[CaseFile], options: Namespace
 ) -> Iterator[CaseResult]:
-    # A compiler that lacks something is one JE, and not one for each case.
+    # If the compiler lacks something, raise that JudgeError once, and not for each case.
     with contextlib.suppress(CompileError):
         judge.prepare()
-    timeouts, has_passed = 0, True
+    counts: Counter[Verdict] = Counter()
     for case in cases:
         result = judge_and_explain(judge, case)
         if is_cut(result):
@@ -65,19 +66,21 @@ def judge_cases(
             command = shared.command_on(judge, ["show", "--input", path], options)
             result = result._replace(rest=f"To see all that it printed: {command}")
         yield result
-        has_passed = has_passed and result.verdict is Verdict.AC
-        timeouts += result.verdict is Verdict.TLE
-        is_hopeless = timeouts == MAX_TIMEOUTS and not getattr(options, "all", False)
-        if result.verdict is Verdict.CE or is_hopeless:
+        counts[result.verdict] += 1
+        is_hopeless = counts[Verdict.TLE] == MAX_TIMEOUTS and not getattr(options, "all", False)
+        if counts[Verdict.CE] or is_hopeless:
             return
-    if has_passed and (leak := find_leak(judge, map(judge.parse, cases))):
+    if counts[Verdict.AC] == len(cases) and (leak := find_leak(judge, map(judge.parse, cases))):
         yield leak
 
 
 def run_file(
     problem: Problem, file: Path, options: Namespace, reports: list[Report], is_live: bool
 ) -> None:
-    """Add the file's report, which is there even after Ctrl-C. A live table grows with it."""
+    """Judge a file and add its report to `reports`, even after Ctrl-C.
+
+    With `is_live`, each case's row is printed as soon as the case is judged.
+    """
     with shared.open_judge(problem, file, options) as judge:
         cases = shared.chosen_cases(problem, options)
         report = Report(judge.subject, [], len(cases))
@@ -109,16 +112,21 @@ def run_folders(options: Namespace, reports: list[Report]) -> None:
             subject = Subject(folder.name, file, find_interpreter(options.python).version)
             reports.append(Report(subject, [CaseResult(folder.name, Verdict.JE, str(error))]))
             if not options.json:
-                console().print(heading(subject))
+                notices.print_subject(subject)
                 print_conclusion(reports[-1])
 
 
-def print_ending(options: Namespace, reports: list[Report], verdict: Verdict) -> None:
+def conclude(options: Namespace, reports: list[Report], is_interrupted: bool) -> Verdict:
+    """Print the JSON, or a line for each of several problems. Return the overall verdict."""
+    verdict = overall(report.verdict for report in reports)
+    if is_interrupted and verdict is Verdict.AC:
+        verdict = Verdict.JE
     if options.json:
         as_json.print_reports(verdict, reports)
     elif len(reports) > 1:
         for report in reports:
-            print_outcome(console(), report)
+            print_outcome(report)
+    return verdict
 
 
 def main(options: Namespace) -> Verdict:
@@ -131,9 +139,6 @@ def main(options: Namespace) -> Verdict:
         else:
             run_folders(options, reports)
     except KeyboardInterrupt:
-        verdict = overall(report.verdict for report in reports)
-        print_ending(options, reports, Verdict.JE if verdict is Verdict.AC else verdict)
+        conclude(options, reports, is_interrupted=True)
         raise
-    verdict = overall(report.verdict for report in reports)
-    print_ending(options, reports, verdict)
-    return verdict
+    return conclude(options, reports, is_interrupted=False)

@@ -33,8 +33,11 @@ def add_options(parser: ArgumentParser) -> None:
     shared.add_checking(parser)
 
 
-def print_what_it_printed(judge: Judge, trial: Trial, run: Run | None) -> bytes:
-    """Return the output. With no run, or one that lost its buffer as it was killed, run again."""
+def show_output(judge: Judge, trial: Trial, run: Run | None) -> bytes:
+    """Print a run's output, and return it.
+
+    With no run, or a run that a signal ended and whose buffer was lost, run the program unbuffered.
+    """
     program = judge.prepare()
     if not run or run.exit_code < 0:
         run = judge.builds.run(program.unbuffered(), trial.stdin, judge.builds.limits(trial))
@@ -61,10 +64,11 @@ def show(judge: Judge, case: CaseFile) -> Verdict:
         try:
             judge.validate(trial)
         except IllegalInput:
-            print_what_it_printed(judge, trial, None)
+            show_output(judge, trial, None)
             raise
         attempt = judge.run(trial)
-        print_picture(judge, trial, print_what_it_printed(judge, trial, attempt.run))
+        output = show_output(judge, trial, attempt.run)
+        print_picture(judge, trial, output)
         notices.print_cost(attempt.run.usage)
         try:
             attempt = judge.check(attempt, judge.problem.time_limit)
@@ -85,5 +89,7 @@ def main(options: Namespace) -> Verdict:
         options.input = [TYPED]
     with shared.open_judge(problem, file, options) as judge:
         cases = shared.chosen_cases(problem, options)
+        if not options.input:
+            del cases[1:]
         notices.print_subject(judge.subject)
-        return overall([show(judge, case) for case in (cases if options.input else cases[:1])])
+        return overall(show(judge, case) for case in cases)

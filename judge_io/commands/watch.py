@@ -9,6 +9,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,12 +29,15 @@ from judge_io.text import as_text
 SUMMARY = "check a file again whenever it is saved"
 EXAMPLE = "uva10181 mine.py"
 RULES_SUFFIXES = (*BY_SUFFIX, ".h", ".hpp", ".toml")
-MOST_MODULES = 200  # in one package
-QUIET_MS = 30  # after a save
-# It looks once in so many seconds, or less often if that would take over this share of a core.
-LOOK_SECONDS, IDLE_SHARE = 1, 0.007
+MAX_MODULES = 200  # watched in one package. Each adds to the cost of every scan.
+QUIET_MS = 30  # the wait after a save. With less, an editor may still be writing the file.
+# With no event, the files are scanned once in SCAN_SECONDS, or less often if the scans would take
+# over IDLE_SHARE of a core.
+SCAN_SECONDS = 1
+IDLE_SHARE = 0.007
 Watched = tuple[str, Path]  # a problem's ID, and the file to check
-Stamps = dict[Path, tuple[int, int, int]]  # the last two show a file that is moved or copied in
+# Each file's mtime, inode and ctime. The last two change when a file is moved or copied into place.
+Stamps = dict[Path, tuple[int, int, int]]
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -45,7 +49,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def problems_of(options: Namespace) -> list[Problem]:
-    """Their settings are not read, since a problem.toml may be half written."""
+    """The problems to watch. Their settings are not read, as a problem.toml may be half written."""
     if not shared.names_a_file(options):
         return [Problem(folder.name, folder) for folder in shared.chosen_folders(options)]
     file = Path(options.problem)
@@ -58,35 +62,37 @@ def stamps_of(paths: list[Path]) -> Stamps:
 
 
 def named_by(tool: Path) -> Iterator[Path]:
-    """The files that a source names from its own folder, as in an import, an include or an open."""
+    """The nearby files that a source mentions, as in an import, an #include or a call of open."""
     starts = {name.partition(".")[0] for name in os.listdir(tool.parent)} - {""}
     for word in set(re.findall(r"[\w./-]+", as_text(tool.read_bytes()))):
         bare = word.lstrip("./")  # as in ./data.txt, or `from .helper import`
         first = re.split(r"[./]", bare)[0]
         if first in starts:  # a package's modules import each other in too many ways to follow
-            yield from islice((tool.parent / first).glob("**/[!.]*.py"), MOST_MODULES)
+            yield from islice((tool.parent / first).glob("**/[!.]*.py"), MAX_MODULES)
         if word.startswith("../") or first in starts:
-            path, module = tool.parent / word, tool.parent / f"{bare.replace('.', '/')}.py"
-            is_a_package = path.name != ".." and os.path.isdir(path)
-            inner = path.glob("[!.]*.*") if is_a_package else ()
-            yield from filter(os.path.isfile, (path, module, *inner))
+            path = tool.parent / word
+            candidates = [path, tool.parent / f"{bare.replace('.', '/')}.py"]
+            if path.name != ".." and os.path.isdir(path):
+                candidates += path.glob("[!.]*.*")
+            yield from filter(os.path.isfile, candidates)
 
 
-def with_what_they_name(tools: list[Path]) -> list[Path]:
+def with_dependencies(tools: list[Path]) -> list[Path]:
+    """The tools, the files that they mention, the files that those mention, and so on."""
     found = [tool.resolve() for tool in tools if tool.is_file()]
-    for tool in found:  # which grows
+    for tool in found:  # the list grows during the loop
         if tool.suffix in RULES_SUFFIXES:
             found += {path.resolve() for path in named_by(tool)} - set(found)
     return found
 
 
-def look_at(
-    problem: Problem, chosen: Path | None, tools: Sequence[Path] = ()
-) -> tuple[Path, Stamps]:
-    """The file to check, and the stamps of all that its answer rests on."""
-    files = [given] if (given := chosen or problem.lone_file) else problem.submissions
-    solutions, others = stamps_of(files), [*problem.all_references, *tools]
-    others += with_what_they_name([*others, *filter(None, [problem.rules_file])])
+def scan(problem: Problem, chosen: Path | None, tools: Sequence[Path] = ()) -> tuple[Path, Stamps]:
+    """The file to check, and the stamps of every file that the result of the check depends on."""
+    given = chosen or problem.lone_file
+    files = [given] if given else problem.submissions
+    solutions = stamps_of(files)
+    others = [*problem.all_references, *tools]
+    others += with_dependencies([*others, *filter(None, [problem.rules_file])])
     with suppress(JudgeError):  # the check will say what is wrong
         if folder := problem.folder:
             others += [path for path in folder.glob("[!.]*") if path.suffix in RULES_SUFFIXES]
@@ -98,29 +104,36 @@ def look_at(
 
 
 def folders_of(problem: Problem, files: list[Path]) -> set[Path]:
-    """Where its files are, or may come to be."""
+    """The folders that hold a problem's files, or in which a new one may be saved."""
     folders = {Path.cwd(), *(file.resolve().parent for file in files)}
     folders |= {problem.root / name for name in ("fixtures", "solutions", "solutions/reference")}
-    trees = map(problem.lone_file.with_name, CASE_FOLDERS) if problem.lone_file else ()
-    for tree in filter(None, (problem.folder, *trees)):
+    trees = [problem.folder]
+    if problem.lone_file:
+        trees += map(problem.lone_file.with_name, CASE_FOLDERS)
+    for tree in filter(None, trees):
         folders |= {Path(folder) for folder, _, _ in os.walk(tree)}
     return set(filter(Path.is_dir, folders))
 
 
-def look_at_all(options: Namespace) -> tuple[dict[Watched, Stamps], set[Path]]:
+def scan_all(options: Namespace) -> tuple[dict[Watched, Stamps], set[Path]]:
     """The stamps for each problem and its file, and the folders to watch."""
-    found, folders, tools = {}, set(), [options.reference] if options.reference else []
+    found = {}
+    folders = set()
+    tools = [options.reference] if options.reference else []
     if options.generator:
         tools.append(Path(command_in(options.generator)[0]))
     for problem in problems_of(options):
-        file, found_stamps = look_at(problem, options.file, tools)
+        file, found_stamps = scan(problem, options.file, tools)
         found[problem.id, file] = found_stamps
         folders |= folders_of(problem, [file, *found_stamps])
     return found, folders
 
 
 def wait_for_an_event(folders: set[Path], seconds: float) -> None:
-    """An event only hastens a look: some are never sent, as on WSL, or for want of a watch."""
+    """Wait until a folder changes, or the time is up.
+
+    An event only brings the next scan forward, since events can be lost, as they are on WSL.
+    """
     from watchfiles import watch
 
     events = watch(
@@ -135,44 +148,47 @@ def wait_for_an_event(folders: set[Path], seconds: float) -> None:
     try:
         next(events)
     except (OSError, RuntimeError, ValueError, TypeError):  # a folder has moved, or is not UTF-8
-        time.sleep(LOOK_SECONDS / 4)
+        time.sleep(SCAN_SECONDS / 4)
 
 
 def saves(options: Namespace) -> Iterator[list[Watched]]:
-    """Yield what was saved last of all, and from then on whatever is saved, the oldest first."""
+    """Yield the file that was saved last. Then yield each new batch of saves, the oldest first."""
     known: dict[Watched, Stamps] = {}
-    (found, folders), cost = look_at_all(options), 0.0
+    found, folders = scan_all(options)
+    cost = 0.0  # of a scan, in CPU seconds
     while True:
         if changed := [key for key in found if found[key] != known.get(key)]:
             changed.sort(key=lambda key: max(found[key].values(), default=()))
             yield changed if known else changed[-1:]
         known = found
-        wait_for_an_event(folders, max(LOOK_SECONDS, cost / IDLE_SHARE))
+        wait_for_an_event(folders, max(SCAN_SECONDS, cost / IDLE_SHARE))
         start = time.process_time()
         with suppress(FileNotFoundError, UsageError):  # a file or a folder has just been moved
-            found, folders = look_at_all(options)
+            found, folders = scan_all(options)
         cost = time.process_time() - start
 
 
 def main(options: Namespace) -> Verdict:
-    """Each run is a process, so that a save can end it. The next has its imports done already."""
+    """Check in a child process, which a save can end. A spare child waits with its imports done."""
     problems_of(options)  # a mistake in the arguments is reported before anything starts
-    # A run that is ended just as it tidies up leaves files, so all go in a folder of ours.
+    # A child that is ended just as it tidies up leaves files, so they all go in this folder.
     with TemporaryDirectory() as folder:
         os.environ["TMPDIR"] = folder
-        children = [start_module(__name__, "check_when_asked", stderr=sys.stdout)]
+        start_child = partial(start_module, __name__, "check_when_asked", stderr=sys.stdout)
+        children = [start_child()]
         waiting: list[Watched] = []
         try:
             for number, saved in enumerate(saves(options)):
                 if len(children) > 1:
-                    del waiting[: len(children[0].last_words())]  # a byte for each that it made
+                    # The child has written one byte for each file that it finished checking.
+                    del waiting[: len(children[0].stop_and_read())]
                     children.pop(0).close()
-                if number == 1:  # the problem that it started on was not saved
+                if number == 1:  # no save asked for the first check, so it is not taken up again
                     waiting = []
                 waiting = saved + [each for each in waiting if each[0] not in dict(saved)]
                 notices.print_time()
                 children[0].send(pickle.dumps((options, waiting)))
-                children.append(start_module(__name__, "check_when_asked", stderr=sys.stdout))
+                children.append(start_child())
         finally:
             for child in children:
                 child.close()
@@ -188,6 +204,7 @@ def check(options: Namespace) -> Verdict:
 
 
 def check_when_asked() -> None:
+    """In the child: import all that a check needs, then wait for a list of files and check them."""
     import judge_io.lintcode.method
     import judge_io.programs.python_check
     import judge_io.programs.python_features  # noqa: F401 - all three are slow to import
@@ -195,11 +212,14 @@ def check_when_asked() -> None:
     exit_when_asked()
     with suppress(EOFError, BrokenPipeError):  # the watching has ended
         options, saved = pickle.loads(read_message(sys.stdin.buffer))
-        options.main, is_lone = check, shared.names_a_file(options)
+        options.main = check
+        is_lone = shared.names_a_file(options)
         for name, file in saved:
             if not is_lone:
-                options.problem, options.file = name, file
+                options.problem = name
+                options.file = file
             notices.print_watched(name, file)
             cli.carry_out(options)
             os.write(1, b".")
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # or one that came as Python ends would be shown
+    # Otherwise a SIGTERM that came while Python shuts down would print a traceback.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -12,12 +12,13 @@ from judge_io.reporting.terminal import (
     escaped,
     plain_text,
     print_aside,
+    print_text,
     short_path,
     verdict_text,
 )
 from judge_io.reporting.verdicts import MAX_EXPLAINED, heading, print_failure
 from judge_io.results import Answer, CaseResult, Check, Readiness, Status, Subject, Usage, Verdict
-from judge_io.text import as_bytes, as_text, excerpt
+from judge_io.text import as_text, excerpt
 
 WSL_CLIPBOARD = "On WSL, Windows' clip.exe and powershell.exe must be on PATH."
 LINUX_CLIPBOARD = "On Linux, install the package xclip, or wl-clipboard for Wayland."
@@ -30,20 +31,19 @@ def print_subject(subject: Subject) -> None:
     console().print(heading(subject))
 
 
-def print_whole(title: str, data: bytes) -> None:
+def print_whole(title: str, text: str) -> None:
     """Print all of a text. It does not go through rich, which takes seconds over a few MB."""
-    out = console()
-    out.print(Text(f"{title}:" + ("" if data else " nothing"), "bold"))
-    if data:
-        print(escaped(as_text(data)).removesuffix("\n"), file=out.file, flush=True)
+    print_text(f"{title}:" if text else f"{title}: nothing", "bold")
+    if text:
+        print(escaped(text).removesuffix("\n"), flush=True)
 
 
 def print_run(text: bytes, output: bytes, errors: bytes) -> None:
-    console().print()
-    print_whole("input", as_bytes(excerpt(text)))
-    print_whole("output", output)
+    print_text("")
+    print_whole("input", excerpt(text))
+    print_whole("output", as_text(output))
     if errors:
-        print_whole("stderr", errors)
+        print_whole("stderr", as_text(errors))
 
 
 def print_picture(picture: str) -> None:
@@ -53,40 +53,40 @@ def print_picture(picture: str) -> None:
 
 
 def print_cost(usage: Usage) -> None:
-    console().print(f"\nIt ran in {usage.cpu_seconds:.3f} s, {usage.memory_mb:.1f} MB.")
+    print_text(f"\nIt ran in {usage.cpu_seconds:.3f} s, {usage.memory_mb:.1f} MB.")
 
 
 def print_verdict(case: CaseResult, why_unjudged: str) -> None:
     """Print the verdict below a run, with only the evidence that the run has not shown."""
-    out = console()
     if case.verdict is not Verdict.AC:
-        unseen = [each for each in case.evidence if each[0] in ("expected", "warnings")]
-        print_failure(out, case._replace(evidence=tuple(unseen)))
-    elif why_unjudged or case.message:
-        out.print(f"{why_unjudged or case.message.capitalize()}.")
+        unseen = tuple(each for each in case.evidence if each[0] in ("expected", "warnings"))
+        print_failure(console(), case._replace(evidence=unseen))
+    elif remark := why_unjudged or case.message.capitalize():
+        print_text(f"{remark}.")
     else:
-        out.print(verdict_text(case.verdict), plain_text(case.name))
+        console().print(verdict_text(case.verdict), plain_text(case.name))
     if case.doubt:
-        out.print(plain_text(f"A doubt: {case.doubt}", "yellow"))
+        print_text(f"A doubt: {case.doubt}", "yellow")
 
 
 def print_files(are_new: dict[Path, bool]) -> None:
     for path, is_new in are_new.items():
-        console().print(plain_text(f"{'created' if is_new else 'kept   '} {short_path(path)}"))
+        print_text(f"{'created' if is_new else 'kept   '} {short_path(path)}")
 
 
 def print_sample(name: str, sample: tuple[str, str], is_written: bool) -> None:
-    console().print()
+    print_text("")
     if not is_written:
-        console().print(f"{name} is filled in already, and was kept. The page has:")
-    print_whole(f"{name}.in", as_bytes(sample[0]))
-    print_whole(f"{name}.out", as_bytes(sample[1]))
+        print_text(f"{name} is filled in already, and was kept. The page has:")
+    print_whole(f"{name}.in", sample[0])
+    print_whole(f"{name}.out", sample[1])
 
 
 def print_next_steps(first: str, reference: Path, command: str) -> None:
-    lines = [f"\n{first}, write the solution, and look over problem.toml. Then:\n  {command}"]
-    lines.append(f"For stress, put a brute force in {short_path(reference)}.")
-    console().print(plain_text("\n".join(lines)))
+    print_text(
+        f"\n{first}, write the solution, and look over problem.toml. Then:\n  {command}\n"
+        f"For stress, put a brute force in {short_path(reference)}."
+    )
 
 
 def put_on_clipboard(source: bytes) -> bool:
@@ -97,7 +97,7 @@ def put_on_clipboard(source: bytes) -> bool:
         pyperclip.copy(text)
         # pyperclip does not notice when the tool behind it fails, so read the text back.
         return pyperclip.paste().split() == text.split()
-    except Exception:  # on WSL it raises nothing more specific
+    except Exception:  # on WSL, pyperclip raises nothing more specific
         return False
 
 
@@ -114,7 +114,7 @@ def hand_over(file: Path, source: bytes) -> None:
 
 
 def print_time() -> None:
-    console().print(f"\n---- {time.strftime('%X')} ----")
+    print_text(f"\n---- {time.strftime('%X')} ----")
 
 
 def print_watched(problem: str, file: Path) -> None:
@@ -122,7 +122,8 @@ def print_watched(problem: str, file: Path) -> None:
 
 
 def print_check(name: str, check: Check, repeat: str, on_stderr: bool = True) -> None:
-    out, status = console(on_stderr), Text(f"{check.status:<8}", COLOURS[check.status])
+    out = console(on_stderr)
+    status = Text(f"{check.status:<8}", COLOURS[check.status])
     out.print(Text(f"{name:<10}"), status, plain_text(check.summary))
     for at, case in enumerate(check.shown):
         out.print()
@@ -139,22 +140,24 @@ def print_readiness(file: Path, readiness: Readiness) -> None:
 
 
 def print_start(subject: Subject, seed: int | None, draft: str | None, where: str) -> None:
-    out = console()
-    out.print(heading(subject), f"(searching from seed {seed})")
+    console().print(heading(subject), f"(searching from seed {seed})")
     if draft:
-        out.print("There is no generate, so this is a guess from the signature and the samples.")
-        out.print(plain_text(f"To correct it, make it the {where}:\n\n{draft}"))
+        print_text(
+            "There is no generate, so this is a guess from the signature and the samples.\n"
+            f"To correct it, make it the {where}:\n\n{draft}"
+        )
 
 
 def print_stress_ending(decisive: Check, remark: str) -> None:
-    out = console()
+    """Print the last lines of `stress`, from the check that decides its verdict."""
     if remark:
-        out.print(plain_text(remark))
+        print_text(remark)
     text = decisive.reason or decisive.summary.removeprefix(f"{decisive.verdict} ")
-    if decisive.status is Status.DOUBT:
-        text = f"with a doubt: {text}"
-    elif decisive.status is Status.NOT_RUN and decisive.verdict is Verdict.AC:
-        text = f"so far: {text}"
-    elif decisive.status is Status.PASSED:
-        text = f"on every input: {text}"
-    out.print(verdict_text(decisive.verdict), plain_text(text))
+    match decisive.status:
+        case Status.DOUBT:
+            text = f"with a doubt: {text}"
+        case Status.NOT_RUN if decisive.verdict is Verdict.AC:
+            text = f"so far: {text}"
+        case Status.PASSED:
+            text = f"on every input: {text}"
+    console().print(verdict_text(decisive.verdict), plain_text(text))

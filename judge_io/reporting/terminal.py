@@ -28,8 +28,12 @@ def escape_what_cannot_be_encoded() -> None:
 
 
 def stop_printing() -> None:
-    """Discard all later output, since the pipe has closed and the last flush would complain."""
+    """Discard all later output, so that the last flush does not fail on a closed pipe."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def print_text(text: str, style: str = "") -> None:
+    console().print(plain_text(text, style))
 
 
 def print_aside(text: str) -> None:
@@ -42,7 +46,7 @@ def print_error(message: str) -> None:
 
 
 def print_crash(error: Exception) -> str:
-    """Show a crash of the kit itself, and return its last line."""
+    """Show a crash of the harness itself, and return the last line that was shown."""
     import traceback
 
     message = f"it has crashed, which is the kit's own fault and no verdict on your file: {error!r}"
@@ -52,6 +56,7 @@ def print_crash(error: Exception) -> str:
 
 
 def escaped(text: str) -> str:
+    """Replace control characters and the like with escapes that can be seen, such as \\x1b."""
     return NOT_PLAIN.sub(lambda found: escape(found[0]), text)
 
 
@@ -72,14 +77,16 @@ def verdict_text(verdict: Verdict) -> Text:
 
 
 def short_path(path: Path) -> str:
-    """The path from the current folder, if it lies within it."""
-    whole, here = Path(os.path.abspath(path)), Path.cwd()
+    """A path from the current folder, or an absolute path for a file outside that folder."""
+    whole = Path(os.path.abspath(path))
+    here = Path.cwd()
     return str(whole.relative_to(here) if whole.is_relative_to(here) else whole)
 
 
 def as_argument(path: Path) -> str:
     """A path for a command line, where it must not look like an option."""
-    return f"./{short_path(path)}" if short_path(path).startswith("-") else short_path(path)
+    short = short_path(path)
+    return f"./{short}" if short.startswith("-") else short
 
 
 def print_row(out: Console, cells: Sequence[Text], widths: Sequence[int], left: int) -> None:
@@ -92,13 +99,13 @@ def print_row(out: Console, cells: Sequence[Text], widths: Sequence[int], left: 
         row = Text.assemble(*parts)
         row.rstrip()
         out.print(row)
-    else:  # rich takes a fifth as long to print a row as we take to judge a quick case
+    else:  # printing through rich would add a fifth to the time of a quick case
         print("".join(map(str, parts)).rstrip(), file=out.file, flush=True)
 
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
-    """Yield a function of the share done and a label. Off a terminal it shows nothing."""
+    """Yield a function that takes the share done and a label. Only a terminal shows the bar."""
     stderr = console(stderr=True)
     if not stderr.is_terminal:
         yield lambda *_: None

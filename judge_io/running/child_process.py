@@ -1,7 +1,7 @@
 """A long-lived child Python that answers one request at a time.
 
 Each message is marshalled twice, since marshal reads one string from a pipe far faster than it
-reads a list of them.
+reads a list of strings.
 """
 
 import contextlib
@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# The package's folder leaves the path again, or a user's random.py there would hide the real one.
+# The folder above the package is on sys.path only for one import. Otherwise a user's random.py in
+# that folder would hide the standard module.
 CALL_MAIN = (
     "import sys; sys.path.insert(0, {folder!r}); import judge_io; del sys.path[0];"
     " from {module} import {function}; {function}()"
@@ -34,10 +35,10 @@ def read_message(pipe: IO[bytes]) -> Any:
 
 
 def exit_when_asked() -> None:
-    """In a child, let SIGTERM raise SystemExit, so that it tidies up as it ends."""
+    """Make SIGTERM raise SystemExit, so that a child process tidies up as it ends."""
 
     def ask_again(lost: "sys.UnraisableHookArgs") -> None:
-        """Python prints and drops what is raised inside a `__del__`, such as a Popen's."""
+        """Send the signal again if SystemExit was raised in a `__del__`, where Python drops it."""
         if lost.exc_type is SystemExit:
             threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGTERM)).start()
         else:
@@ -49,7 +50,7 @@ def exit_when_asked() -> None:
 
 class ChildProcess:
     def __init__(self, arguments: list[str], **options: Any) -> None:
-        # In a session of its own, Ctrl-C reaches the harness alone, which then cleans up in order.
+        # The child has a session of its own, so Ctrl-C reaches only the harness, which tidies up.
         self.process = subprocess.Popen(
             [sys.executable, *arguments],
             stdin=subprocess.PIPE,
@@ -61,7 +62,7 @@ class ChildProcess:
         self._replies = cast(IO[bytes], self.process.stdout)
 
     def send(self, request: Any) -> None:
-        with contextlib.suppress(BrokenPipeError):  # if it has died, receive() says so
+        with contextlib.suppress(BrokenPipeError):  # receive() reports a dead child
             write_message(self._requests, request)
 
     def has_reply(self, seconds: float) -> bool:
@@ -71,7 +72,7 @@ class ChildProcess:
         """Return the reply. Raise EOFError if the child has died."""
         return read_message(self._replies)
 
-    def last_words(self) -> bytes:
+    def stop_and_read(self) -> bytes:
         """Ask the child to end, and return all that it has written."""
         self.process.terminate()
         return self._replies.read()
@@ -87,7 +88,7 @@ class ChildProcess:
 
 def start_module(module: str, function: str = "main", **options: Any) -> ChildProcess:
     """Call a function in one of the harness's modules, in a process of its own."""
-    # As isolated as -I, which would ignore the hash seed that makes a set's order repeat.
+    # -I would ignore PYTHONHASHSEED, which makes a set's order repeat, so isolate by hand.
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     code = CALL_MAIN.format(folder=str(PACKAGE.parent), module=module, function=function)
     arguments = ["-P", "-X", "utf8", "-X", "int_max_str_digits=0", "-c", code]

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from judge_io.commands.watch import look_at
+from judge_io.commands.watch import scan
 from judge_io.problems.problem import Problem
 from tests.platforms import needs_linux
 
@@ -139,16 +139,16 @@ def test_only_what_the_answer_rests_on_counts_as_a_save(kit, name, counts):
     kit.write("solutions/reference/helper.py", "from lib import inner; open('../../common/far.h')")
     os.utime(kit.write("check", ""), (9, 9))
     problem = Problem("p", kit.root / "fixtures/p")
-    before = look_at(problem, None)
+    before = scan(problem, None)
     kit.write(name, "1")
-    assert (look_at(problem, None) != before) == counts
+    assert (scan(problem, None) != before) == counts
 
 
 def test_of_two_solutions_the_one_saved_last_is_checked(kit):
     kit.problem(SUM)
     os.utime(kit.root / "solutions/p.py", (9, 9))
     file = kit.write("solutions/p.cpp", "int main() {}")
-    assert look_at(Problem("p", kit.root / "fixtures/p"), None)[0] == file
+    assert scan(Problem("p", kit.root / "fixtures/p"), None)[0] == file
 
 
 def test_an_unknown_problem_is_a_usage_error(kit):
@@ -176,9 +176,9 @@ def test_a_file_that_is_replaced_by_another_of_the_same_age_counts_as_saved(kit)
     problem, other = Problem("p", kit.root / "fixtures/p"), kit.write("other.py", MAX)
     for file in (problem.submission, other):
         os.utime(file, (9, 9))
-    before = look_at(problem, None)
+    before = scan(problem, None)
     other.replace(problem.submission)
-    assert look_at(problem, None) != before
+    assert scan(problem, None) != before
 
 
 def test_watch_checks_the_file_that_is_named_and_not_the_submission(kit):
