@@ -22,28 +22,29 @@ from judge_io.text import MB, as_text, clip, excerpt
 IS_X86 = platform.machine() == "x86_64"
 # The last two make an Arm machine compute as the judges' x86 machines do.
 FLAGS = ("-O2", "-pipe", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off")
-# Dividing by zero gives 0 on Arm, and a crash on x86. A trap needs no run-time library.
+# Dividing by zero gives 0 on Arm, and a crash on x86. These flags make it crash on Arm too.
 TRAP_DIVISION = ["-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
-if sys.platform == "linux":  # or, with those flags, GCC links libraries that no run uses
+if sys.platform == "linux":  # otherwise GCC links the sanitizers' library, which is unused
     TRAP_DIVISION.append("-Wl,--as-needed")
-# clang refuses these, where GCC at most warns.
+# clang refuses some code that GCC at most warns of. These flags make clang accept that code.
 CLANG_FLAGS = tuple(
     f"-Wno-error={name}"
     for name in ("c++11-narrowing", "reserved-user-defined-literal", "register", "return-type")
 )
-# One of those flags lets this through too, though GCC refuses it.
+# CLANG_FLAGS also let a narrowed constant through, though GCC refuses one.
 NARROWED_CONSTANT = re.compile(rb"warning: constant expression evaluates to .* cannot be narrowed")
 CLANG_NOTE = "This compiler is clang, and the judge's GCC may take the file.\n"
-# All warnings, less those that contest code sets off to no purpose.
-IDLE_WARNINGS = ("sign-compare", "unused", "unused-result", "char-subscripts", "unknown-pragmas")
-WARNINGS = ("-Wall", *(f"-Wno-{name}" for name in IDLE_WARNINGS))
+# Correct contest code often sets these warnings off. All the others in -Wall are shown.
+NOISY_WARNINGS = ("sign-compare", "unused", "unused-result", "char-subscripts", "unknown-pragmas")
+WARNINGS = ("-Wall", *(f"-Wno-{name}" for name in NOISY_WARNINGS))
 WARNING = re.compile(rb"^.*\bwarning: .*$", re.MULTILINE)
 MAX_WARNINGS = 5
 GETS = re.compile(rb"error: [^\n]*[^\w\n]gets\b")
 COMPILER_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=1024 * MB)
-# A compiler deletes its files when it fails, so the disk no longer looks full.
+# Only the message shows a full disk, since a compiler deletes its files when it fails.
 DISK_FULL = re.compile(rb"No space left on device|Disk quota exceeded")
-# The preprocessor names a precompiled header and does not show it. GCC's words, then clang's.
+# The preprocessor's output lacks the text of a precompiled header, so such a build is not cached.
+# The pattern has GCC's words, then clang's.
 PRECOMPILED_HEADER = re.compile(rb"#pragma GCC pch_preprocess| -include-pch ")
 TARGET_PRAGMA = re.compile(rb"""([Pp]ragma[\s\\("]+GCC[\s\\]+)target\b""")
 TARGET_ATTRIBUTE = re.compile(
@@ -51,7 +52,7 @@ TARGET_ATTRIBUTE = re.compile(
     \b_*target(?:_clones)?_*(\s*\(\s*"[^()]*\))""",
     re.VERBOSE,
 )
-# Errors that the judge's own compiler would not give, and what to say of each.
+# Patterns for errors that the judge's own compiler would not give, and the message for each.
 LOCAL_FAULTS = {
     r"(bits/\w+c\+\+\.h|ext/pb_ds/\w+\.hpp|ext/rope)' file not found": (
         r"this compiler lacks GCC's \1, which the judge has. Install GCC (on a Mac, `brew install"
@@ -95,19 +96,19 @@ def run_compiler(command: list[str], runner: Runner) -> bytes:
 
 
 def build_key(command: list[str], copy: Path, runner: Runner) -> bytes | None:
-    """All that a build depends on, or None where that cannot be known."""
+    """A digest of all that a build depends on, or None if that cannot be known."""
     if any(word.startswith("@") or ",@" in word for word in command):  # a file of more options
         return None
     # -v adds the compiler's version, its search paths and the options that a wrapper gives it.
     run = runner.run([*command, "-E", "-v", "-fpch-preprocess"], b"", COMPILER_LIMITS)
     if run.failure() or PRECOMPILED_HEADER.search(run.errors + run.output):
         return None
-    # The compiler, and any library or object that is given by its path.
+    # The files are the compiler, and any library or object that is given by its path.
     files = (shutil.which(word, os.F_OK) for word in command if word != str(copy))
     changed_at = [os.stat(file).st_ctime_ns for file in files if file]
     words = b"\0".join(map(os.fsencode, command))
     key = b"\0".join((words, repr(changed_at).encode(), copy.read_bytes(), run.errors, run.output))
-    # The folders are new each time. The second pattern is for a path that the compiler has escaped.
+    # The temporary folders differ each time. without_folders misses a path that has been escaped.
     key = re.sub(runner.folder.name.encode() + rb"/\w+", b"", without_folders(key))
     return hashlib.sha256(key).digest()
 
@@ -117,18 +118,20 @@ def run_or_load(command: list[str], copy: Path, runner: Runner) -> tuple[bytes, 
 
     Return the compiler's messages, and the build's key.
     """
-    from judge_io import cache  # a run of Python need not wait for its imports
+    from judge_io import cache  # slow to import, and not needed for Python solutions
 
-    executable, key = copy.with_suffix(""), build_key(command, copy, runner)
+    executable = copy.with_suffix("")
+    key = build_key(command, copy, runner)
     if key and (found := cache.load("builds", key)):
-        runner.write(executable, found[0])
+        code, messages = found
+        runner.write(executable, code)
         executable.chmod(0o700)
-        return found[1], key
+        return messages, key
     messages = run_compiler([*command, "-o", str(executable)], runner)
-    has_own_headers = "-iquote" in command
-    if key and has_own_headers and key != build_key(command, copy, runner):  # a header changed
+    # With -iquote the source may include the user's own headers, which may be saved meanwhile.
+    if not key or ("-iquote" in command and key != build_key(command, copy, runner)):
         return messages, None
-    if key and (sys.platform != "darwin" or "-g" not in command):  # a Mac keeps line numbers apart
+    if sys.platform != "darwin" or "-g" not in command:  # macOS keeps line numbers in other files
         cache.store("builds", key, (executable.read_bytes(), messages))
         cache.trim("builds")
     return messages, key
@@ -143,8 +146,10 @@ def build(program: Program, flags: list[str], runner: Runner) -> Program:
         advice = f"which is not installed ({language.variable} names another)"
         raise UsageError(f"{program.copy.name} needs {wanted}, {advice}")
     is_clang = b"clang" in runner.run([*command, "--version"], b"", COMPILER_LIMITS).output
-    flags = [*FLAGS, *WARNINGS, *(CLANG_FLAGS if is_clang else ()), *flags, "-lm"]
-    if re.search(rb"\bcrypt\s*\(", program.source):  # UVa links it, but not every machine has it
+    if is_clang:
+        flags = [*CLANG_FLAGS, *flags]
+    flags = [*FLAGS, *WARNINGS, *flags, "-lm"]
+    if re.search(rb"\bcrypt\s*\(", program.source):  # UVa has libcrypt, but some machines lack it
         flags.append("-lcrypt")
 
     def accepts(*some: str) -> bool:
@@ -170,7 +175,7 @@ def build(program: Program, flags: list[str], runner: Runner) -> Program:
 
 
 def without_x86_targets(source: bytes) -> bytes:
-    """Disarm `target` pragmas and attributes, which change the speed and never the output."""
+    """Disable x86 `target` pragmas and attributes, which change the speed but never the output."""
 
     def as_unused(attribute: re.Match[bytes]) -> bytes:
         line_breaks = b"\\\n" * attribute[2].count(b"\n")  # so that every line keeps its number
@@ -182,9 +187,10 @@ def without_x86_targets(source: bytes) -> bytes:
 def compile_c(
     program: Program, profile: JudgeProfile, runner: Runner, more: Sequence[str]
 ) -> Program:
-    """Compile the copy of a C or C++ source, with the judge's flags and some more."""
+    """Compile the copy of a C or C++ source, with the judge's flags and then `more` flags."""
     assert program.copy
-    language, source = program.language, program.source
+    language = program.language
+    source = program.source
     flags = [*profile.flags.get(language.name, ()), *more]
     if not IS_X86:
         source = without_x86_targets(source)

@@ -1,6 +1,6 @@
 """A script that compiles a source so that its annotations are evaluated, as before Python 3.14.
 
-It runs on the solution's own Python, and writes a .pyc file to run in the source's place.
+The script runs on the solution's own Python, and writes a .pyc file to run in the source's place.
 """
 
 import ast
@@ -25,7 +25,7 @@ class EvaluateAnnotations(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.AST]:
         parameters = [each for each in ast.walk(node.args) if isinstance(each, ast.arg)]
         annotations = [*(each.annotation for each in parameters), node.returns]
-        if getattr(node, "type_params", None):  # they are in scope only within the definition
+        if getattr(node, "type_params", None):  # the T of `def f[T]` is not in scope outside
             annotations = []
         EvaluateAnnotations(is_in_function=True).generic_visit(node)
         return [evaluation_of(annotations, node), node]

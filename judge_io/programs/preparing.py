@@ -23,10 +23,10 @@ from judge_io.running.runner import Runner
 from judge_io.text import MB
 
 MAX_SOURCE_BYTES = MB
-DIGIT_LIMIT_SINCE = (3, 11)  # older lines gained it only in late patches
+DIGIT_LIMIT_SINCE = (3, 11)  # on int(text); older versions gained it only in late patches
 DEFERRED_ANNOTATIONS_SINCE = (3, 14)
 EAGER_ANNOTATIONS = str(Path(__file__).with_name("eager_annotations.py"))
-# Run on the chosen interpreter, so it is written for any Python 3.
+# These two scripts run on the interpreter that the user chose, so they suit any Python 3.
 COMPILE_ONLY = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 PROBE = "import sys; print('%d.%d.%d' % sys.version_info[:3]); print(sys.executable)"
 PROBE_SECONDS = 30  # enough for an emulated Python to start, and a short wait for one that hangs
@@ -65,7 +65,8 @@ def find_interpreter(name: str | None) -> Interpreter:
     real = probe(path) if path else None
     if not path or not real:
         raise UsageError(f"--python {name}: not a Python of version 3.4 or later that runs here")
-    # Go round a shim, which would be timed with every case. An emulator's wrapper has to stay.
+    # Skip a shim such as pyenv's, whose time would count in every case. But keep a wrapper without
+    # which the real executable does not run, such as an emulator.
     if probe(real.executable) == real:
         return real
     return Interpreter(os.path.abspath(path), real.version)
@@ -94,8 +95,9 @@ def python_flags(problem: Problem) -> tuple[str, ...]:
     # -I keeps out the user's environment and sibling files. -S would also take away exit().
     # A Python that does not know an -X option ignores it.
     flags = ("-I", "-X", "utf8", "-X", "faulthandler")
-    no_digit_limit = problem.may_predate(DIGIT_LIMIT_SINCE)
-    return (*flags, "-X", "int_max_str_digits=0") if no_digit_limit else flags
+    if problem.may_predate(DIGIT_LIMIT_SINCE):
+        return *flags, "-X", "int_max_str_digits=0"
+    return flags
 
 
 class Preparer:
@@ -104,8 +106,10 @@ class Preparer:
     def __init__(
         self, problem: Problem, python: Interpreter, runner: Runner, flags: Sequence[str] = ()
     ) -> None:
-        self._problem, self._python, self._runner = problem, python, runner
-        self._flags = flags  # for C and C++, after the judge's
+        self._problem = problem
+        self._python = python
+        self._runner = runner
+        self._flags = flags  # for C and C++, after the judge's flags
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
         """Check and compile a solution. The judge provides `modules` beside the standard ones."""
@@ -115,29 +119,31 @@ class Preparer:
         if program.language.compiler:
             return compile_c(program, self._problem.profile, self._runner, self._flags)
         python = (self._python_without_packages(), *python_flags(self._problem))
-        program = program._replace(command=(*python, str(copy)), python=python)
-        self._check_python(program, copy, modules)
+        script = str(copy)
+        if self._python != OWN:
+            run_compiler([*python, "-c", COMPILE_ONLY, script], self._runner)
+        self._check_python(program.source, copy.name, modules)
         if self._must_evaluate_annotations():
-            compiled = str(copy.with_suffix(".pyc"))
-            run_compiler([*python, EAGER_ANNOTATIONS, str(copy), compiled], self._runner)
-            return program._replace(command=(*python, compiled))
-        return program
+            script = str(copy.with_suffix(".pyc"))
+            run_compiler([*python, EAGER_ANNOTATIONS, str(copy), script], self._runner)
+        return program._replace(command=(*python, script), python=python)
 
     def _copy(self, file: Path, limit: int) -> Program:
-        """Copy a source into an empty folder, as the judge gets it alone. An executable stays."""
+        """Copy a source into an empty folder, as on the judge. An executable is not copied."""
         if not file.is_file():
             raise UsageError(f"no file {file}")
-        if (language := language_of(file)) == NO_LANGUAGE:
+        language = language_of(file)
+        if language == NO_LANGUAGE:
             if not os.access(file, os.X_OK):
                 raise UsageError(f"{file} is not Python (.py), C++ (.cpp), C (.c) or an executable")
             return Program((os.path.abspath(file),))
         source = read_source(file, limit)
-        copy = Path(tempfile.mkdtemp(dir=self._runner.folder)) / file.name
+        copy = Path(tempfile.mkdtemp(dir=self._runner.folder), file.name)
         self._runner.write(copy, source)
-        return Program((), (), source, copy, language)
+        return Program(command=(), source=source, copy=copy, language=language)
 
     def _python_without_packages(self) -> str:
-        """An empty virtual environment, since the judge has only the standard library."""
+        """The Python of an empty virtual environment: the judge has only the standard library."""
         real = Path(self._python.executable).resolve()
         link = Path(tempfile.mkdtemp(dir=self._runner.folder), "bin", "python")
         link.parent.mkdir()
@@ -154,21 +160,21 @@ class Preparer:
         is_deferred_here = minor_version(self._python.version) >= DEFERRED_ANNOTATIONS_SINCE
         return is_deferred_here and self._problem.may_predate(DEFERRED_ANNOTATIONS_SINCE)
 
-    def _check_python(self, program: Program, copy: Path, modules: Collection[str]) -> None:
+    def _check_python(self, source: bytes, name: str, modules: Collection[str]) -> None:
+        """Raise CompileError if the source needs more than the judge's Python has."""
         from judge_io.programs.python_check import check_python
 
-        running, judges = minor_version(self._python.version), self._problem.python
-        if self._python != OWN:
-            run_compiler([*program.python, "-c", COMPILE_ONLY, str(copy)], self._runner)
-        if judges and running <= minor_version(judges):  # what runs here runs on the judge too
-            judges = None
-        # The harness cannot parse syntax newer than itself, which only such a judge could allow.
-        if (minor_version(judges) if judges else running) <= sys.version_info[:2]:
-            check_python(program.source, copy.name, judges, modules)
+        local = self._python.version
+        judges = self._problem.python
+        if judges and minor_version(local) <= minor_version(judges):
+            judges = None  # whatever runs here runs on the judge too
+        # The harness cannot parse syntax that is newer than its own Python.
+        if minor_version(judges or local) <= sys.version_info[:2]:
+            check_python(source, name, judges, modules)
 
 
 class ToolPreparer(Preparer):
-    """For a file that is never submitted. No judge's rules apply, and it may import others."""
+    """Prepares a file that is never submitted. No judge's rules apply, and it may import others."""
 
     def prepare(self, file: Path, modules: Collection[str] = ()) -> Program:
         if language_of(file) == PYTHON and file.is_file():
@@ -178,7 +184,7 @@ class ToolPreparer(Preparer):
             program = self._copy(file, MAX_SOURCE_BYTES)
             if not program.copy:
                 return program
-            # Not -I, or an executable called `set` or `map` there would hide that header.
+            # With -I, an executable called `set` or `map` in that folder would hide the header.
             folder = os.path.abspath(file.parent)
             flags = ["-iquote", folder, "-idirafter", folder, *self._flags]
             return compile_c(program, JudgeProfile(), self._runner, flags)

@@ -12,18 +12,28 @@ from judge_io.programs.python_crashes import modules_since_removed
 from judge_io.results import CompileError
 
 MAX_COMPLAINTS = 5
-# Asked for an older grammar, some Pythons refuse `with (a):`, which was always legal. The syntax
-# that came before this version is left to python_features.py.
+# Asked for a grammar older than this, some Pythons refuse `with (a):`, which was always legal. So
+# python_features.py finds the syntax that was added up to this version.
 OLDEST_GRAMMAR = (3, 9)
-# What vermin calls the features that fail only when reached, unlike syntax.
+# vermin's words for the features that fail only when they are reached, unlike new syntax.
 AT_RUN_TIME = re.compile(r"'|builtin generic|dict union|a union of types|modular inverse")
 Complaint = tuple[int, str]  # a line, and what is wrong there
 # Words by which a program asks what its Python has.
-PROBES = {"hasattr", "getattr", "find_spec", "version_info", "hexversion", "version"}
-PROBES |= {"python_version", "python_version_tuple", "TYPE_CHECKING"}
+PROBES = {
+    "hasattr",
+    "getattr",
+    "find_spec",
+    "version_info",
+    "hexversion",
+    "version",
+    "python_version",
+    "python_version_tuple",
+    "TYPE_CHECKING",
+}
 MISSING_ERRORS = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError", "TypeError"}
 ANY_ERROR = {"Exception", "BaseException"}
-READING, EXITING = {"input", "stdin", "readline", "read"}, {"exit", "quit", "_exit"}
+READING = {"input", "stdin", "readline", "read"}
+EXITING = {"exit", "quit", "_exit"}
 LEAVING = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 
@@ -34,9 +44,12 @@ def words_in(tree: ast.AST) -> set[str]:
 
 def is_optional(statement: ast.stmt) -> bool:
     """Is the statement an import, or a setting such as sys.set_int_max_str_digits(0)?"""
-    is_setting = isinstance(statement, ast.Expr) and ast.unparse(statement).startswith("sys.")
-    has_one_call = sum(isinstance(node, ast.Call) for node in ast.walk(statement)) == 1
-    return isinstance(statement, ast.Import | ast.ImportFrom) or (is_setting and has_one_call)
+    match statement:
+        case ast.Import() | ast.ImportFrom():
+            return True
+        case ast.Expr() if ast.unparse(statement).startswith("sys."):
+            return sum(isinstance(node, ast.Call) for node in ast.walk(statement)) == 1
+    return False
 
 
 def gives_up(statement: ast.stmt) -> bool:
@@ -47,9 +60,10 @@ def gives_up(statement: ast.stmt) -> bool:
 
 
 def is_fallback(body: list[ast.stmt], caught: set[str], handler: list[ast.stmt]) -> bool:
-    """Does the program still do its job if `body` fails for want of something?
+    """Does the program still do its job if `body` fails because Python lacks something?
 
-    It does not in UVa's usual `try: ... except: break`, which waits for the end of the input.
+    `caught` has the names of the exceptions that `handler` handles. UVa's usual
+    `try: ... except: break` is no fallback: it waits for the end of the input.
     """
     if handler and gives_up(handler[0]):
         return False
@@ -67,7 +81,7 @@ class Guards:
 
     def __init__(self, tree: ast.AST) -> None:
         self.lines: set[int] = set()
-        self.names: set[str] = set()  # imported under a guard, or asked about
+        self.names: set[str] = set()  # those imported under a guard, or given to hasattr
         self._probes = set(PROBES)
         nodes = list(ast.walk(tree))
         for node in nodes:
@@ -84,6 +98,7 @@ class Guards:
                 self.names.update(alias.name for alias in node.names)
 
     def _is_probe(self, test: ast.expr) -> bool:
+        """Does a condition ask what this Python has? `if False` guards its block too."""
         is_never = isinstance(test, ast.Constant) and not test.value
         return is_never or bool(words_in(test) & self._probes)
 
@@ -103,20 +118,25 @@ class Guards:
         block = getattr(node, "body", None)
         if isinstance(block, list):
             for at, statement in enumerate(block, 1):
-                leaves = isinstance(statement, ast.If) and isinstance(statement.body[-1], LEAVING)
-                if leaves and self._is_probe(statement.test):
-                    yield from block[at:]
+                match statement:
+                    case ast.If(test, [*_, last]) if isinstance(last, LEAVING):
+                        if self._is_probe(test):
+                            yield from block[at:]
 
 
 def foreign_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[Complaint]:
-    """Top-level imports from outside the standard library.
+    """Top-level imports from outside the standard library and `modules`.
 
-    The judge may never reach an import that lies deeper, so the run decides on that.
+    An import within a block may never be reached, so it is left for the run to refuse.
     """
-    for node in (each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom)):
-        names = [alias.name for alias in node.names]
-        if isinstance(node, ast.ImportFrom):
-            names = ["." * node.level + (node.module or "")]
+    for node in tree.body:
+        match node:
+            case ast.Import(aliases):
+                names = [alias.name for alias in aliases]
+            case ast.ImportFrom(module, level=level):
+                names = ["." * level + (module or "")]
+            case _:
+                continue
         for name in names:
             if name.partition(".")[0] not in sys.stdlib_module_names and name not in modules:
                 yield node.lineno, f"{name} is not in the standard library"
@@ -149,11 +169,13 @@ def check_python(
             tree = ast.parse(text, feature_version=grammar)
             complaints: set[Complaint] = set()
             if judges_python:
-                modules = [*modules, *modules_since_removed(judges_python)]  # the run will say why
+                # A module that only the local Python lacks is no CE. The crash is explained later.
+                modules = [*modules, *modules_since_removed(judges_python)]
                 complaints.update(too_new(tree, text, judges_python))
             complaints.update(foreign_imports(tree, modules))
         except (SyntaxError, ValueError) as error:
-            line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+            line = getattr(error, "lineno", None) or 1
+            cause = getattr(error, "msg", error)
             raise CompileError(f"{name}, line {line}: {type(error).__name__}: {cause}") from None
         except (RecursionError, MemoryError):
             raise CompileError(f"{name} is nested too deeply to check") from None

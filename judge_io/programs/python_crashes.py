@@ -6,14 +6,14 @@ from judge_io.problems.judges import minor_version
 from judge_io.running.limits import STACK_DUMP
 from judge_io.text import as_text, clip, line_at
 
-# By the version that dropped them. Only those that a solution might import.
+# Modules that a solution might import, by the version of Python that dropped them.
 REMOVED_MODULES = {
     "3.10": ("formatter", "parser", "symbol"),
     "3.12": ("asynchat", "asyncore", "distutils", "imp"),
     "3.13": ("audioop", "cgi", "chunk", "crypt", "pipes", "uu"),
 }
 ABSTRACT_CLASSES = "Callable|Hashable|Iterable|Iterator|(Mutable)?(Mapping|Sequence|Set)|Sized"
-# The version, then patterns for the traceback's last line and for the source.
+# The version that removed something, then patterns for the traceback's last line and the source.
 REMOVALS = [
     ("3.8", r"'time'.*'clock'|'clock' from 'time'", ""),
     ("3.9", r"'fractions'.*'gcd'|'gcd' from 'fractions'", ""),
@@ -30,23 +30,19 @@ REMOVALS = [
     ),
 ]
 LIMITED_C_RECURSION = ((3, 12), (3, 13))
-FRAME = re.compile(rb'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+FRAME = re.compile(rb'^  File "(?:.*/)?(.*)", line (\d+) in (.*)$', re.MULTILINE)
 FRAMES_SHOWN = 4
 
 
 def stopped_at(errors: bytes, name: str, source: bytes) -> list[str]:
-    """The file's own lines on the stack, the innermost first. Recursion shows once."""
+    """The file's own lines in a stack dump, the innermost first. A repeated frame is given once."""
     dump = errors.rpartition(STACK_DUMP)[2] if STACK_DUMP in errors else b""
     escaped = name.encode("ascii", "backslashreplace")  # as the dump has it
-    frames = [
-        (int(line), as_text(function))
-        for path, line, function in FRAME.findall(dump)
-        if path.rpartition(b"/")[2] == escaped
-    ]
-    places = []
-    for line, function in list(dict.fromkeys(frames))[:FRAMES_SHOWN]:
-        code = as_text(line_at(source, line - 1)).strip().removeprefix("\ufeff")
-        places.append(f"{name}, line {line}, in {function}: {clip(code, 100)}")
+    places: list[str] = []
+    for file, line, function in dict.fromkeys(FRAME.findall(dump)):
+        if file == escaped and len(places) < FRAMES_SHOWN:
+            code = as_text(line_at(source, int(line) - 1)).strip().removeprefix("\ufeff")
+            places.append(f"{name}, line {int(line)}, in {as_text(function)}: {clip(code, 100)}")
     return places
 
 
@@ -81,7 +77,7 @@ def what_is_lacking(error: str, source: str, local: str, judges_python: str | No
 
 
 def local_cause(errors: str, source: str, local: str, judges_python: str | None) -> str | None:
-    """Say so if a crash comes of the local Python's being newer than the judge's may be."""
+    """Explain a crash, if its cause is that the local Python is newer than the judge's may be."""
     last_line = errors.rstrip().rpartition("\n")[2]
     lacking = what_is_lacking(last_line, source, local, judges_python)
     if not lacking:

@@ -1,4 +1,4 @@
-"""What a source uses that an older Python lacks. vermin finds most, and the rest is here."""
+"""What a source uses that an older Python lacks. The vermin package finds most, but not all."""
 
 import ast
 import re
@@ -12,7 +12,7 @@ from judge_io.programs.eager_annotations import evaluate_annotations
 Feature = tuple[int, str, str]  # a line, what it uses, and the Python that brought that in
 COMMA_NEXT = re.compile(rb"(?:[\s)\\]|#[^\n]*+)*+,")
 INDEXED_TYPE = re.compile(r"builtin generic type annotation \((\S+)\[")
-# vermin knows a method only where it can tell the receiver's type. No older type has these.
+# vermin knows a method only where it can tell the receiver's type. These are new in every type.
 NEW_METHODS = {"bit_count": "3.10", "removeprefix": "3.9", "removesuffix": "3.9", "isascii": "3.7"}
 # These functions took exactly two numbers before that version.
 ONLY_TWO_UNTIL = {"math.gcd": "3.9", "math.hypot": "3.8"}
@@ -20,14 +20,14 @@ PLAIN_TYPES = {"None", "bool", "int", "float", "str", "bytes", "list", "tuple", 
 
 
 def found_by_vermin(tree: ast.AST, text: str) -> Iterator[Feature]:
-    """vermin has no other way to give each feature's line than as text."""
+    """The features that vermin finds. It gives their lines only in its text output."""
     config = vermin.Config()
     config.set_format(vermin.formats.from_name("parsable"))
-    config.set_eval_annotations(True)  # those that Python does not evaluate are gone already
+    config.set_eval_annotations(True)  # take_annotations has removed the unevaluated ones
     visitor = vermin.SourceVisitor(config, path="", source=text)
     visitor.set_no_lines(set())  # the judge will not honour "# novermin"
     visitor.tour(tree)
-    visitor.minimum_versions()  # which completes the output
+    visitor.minimum_versions()  # this call completes the output
     for row in visitor.output_text().splitlines():
         _, line, _, _, needed, feature = row.split(":", 5)
         if re.fullmatch(r"3\.\d+", needed):
@@ -35,32 +35,34 @@ def found_by_vermin(tree: ast.AST, text: str) -> Iterator[Feature]:
 
 
 def is_bare_starred_tuple(node: ast.AST | None) -> bool:
-    """Is it a tuple such as `1, *rest`, which has a star and no parentheses?"""
-    return (
-        isinstance(node, ast.Tuple)
-        and any(isinstance(item, ast.Starred) for item in node.elts)
-        and (node.lineno, node.col_offset) == (node.elts[0].lineno, node.elts[0].col_offset)
-    )
+    """Is the node a tuple such as `1, *rest`, which has a star and no parentheses?"""
+    match node:
+        case ast.Tuple(items) if any(isinstance(item, ast.Starred) for item in items):
+            return (node.lineno, node.col_offset) == (items[0].lineno, items[0].col_offset)
+    return False
 
 
 def newer_punctuation(tree: ast.AST, text: str) -> Iterator[Feature]:
     """Newer syntax that shows in the punctuation alone, such as `1_000` and `def f(*args,)`."""
     lines = text.encode().split(b"\n")  # the tree's columns count UTF-8 bytes
     for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float, complex):
-            if b"_" in lines[node.lineno - 1][node.col_offset : node.end_col_offset]:
-                yield node.lineno, "an underscore in a number", "3.6"
-        elif isinstance(node, ast.arguments) and (node.vararg or node.kwarg or node.kwonlyargs):
-            parts = (node.vararg, node.kwarg, *node.kwonlyargs, *node.kw_defaults)
-            line, column = max((p.end_lineno or 1, p.end_col_offset or 0) for p in parts if p)
-            if COMMA_NEXT.match(b"\n".join(lines[line - 1 :]), column):
-                yield line, "a closing comma after * or ** parameters", "3.6"
-        elif isinstance(node, ast.Return | ast.Yield) and is_bare_starred_tuple(node.value):
-            yield node.lineno, "* after return or yield, without parentheses,", "3.8"
-        elif isinstance(node, ast.For) and is_bare_starred_tuple(node.iter):
-            yield node.lineno, "* after for ... in, without parentheses,", "3.9"
-        elif isinstance(node, ast.Subscript) and is_bare_starred_tuple(node.slice):
-            yield node.lineno, "* in an index, without parentheses,", "3.11"
+        match node:
+            case ast.Constant(number) if type(number) in (int, float, complex):
+                if b"_" in lines[node.lineno - 1][node.col_offset : node.end_col_offset]:
+                    yield node.lineno, "an underscore in a number", "3.6"
+            case ast.arguments():
+                parts = (node.vararg, node.kwarg, *node.kwonlyargs, *node.kw_defaults)
+                ends = [(each.end_lineno or 1, each.end_col_offset or 0) for each in parts if each]
+                if ends:
+                    line, column = max(ends)
+                    if COMMA_NEXT.match(b"\n".join(lines[line - 1 :]), column):
+                        yield line, "a closing comma after * or ** parameters", "3.6"
+            case ast.Return(value) | ast.Yield(value) if is_bare_starred_tuple(value):
+                yield node.lineno, "* after return or yield, without parentheses,", "3.8"
+            case ast.For(iter=value) if is_bare_starred_tuple(value):
+                yield node.lineno, "* after for ... in, without parentheses,", "3.9"
+            case ast.Subscript(slice=value) if is_bare_starred_tuple(value):
+                yield node.lineno, "* in an index, without parentheses,", "3.11"
 
 
 def names_bound(tree: ast.AST) -> set[str]:
@@ -92,7 +94,8 @@ def imports_in(tree: ast.AST) -> Iterator[tuple[str, str]]:
 def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
     """What vermin misses: names from `import *`, NEW_METHODS and ONLY_TWO_UNTIL."""
     imports = list(imports_in(tree))
-    members = vermin.MOD_MEM_REQS(vermin.Config())  # by dotted name: its Python 2 and its Python 3
+    # By dotted name, the first Python 2 and the first Python 3 that have that member.
+    members = vermin.MOD_MEM_REQS(vermin.Config())
 
     def meanings(node: ast.AST) -> list[str]:
         """The dotted names that an expression may stand for."""
@@ -115,13 +118,17 @@ def newer_calls(tree: ast.AST, bound: set[str]) -> Iterator[Feature]:
                 yield node.lineno, f"'{name}' member", NEW_METHODS[name]
             case ast.Call(function, arguments):
                 count = sum(not isinstance(argument, ast.Starred) for argument in arguments)
-                if count > 2 or count == len(arguments) < 2:  # a starred one may make up the two
+                # Fewer than two is certain only if no argument is starred.
+                if count > 2 or count == len(arguments) < 2:
                     for name in ONLY_TWO_UNTIL.keys() & meanings(function):
                         yield node.lineno, f"'{name}()' of {count} numbers", ONLY_TWO_UNTIL[name]
 
 
 def take_annotations(tree: ast.Module) -> set[ast.AST]:
-    """Take out the annotations, and return their nodes. Those evaluated stay, as statements."""
+    """Remove the annotations from the tree, and return their nodes.
+
+    Each annotation that Python evaluates stays in the tree, as a statement.
+    """
     evaluate_annotations(tree)
     taken: set[ast.AST] = set()
     for node, field in product(ast.walk(tree), ("annotation", "returns")):
@@ -152,11 +159,13 @@ def newer_operands(tree: ast.AST, bound: set[str], annotations: set[ast.AST]) ->
 
 
 def features_needed(tree: ast.Module, text: str) -> Iterator[Feature]:
-    """Each use of something that not every Python 3 has. It changes the tree."""
-    bound, annotations = names_bound(tree), take_annotations(tree)
+    """Each use of something that not every Python 3 has. The tree is changed along the way."""
+    bound = names_bound(tree)
+    annotations = take_annotations(tree)
     for line, feature, needed in found_by_vermin(tree, text):
         # `list[int]` is new, unless `list` is a variable of the file's own.
-        if not (indexed := INDEXED_TYPE.match(feature)) or indexed[1] not in bound:
+        indexed = INDEXED_TYPE.match(feature)
+        if not indexed or indexed[1] not in bound:
             yield line, feature, needed
     yield from newer_punctuation(tree, text)
     yield from newer_calls(tree, bound)

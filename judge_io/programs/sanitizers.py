@@ -7,9 +7,9 @@ from judge_io.running.limits import TRACEBACK_BYTES, Limits, Program, Run
 from judge_io.text import as_text, clip, excerpt, line_at
 
 FLAG = "-fsanitize=address,undefined"
-# This fills local variables with a pattern, which shows up one that is read before it is set.
+# Fill local variables with a pattern, so that reading one before it is set gives a wrong result.
 FILL = "-ftrivial-auto-var-init=pattern"
-LAST_ARRAYS = "-fsanitize=bounds-strict"  # it checks the bounds of a struct's last array too
+LAST_ARRAYS = "-fsanitize=bounds-strict"  # check the bounds of a struct's last array too
 OPTIONAL_FLAGS = (FILL, LAST_ARRAYS)  # each is left out where the compiler lacks it
 FLAGS = (
     "-g",
@@ -24,10 +24,12 @@ FLAGS = (
 # A name that the linker could not find, in the words of GNU ld, lld and Apple's linker.
 MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
 INSTALL = "On Fedora they need the packages libasan and libubsan"
-# What the sanitizers may cost. With less, right programs would not finish; with more, one that
-# hangs only under them would be a longer wait.
-SLOWDOWN, MEMORY_GROWTH, OWN_MEMORY_MB = 10, 4, 512
-# A report's pattern, and our words for it.
+# What the sanitizers may cost. With less, right programs would not finish. With more, a program
+# that hangs only when sanitized would be a longer wait.
+SLOWDOWN = 10
+MEMORY_GROWTH = 4
+OWN_MEMORY_MB = 512
+# A pattern for a sanitizer's report, and the message for it.
 # The order matters: a failed assertion ends in an ABRT report too.
 CAUSES = {
     r"Assertion '(__\w+ <=? (this->)?size\(\))' failed": r"an index is out of range (\1)",
@@ -48,9 +50,10 @@ def flags(fills: bool) -> tuple[str, ...]:
 
 
 def define_folded_names(source: bytes, linker_messages: bytes) -> bytes:
-    """Define what the linker missed because only the optimiser made it needless.
+    """Change a source to define the names that the linker missed in a sanitized build.
 
-    That is a `static const` member that is passed by reference, or an `inline` function in C.
+    With -O2 the optimiser removes all uses of such a name, so the judge's build links. The name is
+    a `static const` member that is passed by reference, or an `inline` function in C.
     """
     for name in set(MISSING_NAME.findall(linker_messages)):
         constant = rb"\bstatic\s+const(?=[^;{}()]*\b%s\s*[={\[])" % name
@@ -61,7 +64,7 @@ def define_folded_names(source: bytes, linker_messages: bytes) -> bytes:
 
 
 def widen(limits: Limits) -> Limits:
-    """Add the sanitizers' own time and memory."""
+    """Raise the limits to allow for the sanitizers' own time and memory."""
     memory = limits.memory_mb * MEMORY_GROWTH + OWN_MEMORY_MB
     return limits._replace(cpu_seconds=limits.cpu_seconds * SLOWDOWN, memory_mb=memory)
 
@@ -69,27 +72,29 @@ def widen(limits: Limits) -> Limits:
 def read_report(report: str, program: Program) -> Finding | None:
     """The cause in a sanitizer's report, with the source's line if the report has one."""
     assert program.copy
+    name = program.copy.name
     for pattern, wording in CAUSES.items():
         if not (found := re.search(pattern, report)):
             continue
-        words, name = found.expand(wording).strip(), program.copy.name
+        words = found.expand(wording).strip()
         message = clip(ADDRESSES.sub("", words) if found.lastgroup == "with_addresses" else words)
         cause = clip(re.split(":| for type ", message)[0], 60)  # the details come after
         from_its_line = report[report.rfind("\n", 0, found.start()) + 1 :]
-        if not (place := re.search(rf"(?:^|[ /]){re.escape(name)}:(\d+)", from_its_line)):
-            return Finding(Verdict.RE, message, cause=cause)
-        code = as_text(line_at(program.source, int(place[1]) - 1)).strip()
-        message += f", at {name}, line {place[1]}: {clip(code, 100)}"
-        return Finding(Verdict.RE, message, cause=cause, source_line=int(place[1]))
+        line = None
+        if place := re.search(rf"(?:^|[ /]){re.escape(name)}:(\d+)", from_its_line):
+            line = int(place[1])
+            code = as_text(line_at(program.source, line - 1)).strip()
+            message += f", at {name}, line {line}: {clip(code, 100)}"
+        return Finding(Verdict.RE, message, cause=cause, source_line=line)
     return None
 
 
 def fault_in(run: Run, program: Program, plain_verdict: Verdict) -> Finding | None:
-    """What the sanitizers found. If they could not finish, a good plain run is JE and no pass."""
+    """What the sanitizers found in a run. Raise JudgeError if only the plain run could finish."""
     if not (failure := run.failure()):
         return None
     finding = read_report(as_text(run.errors[-TRACEBACK_BYTES:]), program)
-    # The sanitizers' own frames are larger, so their stack may overflow where the plain one holds.
+    # A sanitized build has larger frames, so its stack may overflow where the plain build's holds.
     if finding and (plain_verdict is Verdict.RE or finding.cause != "stack-overflow"):
         return finding
     if plain_verdict is not Verdict.AC:
