@@ -12,10 +12,10 @@ class JudgeProfile(NamedTuple):
     memory_limit: float = 256
     python: str | None = None
     language: str = "Python 3"
-    address: str = ""  # of a problem, by its number and by that less its last two digits
+    address: str = ""  # a problem's URL, from its {number} and its {volume}, which is number // 100
     form: str = ""  # where to submit, if that is not on the problem's own page
-    python_unknown: bool = False  # so it may be older than the local one
-    # By language: the name on the judge's form, and the flags beside those that every problem gets.
+    python_unknown: bool = False  # so the judge's Python may be older than the local one
+    # By language: its name on the judge's form, and the compiler's flags beyond the usual ones.
     compiled_languages: Mapping[str, str] = {}
     flags: Mapping[str, tuple[str, ...]] = {}
     exact_layout: bool = False
@@ -25,7 +25,7 @@ class JudgeProfile(NamedTuple):
     snake_or_camel_case: bool = False
 
 
-CLASS_JUDGE = "lintcode"  # the one whose templates are read
+CLASS_JUDGE = "lintcode"  # the judge whose templates the harness can read
 PYTHON_ONLY = "LintCode in any language but Python is not supported"
 JUDGES = {
     "uva": JudgeProfile(

@@ -8,7 +8,7 @@ from judge_io.problems.textfile import read_exactly, undo_editor, utf8
 from judge_io.results import JudgeError, UnreadablePage
 from judge_io.text import MB
 
-Samples = list[tuple[str, str]]  # each one's input and answer
+Samples = list[tuple[str, str]]  # each sample's input and answer
 MAX_PAGE_MB = 10
 HEADING = re.compile(
     r"(?im)^[#* \t]*+(sample input|sample output|output for (?:the )?sample input)(.*)\n"
@@ -24,15 +24,17 @@ FOOTER = re.compile(r"\n *+\n[\W\d_]{0,99}+([^\W\d_]++)[^\w\n]++[^\W\d_].*+\n(?:
 
 
 def data_in(body: str) -> str:
-    """Take off what is the page's own: the outer blank lines, and then a code fence."""
+    """The data under a heading, without the blank lines and any code fence around it."""
     start = body.rfind("\n", 0, len(body) - len(body.lstrip())) + 1
     return FENCED.sub(r"\1", body[start : body.find("\n", len(body.rstrip())) + 1])
 
 
 def samples_under_headings(text: str) -> Samples:
-    """Cut out what stands under each heading. The user's selection shows where the last ends."""
+    """Cut out the text under each heading. The last output runs to the end of the text."""
     before, *pieces = HEADING.split(RUNNING_HEAD.sub("", text))
-    headings, endings, bodies = pieces[0::3], pieces[1::3], list(map(data_in, pieces[2::3]))
+    headings = pieces[0::3]
+    endings = pieces[1::3]  # the rest of each heading's line
+    bodies = list(map(data_in, pieces[2::3]))
     are_inputs = [heading.lower() == "sample input" for heading in headings]
     if not headings or are_inputs != [True, False] * (len(headings) // 2):
         raise UnreadablePage('it does not have "Sample Input" and "Sample Output" in turn')
@@ -41,7 +43,8 @@ def samples_under_headings(text: str) -> Samples:
     numbers = [re.findall(r"\d+", ending) for ending in endings]
     if not all(map(NUMBERING.fullmatch, endings)) or numbers[0::2] != numbers[1::2]:
         raise UnreadablePage("a heading's line has more on it, which may be data")
-    inputs, outputs = bodies[0::2], bodies[1::2]
+    inputs = bodies[0::2]
+    outputs = bodies[1::2]
     # Nothing shows where an earlier output ends, and an explanation may follow it.
     doubts = [*map(LABEL_OR_FENCE.search, bodies), *map(GAP_OR_SENTENCE.search, outputs[:-1])]
     # A last paragraph that starts with a new word may be a footer, such as the setter's name.

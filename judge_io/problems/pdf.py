@@ -1,7 +1,7 @@
 """Reading the sample in a UVa statement's PDF, with its blank lines and spaces.
 
 A PDF has no blank lines, only gaps. So each character is put on a typewriter's grid by its
-position. The measures are those of UVa's two later layouts, in points, and all else is refused.
+position. The measures, in points, are those of UVa's two later layouts. Any other is refused.
 """
 
 import ctypes
@@ -16,20 +16,24 @@ from pypdfium2 import raw
 from judge_io.results import UnreadablePage
 
 MAX_PAGES = 20
+MAX_OFF_GRID = 0.2  # of a step. Less would refuse more good pages, and more would misread some.
 HEADINGS = ["sampleinput", "sampleoutput"]
 RUNNING_HEAD = "UniversidaddeValladolid"
 TYPEWRITER = re.compile(rb"CMTT10|LMMono10")
-# A column, a line, and the gaps below and above a heading. Gaps are between baselines.
+# A column's width, a line's height, and the gaps between baselines below and above a heading.
 A4_MEASURES = 5.727, 13.55, 20.2, 28.2
 TALL_MEASURES = 5.2303, 11.955, 18.4, 27.9
 TALL_PAGE_WIDTH = 473
-BELOW_RUNNING_HEAD, LOWEST_BASELINE = 38.3, 95.4  # on A4, since a tall page has no breaks
-APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"  # as TeX prints the one of ASCII
+# These are for A4 alone, since a tall page has no page breaks.
+BELOW_RUNNING_HEAD = 38.3
+LOWEST_BASELINE = 95.4
+APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"  # how TeX prints the apostrophe of ASCII
 
 
 class Row(NamedTuple):
     """The characters on one baseline."""
 
+    x: float  # of the first character
     y: float  # up from the foot of the page
     characters: list[tuple[float, str]]  # each with its x, from the left
     is_typewritten: bool
@@ -41,22 +45,25 @@ class Row(NamedTuple):
 
 def rows_of(page: pypdfium2.PdfPage) -> Iterator[Row]:
     text = page.get_textpage()
-    x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(128)
+    x, y = ctypes.c_double(), ctypes.c_double()
+    font = ctypes.create_string_buffer(128)
     by_baseline: dict[float, list[tuple[float, str, bytes]]] = {}
     for at in range(text.count_chars()):
-        if character := chr(raw.FPDFText_GetUnicode(text, at)).strip().replace(APOSTROPHE, "'"):
+        character = chr(raw.FPDFText_GetUnicode(text, at)).replace(APOSTROPHE, "'")
+        if not character.isspace():
             raw.FPDFText_GetCharOrigin(text, at, x, y)
             raw.FPDFText_GetFontInfo(text, at, font, len(font), None)
             by_baseline.setdefault(round(y.value, 1), []).append((x.value, character, font.value))
     for baseline, found in sorted(by_baseline.items(), reverse=True):
         is_typewritten = all(TYPEWRITER.search(name) for _, _, name in found)
-        yield Row(baseline, [each[:2] for each in sorted(found)], is_typewritten)
+        characters = [each[:2] for each in sorted(found)]
+        yield Row(characters[0][0], baseline, characters, is_typewritten)
 
 
 def steps(distance: float, step: float) -> int:
     """How many columns or lines a distance is."""
     count = round(distance / step)
-    if count < 0 or abs(distance / step - count) > 0.2:
+    if count < 0 or abs(distance / step - count) > MAX_OFF_GRID:
         raise UnreadablePage("its sample does not lie on a typewriter's grid")
     return count
 
@@ -85,23 +92,28 @@ def read_sample(data: bytes) -> tuple[str, str]:
     if [text for text in texts if text in HEADINGS] != HEADINGS:
         raise UnreadablePage('it does not have one "Sample Input" and then one "Sample Output"')
     first, *rest = rows[texts.index(HEADINGS[0]) :]
-    parts: list[list[str]] = [[]]
-    margin, next_y = first.characters[0][0], first.y - below_heading
-    is_at_top = may_have_lost_a_line = False
+    parts = [""]  # the input, and then the output
+    margin = first.x
+    next_y = first.y - below_heading  # the next row's baseline, if no blank line comes first
+    is_at_top = False  # of a page after the first
+    may_have_lost_a_line = False  # the page before had room for a blank line at its foot
     for row in rest:
         if row.text.startswith(RUNNING_HEAD):
-            is_at_top, may_have_lost_a_line = True, next_y > LOWEST_BASELINE - 1
-            margin, next_y = row.characters[0][0], row.y - BELOW_RUNNING_HEAD
+            is_at_top = True
+            may_have_lost_a_line = next_y > LOWEST_BASELINE - 1
+            margin = row.x
+            next_y = row.y - BELOW_RUNNING_HEAD
             continue
         if row.text.lower() in HEADINGS:
             blank_lines = 0 if is_at_top else steps(next_y + height - above_heading - row.y, height)
-            parts = [parts[0] + ["\n"] * blank_lines, []]
-            margin, next_y = row.characters[0][0], row.y - below_heading
+            parts = [parts[0] + "\n" * blank_lines, ""]
+            margin = row.x
+            next_y = row.y - below_heading
         elif is_at_top and may_have_lost_a_line:
             raise UnreadablePage("its sample may have a blank line at the foot of a page")
         else:
             line = line_of(row, margin, column)
-            parts[-1] += ["\n"] * steps(next_y - row.y, height) + [line]
+            parts[-1] += "\n" * steps(next_y - row.y, height) + line
             next_y = row.y - height
         is_at_top = False
-    return "".join(parts[0]), "".join(parts[1])
+    return parts[0], parts[1]

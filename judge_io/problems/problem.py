@@ -21,8 +21,8 @@ from judge_io.running.child_process import PACKAGE
 # A wheel carries the problems inside the package; a clone has them beside it.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 MAX_LIMIT = 1_000_000
-STUB_LINE = b'raise NotImplementedError("print the answer to "'
-DEEP = "deep"  # for any_order: inner lists too
+STUB_LINE = b'raise NotImplementedError("print the answer to "'  # `new` writes this
+DEEP = "deep"  # the value of any_order that lets inner lists be in any order too
 Test = Callable[[object], object]
 
 
@@ -59,6 +59,7 @@ def list_of(test: Callable[[str], object]) -> Test:
     return lambda items: isinstance(items, list) and all(is_text(x) and test(x) for x in items)
 
 
+# Each key of problem.toml, with a test of its value and the words for what the value must be.
 KEYS: dict[str, tuple[Test, str]] = {
     "title": (is_text, "text in quotes"),
     "url": (is_text, "text in quotes"),
@@ -101,7 +102,9 @@ class Problem:
     profile: JudgeProfile = field(default_factory=JudgeProfile)
     title: str = ""
     url: str = ""
-    promise: str = ""  # one of the statement's that `validate` cannot test
+    promise: str = (
+        ""  # something that the statement promises of an input, and `validate` cannot test
+    )
     language: str = JudgeProfile().language
     time_limit: float = JudgeProfile().time_limit
     memory_limit: float = JudgeProfile().memory_limit
@@ -115,7 +118,7 @@ class Problem:
     signatures: Sequence[str] = ()
     helpers: Sequence[str] = ()
     in_place: bool = False
-    reference: Path | None = None  # in place of those in solutions/reference/
+    reference: Path | None = None  # from --reference, in place of the files in solutions/reference/
     checker: Path | None = None  # a program in testlib's convention
     lone_file: Path | None = None  # a file given with no PROBLEM, whose nearby cases count
 
@@ -135,7 +138,7 @@ class Problem:
         return cases
 
     def cases(self, chosen: Sequence[Path] = ()) -> list[CaseFile]:
-        """The chosen files, folders and names of cases or, with none chosen, all its own."""
+        """The cases in the chosen files, folders and names. With none chosen, all the cases."""
         if cases := find_cases(self.own_cases, chosen):
             return cases
         raise UsageError("no cases: put NAME.in and NAME.out beside the file, or in test/ or data/")
@@ -146,8 +149,11 @@ class Problem:
 
     @property
     def submissions(self) -> list[Path]:
-        """The problem's files in solutions/, the chosen one first. A stub counts only if alone."""
-        found = self._sources_in("solutions") if self.folder else []
+        """The problem's files in solutions/, the one to judge first.
+
+        A file that is empty, or still as `new` wrote it, counts only if there is no other.
+        """
+        found = self._sources_in("solutions")
         written = [path for path in found if not is_stub(path)]
         return written or found[:1] or [self.root / "solutions" / f"{self.id}.py"]
 
@@ -159,13 +165,15 @@ class Problem:
     def references(self) -> list[Path]:
         if self.reference:
             return [self.reference]
-        return self._sources_in("solutions/reference") if self.folder else []
+        return self._sources_in("solutions/reference")
 
     @property
     def further_references(self) -> list[Path]:
-        """Those that are named ID.NAME.ext."""
+        """The references that are named ID.NAME.ext."""
+        if self.reference or not self.folder:
+            return []
         found = self.root.glob(f"solutions/reference/{glob.escape(self.id)}.*.*")
-        return sorted(filter(is_source, found)) if self.folder and not self.reference else []
+        return sorted(filter(is_source, found))
 
     @property
     def all_references(self) -> list[Path]:
@@ -179,6 +187,8 @@ class Problem:
         return minor_version(self.python) < version if self.python else self.profile.python_unknown
 
     def _sources_in(self, folder: str) -> list[Path]:
+        if not self.folder:  # a file with no problem folder is in no kit
+            return []
         paths = (self.root / folder / f"{self.id}{suffix}" for suffix in BY_SUFFIX)
         return [path for path in paths if path.is_file()]
 
@@ -218,9 +228,13 @@ def load_problem(folder: Path, **overrides: object) -> Problem:
 
 
 def problem_folders(root: Path) -> list[Path]:
-    """A kit's problems, with any that lacks its problem.toml. Other projects have fixtures/ too."""
-    is_kit = (root / "solutions").is_dir() or any(root.glob("fixtures/*/problem.toml"))
-    signs = ("problem.toml", "cases", "rules.py") if is_kit else ()
+    """The folders of a kit's problems, even those with no problem.toml.
+
+    Other projects have a fixtures/ too, so a kit must have a solutions/ or some problem.toml.
+    """
+    if not (root / "solutions").is_dir() and not any(root.glob("fixtures/*/problem.toml")):
+        return []
+    signs = ("problem.toml", "cases", "rules.py")
     return sorted({path.parent for sign in signs for path in root.glob(f"fixtures/*/{sign}")})
 
 

@@ -8,7 +8,7 @@ from types import FunctionType
 from judge_io.running.serving import BadResult, serve
 from judge_io.text import as_bytes, as_text
 
-MAX_CANDIDATES = 500
+MAX_CANDIDATES = 500  # from one call of `shrink`, which may go on for ever. Each costs a run.
 
 
 def text_returned(result: object) -> bytes:
@@ -31,12 +31,13 @@ class LoadedRules:
         return [name for name, value in self._rules.items() if callable(value)]
 
     def reads_answer(self) -> bool:
-        """Does `check` use its third argument? If not, nobody need wait for the reference."""
+        """Does `check` use its third argument? If not, there is no need to run a reference."""
         check = self._rules["check"]
         if not isinstance(check, FunctionType) or check.__code__.co_argcount < 3:
             return True
         name = check.__code__.co_varnames[2]
         operands = (instruction.argval for instruction in dis.get_instructions(check))
+        # Since Python 3.13, one instruction may load a pair of variables.
         return any(name in (each if isinstance(each, tuple) else (each,)) for each in operands)
 
     def validate(self, text: bytes) -> bytes | None:

@@ -10,12 +10,13 @@ TYPE = re.compile(r"[A-Za-z_][\w.]*+(?:(?:\[|\]*+(?:, | \| ))[A-Za-z_][\w.]*+)*+
 
 class Signature(NamedTuple):
     name: str
-    parameters: dict[str, str]  # each one's type as written, or "" if that is not known
+    parameters: dict[str, str]  # each parameter's type as written, or "" if that is not known
     returns: str = ""
 
     def __str__(self) -> str:
         parts = (f"{name}: {kind}" if kind else name for name, kind in self.parameters.items())
-        return f"{self.name}({', '.join(parts)})" + (f" -> {self.returns}" if self.returns else "")
+        call = f"{self.name}({', '.join(parts)})"
+        return f"{call} -> {self.returns}" if self.returns else call
 
 
 def type_as_written(annotation: ast.expr | None) -> str:
@@ -25,7 +26,7 @@ def type_as_written(annotation: ast.expr | None) -> str:
 
 
 def signature_of(function: ast.FunctionDef) -> Signature:
-    """Read a function's signature, less any parameter with a default, which a solver added."""
+    """Read a function's signature. A parameter with a default is the user's own, so is left out."""
     arguments = [*function.args.posonlyargs, *function.args.args]
     required = arguments[: len(arguments) - len(function.args.defaults)]
     types = {

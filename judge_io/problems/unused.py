@@ -1,4 +1,4 @@
-"""Remarks on what a user has put in a problem, and that would otherwise be ignored in silence."""
+"""Remarks on files and functions that a user has added, and that would be silently ignored."""
 
 import ast
 import difflib
@@ -15,18 +15,19 @@ from judge_io.problems.problem import Problem
 from judge_io.results import JudgeError
 
 FUNCTIONS = {"generate", "check", "validate", "shrink", "draw"}  # those that rules.py may define
-NEAR = 0.75  # how alike two words must be: less would find more misspellings, and more helpers
+# How alike two words must be. Less would find more misspellings, but take more helpers for them.
+NEAR = 0.75
 
 
 def is_like(function: str, ours: str) -> bool:
-    """Is a word of the function's name a misspelling of ours, or three letters or more of it?"""
+    """Is a word in the function's name a misspelling of `ours`, or an abbreviation of it?"""
     words = function.lower().split("_")
     is_short_for_it = any(len(word) >= 3 and ours.startswith(word) for word in words)
     return is_short_for_it or bool(difflib.get_close_matches(ours, words, cutoff=NEAR))
 
 
 def misnamed_functions(rules: Path) -> Iterator[str]:
-    """A remark on each function that nothing calls, and that is named nearly as one of ours."""
+    """A remark on each function that nothing calls, and whose name is like one of FUNCTIONS."""
     tree = ast.parse(rules.read_bytes())
     defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
@@ -36,7 +37,7 @@ def misnamed_functions(rules: Path) -> Iterator[str]:
 
 
 def own_outputs(problem: Problem, folder: Path) -> Iterator[str]:
-    """A remark on each file that would be a case's answer, but that a source writes."""
+    """A remark on each file that looks like a case's answer, but is written by a source."""
     unanswered = {read_name(case.path).key for case in problem.own_cases() if not case.answer_path}
     for path, (_, key, role) in read_names(written_by_sources(folder)).items():
         if key in unanswered and role != INPUT:
@@ -46,7 +47,7 @@ def own_outputs(problem: Problem, folder: Path) -> Iterator[str]:
 def unused_in(problem: Problem) -> Iterator[str]:
     """A remark on each thing that the user may take to be in use, and that is not."""
     yield from map(refusal_of, filter(is_refused, problem.all_references))
-    # Loading the rules, or reading the cases, will say what is wrong with them.
+    # An error in the rules or the cases is reported later, when they are used.
     with suppress(OSError, SyntaxError, ValueError):
         if problem.rules_file:
             yield from misnamed_functions(problem.rules_file)
