@@ -272,8 +272,10 @@ class Drafter:
 
     def _edges(self, samples: list[Any], length: Length) -> str | None:
         """A graph's edges, if the samples are pairs of nodes that another parameter counts."""
-        rows = flat(samples) if all(isinstance(each, list) for each in samples) else []
-        are_pairs = (isinstance(row, list) and list(map(type, row)) == [int, int] for row in rows)
+        if not all(isinstance(each, list) for each in samples):
+            return None
+        rows = flat(samples)
+        are_pairs = (isinstance(row, list) and len(row) == 2 and are_ints(row) for row in rows)
         if not rows or not all(are_pairs):
             return None
         first = min(1, *flat(rows))  # the nodes count from 0 or from 1

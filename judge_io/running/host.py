@@ -1,12 +1,12 @@
 """Calling a user's functions in a process of their own, where a crash or a hang is contained."""
 
-import contextlib
 import fcntl
 import os
 import signal
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from judge_io.results import JudgeError, UserCodeOverLimit, UserCodeRaised
@@ -22,31 +22,30 @@ Calls = Sequence[tuple[object, ...]]
 
 
 class Host:
-    """Calls a user's functions in a child that runs `module`, and starts it when first needed.
+    """Calls a user's functions in a child that runs `module`. The first call starts the child.
 
     serving.py is the child's side.
     """
 
-    advice = ""  # for when a call passes a limit
+    advice = ""  # added to the message when a call exceeds a limit
 
     def __init__(self, module: str, runner: Runner, path: str, *settings: object) -> None:
         """The child loads the user's file at `path`, with the settings."""
-        self._module, self._runner, self._where = module, runner, path
+        self._module = module
+        self._runner = runner
+        self._where = path
         self._settings = (str(runner.reads), path, *settings)
         self._child: ChildProcess | None = None
         runner.on_close.callback(self.close)
         self._over_limit: dict[str, JudgeError] = {}
-        self.cpu_seconds = self._childs_cpu_seconds = 0.0  # so far: of all calls, and of this child
+        self.cpu_seconds = 0.0  # of all calls so far
 
     def call(self, name: str, *arguments: object) -> Any:
         return self.call_some(name, [arguments])[0]
 
     def call_some(self, name: str, calls: Calls) -> list[Any]:
         """Make as many calls as fit in a batch. Raise JudgeError if the first one fails."""
-        if self._child is None:
-            self._start()
-        assert self._child
-        return self._ask(self._child, name, calls)
+        return self._ask(self._child or self._start(), name, calls)
 
     def call_all(self, name: str, calls: Calls) -> list[Any]:
         """Make every call. If one fails, its JudgeError is the last item of the results."""
@@ -60,7 +59,7 @@ class Host:
 
     def close(self) -> None:
         if self._child:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
+            with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.process.pid, signal.SIGKILL)
             self._child.close()
             self._printed.close()
@@ -71,13 +70,13 @@ class Host:
         """What to call a function in a message."""
         return self._where
 
-    def _start(self) -> None:
+    def _start(self) -> ChildProcess:
         self._printed = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - close() closes it
         childs_end, self._lifeline = os.pipe()
         self._child = start_module(self._module, stderr=self._printed, pass_fds=[childs_end])
-        self._childs_cpu_seconds = 0
+        self._childs_cpu_seconds = 0.0  # of this child, as of its last reply
         # However the harness dies, the pipe closes. Linux then ends the child's group with SIGIO.
-        with contextlib.suppress(OSError):
+        with suppress(OSError):
             fcntl.fcntl(childs_end, fcntl.F_SETOWN, -self._child.process.pid)
             fcntl.fcntl(childs_end, fcntl.F_SETFL, os.O_ASYNC)
         os.close(childs_end)
@@ -86,13 +85,15 @@ class Host:
         except JudgeError:
             self.close()
             raise
+        return self._child
 
     def _ask(self, child: ChildProcess, name: str, calls: Calls) -> list[Any]:
-        if name in self._over_limit:  # do not wait for it again on every case
+        if name in self._over_limit:  # do not wait for the same function again on every case
             raise self._over_limit[name]
         where = self._where if name == "load" else self.describe(name)
         if self._printed.tell():
             self._printed.truncate(self._printed.seek(0))
+        # A batch is cut short well within the limit, so that its first results are not lost.
         child.send((name, calls, TOOL_LIMITS.cpu_seconds / 5))
         if limit := self._wait_within_limits(child):
             self.close()
@@ -102,24 +103,26 @@ class Host:
             results, error, cpu_seconds = child.receive()
         except EOFError:
             self.close()
-            if len(calls) > 1:  # find out which call did it
+            if len(calls) > 1:  # halve the batch, to find the call that ended the process
                 return self.call_some(name, calls[: len(calls) // 2])
             raise JudgeError(f"{where} ended its own process") from None
         self.cpu_seconds += cpu_seconds - self._childs_cpu_seconds
         self._childs_cpu_seconds = cpu_seconds
         if not results:
             raise UserCodeRaised(f"{where} {error}{self._last_printed()}")
-        if error and "KeyboardInterrupt" in error:  # a slow call was cut short: it may be half done
+        # A slow call was cut short, and may have left the child's state half changed.
+        if error and "KeyboardInterrupt" in error:
             self.close()
         return list(results)
 
     def _wait_within_limits(self, child: ChildProcess) -> str | None:
-        """Wait for a reply, or else say which limit was passed. Waiting for a core is free."""
+        """Wait for a reply, or say which limit was exceeded. A wait for a core does not count."""
         if child.has_reply(TICK_SECONDS):
             return None
         from judge_io.running.watching import Snapshot, WallClock  # psutil is slow to import
 
-        limits, clock = TOOL_LIMITS, WallClock(TOOL_LIMITS, time.monotonic())
+        limits = TOOL_LIMITS
+        clock = WallClock(limits, time.monotonic())
         while not child.has_reply(TICK_SECONDS / 4):
             snapshot = Snapshot(child.process.pid, limits.memory_mb, counts_parent=True)
             cpu_seconds = snapshot.cpu_seconds - self._childs_cpu_seconds

@@ -1,4 +1,4 @@
-"""Starts each run, measures it, and leaves no process behind.
+"""The launcher: a script that starts each run, measures it, and leaves no process behind.
 
 A child's peak memory starts from that of the process that forked it. Forked from pytest,
 /bin/true would report hundreds of MB, so runs are forked from this small process.
@@ -28,7 +28,7 @@ def lower_limit(kind: int, value: int) -> None:
 
 
 def allow_stack(size: int) -> None:
-    """Set the soft limit on the stack. It is finite, since only then do threads get it too."""
+    """Set the soft limit on the stack. Threads inherit that limit only if it is finite."""
     hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
     size = size if hard == resource.RLIM_INFINITY else min(size, hard)
     try:  # noqa: SIM105 - importing contextlib would add to every run's memory
@@ -60,13 +60,15 @@ def exec_command(command: list[str], folder: str, limits: list[int], errno_write
 def kill(pid: int) -> None:
     try:  # noqa: SIM105
         os.kill(pid, signal.SIGKILL)
-    except (ProcessLookupError, PermissionError):  # macOS gives the second for zombies
+    except (ProcessLookupError, PermissionError):  # macOS gives PermissionError for a zombie
         pass
 
 
 def kill_children() -> None:
     """Kill the children that /proc shows. They include orphans that left the run's group."""
-    for pid in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else []):
+    if sys.platform != "linux":
+        return
+    for pid in filter(str.isdigit, os.listdir("/proc")):
         try:
             with open(f"/proc/{pid}/stat", "rb") as stat:
                 parent = stat.read().rpartition(b")")[2].split()[1]
@@ -116,8 +118,8 @@ def run(
 
 def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    # Python ignores these two, and an ignored signal stays ignored across exec. A handled one
-    # goes back to its default.
+    # Python ignores the next two signals, and so would every run, since exec leaves an ignored
+    # signal ignored. A handled signal goes back to its default.
     signal.signal(signal.SIGPIPE, lambda *_: sys.exit())
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     lower_limit(resource.RLIMIT_CORE, 0)
@@ -129,8 +131,8 @@ def main() -> None:
     os.putenv("UBSAN_OPTIONS", "print_stacktrace=1")
     if sys.platform == "linux":
         prctl = ctypes.CDLL(None).prctl
-        prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))  # orphans come to us, not to init
-        prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGTERM))  # even if the harness is killed
+        prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))  # adopt a run's orphans, in place of init
+        prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGTERM))  # end when the harness ends
     try:
         while True:
             reply = run(*marshal.loads(marshal.load(sys.stdin.buffer)))

@@ -1,4 +1,4 @@
-"""A program, its limits, and the verdict on how its run ended. Its output is judged elsewhere."""
+"""A program, its limits, and the verdict on how a run ended. The output is judged elsewhere."""
 
 import os
 import re
@@ -16,16 +16,16 @@ OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
 FOLDER_PREFIX = "judge-io-"
 TRACEBACK_BYTES = 1 << 16
 STACK_DUMP = b"Fatal Python error: Aborted\n"  # how `-X faulthandler` starts, on SIGABRT
-# One request that the machine cannot meet fails before any of it is resident.
+# One huge allocation fails before any of it is resident, so only the error message shows an MLE.
 OUT_OF_MEMORY = re.compile(
     rb"^(MemoryError\b.*|(\s*what\(\)|libc\+\+abi.*):\s+std::bad_alloc)\s*\Z", re.MULTILINE
 )
-DRIVERS_TIME = re.compile(rb"\0the driver's seconds: (\d+\.\d+)\0")  # it ends standard error
+DRIVERS_TIME = re.compile(rb"\0the driver's seconds: (\d+\.\d+)\0")  # at the end of stderr
 UNCAUGHT = re.compile(rb"(?:throwing an instance of '|uncaught exception of type )(\w+(?:::\w+)*)")
 LAST_FRAME = re.compile(
     rb'.*\n  File ("[^"\n]*", line \d+)[^\n]*\n(?: [^\n]*\n)*([\w.]+)', re.DOTALL
 )
-# C holds back what it prints, unless that goes to a terminal. This runs a command on one.
+# C buffers its output, unless that goes to a terminal. This script runs a command on a terminal.
 ON_A_TERMINAL = """
 import contextlib, os, subprocess, sys, tty
 ours, theirs = os.openpty()
@@ -50,7 +50,7 @@ class Program(NamedTuple):
     has_main: bool = False  # the script can be loaded once, and its main() called for each input
     warnings: str = ""  # the compiler's
     serious_warning: Finding | None = None  # the first warning that means a wrong result
-    build_key: bytes | None = None  # a digest of all that its build depends on, if that is known
+    build_key: bytes | None = None  # a digest of all that the build depends on, if that is known
 
     def unbuffered(self) -> "Program":
         """The same program, made to lose no output when it crashes or is killed."""
@@ -80,18 +80,20 @@ class Run(NamedTuple):
     exit_code: int  # minus the signal's number, if one killed it
     output: bytes
     errors: bytes
-    flooded: bool
+    flooded: bool  # printed more than the limit
     overdue: bool  # stopped for passing the limit on the wall clock
-    ignored_input: bool = False  # it had an input, and is known to have read none of it
+    ignored_input: bool = False  # the run is known to have read none of its input
 
     def failure(self) -> Finding | None:
         """The first broken limit or else the crash, since a broken limit can cause a crash."""
-        limits, usage = self.limits, self.usage
+        limits = self.limits
+        usage = self.usage
+        last_errors = self.errors[-500:]
         if self.flooded or self.exit_code == -signal.SIGXFSZ:
             return Finding(Verdict.OLE, f"printed over {limits.output_bytes / MB:.1f} MB")
         if usage.memory_mb > limits.memory_mb:
             return Finding(Verdict.MLE, f"used over {limits.memory_mb:g} MB")
-        if self.exit_code and OUT_OF_MEMORY.search(self.errors[-500:]):
+        if self.exit_code and OUT_OF_MEMORY.search(last_errors):
             return Finding(Verdict.MLE, "asked for more memory than there is")
         if usage.cpu_seconds > limits.cpu_seconds:
             return Finding(Verdict.TLE, f"used over {limits.cpu_seconds:g} s of CPU")
@@ -101,7 +103,7 @@ class Run(NamedTuple):
         if self.exit_code < 0:
             number = -self.exit_code
             name = next((known.name for known in signal.Signals if known == number), number)
-            thrown = UNCAUGHT.search(self.errors[-500:])
+            thrown = UNCAUGHT.search(last_errors)
             cause = f", after an uncaught {as_text(thrown[1])}" if thrown else ""
             return Finding(Verdict.RE, f"killed by signal {name}{cause}", cause=str(name))
         if self.exit_code:
@@ -112,8 +114,9 @@ class Run(NamedTuple):
         return None
 
     def without_drivers_time(self, limits: Limits) -> "Run":
-        """Take off the CPU time that a driver says was its own, and hold the rest to `limits`."""
-        if not (said := DRIVERS_TIME.search(self.errors, max(0, len(self.errors) - 10_000))):
+        """Take off the CPU time that LintCode's driver reports as its own, and apply `limits`."""
+        said = DRIVERS_TIME.search(self.errors, len(self.errors) - 10_000)
+        if not said:
             return self._replace(limits=limits)
         usage = self.usage._replace(cpu_seconds=max(0, self.usage.cpu_seconds - float(said[1])))
         errors = self.errors[: said.start()] + self.errors[said.end() :]
@@ -124,8 +127,7 @@ class Run(NamedTuple):
         """Standard error, without what Python prints when one of our limits stops it."""
         if self.flooded and b"File too large" in self.errors[-500:]:
             return self.errors.partition(b"Traceback (most recent call last)")[0]
-        before, found, _ = self.errors.rpartition(STACK_DUMP)
-        return before if found else self.errors
+        return self.errors.rsplit(STACK_DUMP, 1)[0]
 
     def _last_frame(self) -> re.Match[bytes] | None:
         return LAST_FRAME.match(self.errors[-TRACEBACK_BYTES:])

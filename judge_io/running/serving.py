@@ -1,10 +1,9 @@
 """The child's side of host.py: it loads a user's file and calls its functions.
 
-A request names a function and gives a list of calls. The reply has the results of as many as
-fit in a batch, the error that stopped it, if one did, and the CPU time used so far.
+A request names a function and gives a list of calls. The reply has the results of as many calls as
+fit in a batch, any error that stopped the batch, and the CPU time used so far.
 """
 
-import contextlib
 import marshal
 import os
 import resource
@@ -12,20 +11,23 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from judge_io.running.warm_worker import note_reads
 from judge_io.text import MAX_FILE_MB, MB, clip
 
-BATCH_SECONDS, BATCH_BYTES = 0.5, 1 << 22
+# A batch ends at either limit. Larger batches save round trips, but the harness waits longer.
+BATCH_SECONDS = 0.5
+BATCH_BYTES = 4 * MB
 
 
 class BadResult(Exception):
-    """The user's code gave what cannot be used. The message is worded to follow its name."""
+    """A user's function returned something unusable. The message follows the function's name."""
 
 
 def describe(error: BaseException, path: str) -> str:
-    """Say what went wrong, with an exception's line in the user's file or one beside it."""
+    """Say what went wrong, and at which line of the user's file or of a file beside it."""
     import traceback
 
     if isinstance(error, BadResult):
@@ -41,20 +43,25 @@ def describe(error: BaseException, path: str) -> str:
         text += f". It runs on judge-io's own Python, so install a package with: {install}"
     if not own:
         return f"crashed: {text}"
-    file = "" if own[-1].filename == path else f"{os.path.basename(own[-1].filename)}, "
-    return f"crashed: {file}line {own[-1].lineno}: {text}\n  {clip(own[-1].line or '')}".rstrip()
+    last = own[-1]
+    file = "" if last.filename == path else f"{os.path.basename(last.filename)}, "
+    return f"crashed: {file}line {last.lineno}: {text}\n  {clip(last.line or '')}".rstrip()
 
 
 def make_calls(
     function: Callable[..., object], calls: list[tuple[object, ...]], later_seconds: float
 ) -> tuple[list[object], BaseException | None]:
-    results, size, deadline = [], 0, time.monotonic() + BATCH_SECONDS
+    """Make one batch of calls. Those after the first are interrupted after `later_seconds`."""
+    results = []
+    size = 0
+    deadline = time.monotonic() + BATCH_SECONDS
     try:
         for arguments in calls:
-            results.append(result := function(*arguments))
-            if len(results) == 1:  # should a later call hang, send back those before it
+            result = function(*arguments)
+            results.append(result)
+            if len(results) == 1:  # if a later call hangs, the earlier results are still sent
                 signal.setitimer(signal.ITIMER_REAL, later_seconds)
-            size += size_of(result)
+            size += text_length(result)
             if size > BATCH_BYTES or time.monotonic() > deadline:
                 break
     except BaseException as error:
@@ -64,29 +71,31 @@ def make_calls(
     return results, None
 
 
-def size_of(result: object) -> int:
-    """The length of a result's text, which is its first item if it is a tuple."""
+def text_length(result: object) -> int:
+    """The length of a result's text. If the result is a tuple, the text is its first item."""
     text = result[0] if isinstance(result, tuple) else result
     return len(text) if isinstance(text, bytes) else 0
 
 
 def flush_what_was_printed() -> None:
     for stream in filter(None, (sys.stdout, sys.stderr)):
-        with contextlib.suppress(OSError, ValueError):  # it is full, or the user's code closed it
+        with suppress(OSError, ValueError):  # the stream is full, or was closed
             stream.flush()
 
 
 def serve(load: Callable[..., object]) -> None:
     """Answer requests on standard input.
 
-    The first names the log of what is read, and builds an object with `load`, from the path of
-    the user's file and other settings. The rest call that object's methods.
+    The first request, "load", names the log of the files that the user's code reads. It also gives
+    the path of the user's file and other settings, from which `load` builds an object. Later
+    requests call that object's methods.
     """
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # The user's code may print or read without touching the conversation or the report.
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    # The user's code may now read or print without touching the requests or the replies.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    with contextlib.suppress(ValueError):  # the limit is lower already
+    with suppress(ValueError):  # the limit is lower already
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_MB * MB + 1,) * 2)
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     sys.dont_write_bytecode = True

@@ -50,7 +50,8 @@ class Builder:
         children = iter(nodes[1:])
         for node in nodes:
             if node is not None:
-                node.left, node.right = next(children, None), next(children, None)
+                node.left = next(children, None)
+                node.right = next(children, None)
                 for child in (node.left, node.right):
                     if hasattr(child, "parent"):
                         child.parent = node
@@ -137,7 +138,8 @@ def level_order(root: "Any") -> "list[Any]":
 
 
 def graph_rows(start: "Any") -> "list[list[Any]]":
-    nodes, seen = [start], {id(start)}
+    nodes = [start]
+    seen = {id(start)}
     for node in nodes:
         for other in node.neighbors:
             if id(other) not in seen:
