@@ -96,7 +96,7 @@ class Judge:
         programs: Programs | None = None,
         reads: Path | None = None,
     ) -> None:
-        """The last two are for a copy: see `__reduce__`."""
+        """`programs` and `reads` are what a copy shares with its original."""
         self.problem, self.python, self.sanitize = problem, python, sanitize
         self.file = file or problem.submission
         self.started_at = time.time_ns()  # before any of the user's files is read
@@ -112,7 +112,7 @@ class Judge:
         self.builds.runner.close()
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy has its own processes. It runs the programs compiled so far, so close it first."""
+        """A copy has its own processes, but runs this judge's builds. So close the copy first."""
         shared = self.builds.done.copy(), self.builds.runner.reads
         return Judge, (self.problem, self.file, self.python, self.sanitize, *shared)
 
@@ -133,7 +133,7 @@ class Judge:
         trial = self.parse(case)
         self.validate(trial)
         attempt = self.run(trial)
-        # What stress saved with no answer once crashed or passed a limit, and needs none for that.
+        # Stress saves a crash or a broken limit even with no answer. Such a case tests the limits.
         is_for_limits = bool(trial.case.file and trial.case.is_from_stress and trial.answer is None)
         try:
             return self.check(attempt, LARGE_INPUT_SECONDS if is_for_limits else 0)
@@ -159,7 +159,7 @@ class Judge:
 
     @refusing_deep_values()
     def run(self, trial: Trial, output_bytes: int = 0) -> Attempt:
-        """Run the solution, and find a crash or a broken limit. `output_bytes` can raise one."""
+        """Run the solution, and find a crash or a broken limit. `output_bytes` allows more."""
         limits = self.builds.limits(trial)
         limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
         run = self.builds.run(self.prepare(), trial.stdin, limits)
@@ -220,9 +220,9 @@ class Judge:
         return attempt._replace(finding=finding or failure)
 
     def ask_sanitizers(self, attempt: Attempt) -> Finding | None:
-        """What they find in a run that ended well, or else the compiler's word of a slip.
+        """What the sanitizers find in a run that ended well, or else a serious compiler warning.
 
-        It is JE if they did not finish.
+        The finding is JE if the sanitizers did not finish.
         """
         if not (program := self.prepare()).language.has_sanitizers:
             return None
@@ -257,7 +257,7 @@ class Judge:
     def samples(self) -> list[Trial]:
         """A few samples or, with none, other cases with answers, to try the user's tools on."""
         trials: list[Trial] = []
-        with suppress(JudgeError, UsageError):  # they are reported in their turn
+        with suppress(JudgeError, UsageError):  # a faulty case is reported when it is judged
             for file in sorted(self.problem.cases(), key=lambda each: "sample" not in each.name):
                 has_samples = any("sample" in trial.case.name for trial in trials)
                 if len(trials) == SAMPLES_TRIED or (has_samples and "sample" not in file.name):

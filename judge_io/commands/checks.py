@@ -72,13 +72,13 @@ def decisive_for_stress(checks: Sequence[Check]) -> Check:
 
 
 def doubts_for_stress(checks: Sequence[Check]) -> list[str]:
-    """Sanitizers that did not finish count too. A check that is not for this generator does not."""
+    """The doubts, and any sanitizers that did not finish. A check that never started is none."""
     unsettled = (each for each in checks if each.status is Status.DOUBT or each.shown)
     return list(dict.fromkeys(each.reason for each in unsettled if each.verdict is Verdict.AC))
 
 
 def cases_check(
-    results: Sequence[CaseResult], problem: Problem, blind_spot: str, suspicion: Suspicion | None
+    results: Sequence[CaseResult], problem: Problem, untestable: str, suspicion: Suspicion | None
 ) -> Check:
     if failures := [each for each in results if each.verdict is not Verdict.AC]:
         return failed(failures)
@@ -88,8 +88,8 @@ def cases_check(
         summary += f"; on {unanswered} with no answer, only the limits were checked"
     if doubt := next((each.doubt for each in results if each.doubt), None):
         return Check(Status.DOUBT, "it passes without reading its input", doubt)
-    if blind_spot:
-        return Check(Status.DOUBT, summary, f"{blind_spot}. Test that by hand")
+    if untestable:
+        return Check(Status.DOUBT, summary, f"{untestable}. Test that by hand")
     return suspected(suspicion, ("run",)) if suspicion else Check(Status.PASSED, summary)
 
 
@@ -215,7 +215,7 @@ def suspected(suspicion: Suspicion, repeat: tuple[str, ...]) -> Check:
 
 
 def with_whole_input(failure: Failure) -> CaseResult:
-    """Add the input, if the evidence has less of it: for a method, only the call that failed."""
+    """Add the whole input if the evidence has only a part, such as the one call that failed."""
     result, text = failure.result, failure.drawn.text if failure.drawn else b""
     shown = dict(result.evidence).get("input")
     if count_lines(text) <= (shown.total_lines if isinstance(shown, Excerpt) else 0):

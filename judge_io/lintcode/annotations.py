@@ -114,7 +114,8 @@ class ListOf(Type):
         if isinstance(self.of, Graph) and not (form and isinstance(form, list)):
             if context.is_argument or isinstance(form, Braces):
                 return Structure(AllNodes(self.of.name), self.of.items_in(form, context))
-            return form
+            if form == {}:  # an empty graph
+                return form
         match form:
             case str() if self.of == STR:  # a row of a grid
                 return list(form)

@@ -23,7 +23,7 @@ FLAGS = (
 )
 # A name that the linker could not find, in the words of GNU ld, lld and Apple's linker.
 MISSING_NAME = re.compile(rb"""(?m)(?:undefined .*[`: ]|^ +".*:)(\w+)(?:'|", referenced|$)""")
-INSTALL = "On Fedora they need the packages libasan and libubsan"
+INSTALL = "They cannot run under ulimit -v, and on Fedora they need libasan and libubsan"
 # What the sanitizers may cost. With less, right programs would not finish. With more, a program
 # that hangs only when sanitized would be a longer wait.
 SLOWDOWN = 10

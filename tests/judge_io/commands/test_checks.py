@@ -113,7 +113,7 @@ def test_a_pass_gives_the_sizes_by_name_and_says_how_far_answers_were_checked(
 
 
 @pytest.mark.parametrize(
-    ("case", "blind_spot", "suspicion", "expected"),
+    ("case", "untestable", "suspicion", "expected"),
     [
         ({}, "", None, "passed: 1 case, in at most 0.10 of 1 s"),
         ({}, "", OVERFLOW, "doubt: signed overflow at line 9"),
@@ -122,9 +122,9 @@ def test_a_pass_gives_the_sizes_by_name_and_says_how_far_answers_were_checked(
         ({"verdict": Verdict.TLE}, "", OVERFLOW, "failed: TLE on a"),
     ],
 )
-def test_the_cases_check(case, blind_spot, suspicion, expected):
+def test_the_cases_check(case, untestable, suspicion, expected):
     result = CaseResult("a", Verdict.AC, usage=Usage(0.1))._replace(**case)
-    check = checks.cases_check([result], PROBLEM, blind_spot, suspicion)
+    check = checks.cases_check([result], PROBLEM, untestable, suspicion)
     assert f"{check.status}: {check.summary}" == expected
 
 

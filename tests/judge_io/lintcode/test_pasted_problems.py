@@ -218,3 +218,12 @@ def test_a_copy_that_we_cannot_tell_from_the_original_is_not_known_to_be_ready(k
     assert "not supported" in kit.command("new", "q", kit.write("t.py", template))[2]
     kit.paste(template, "{1}", "{1}")
     assert "not known to be ready: telling a copy" in kit.command("copy", "p")[2]
+
+
+@pytest.mark.parametrize("answer", ["1->2", "word"])
+def test_an_answer_that_cannot_be_a_list_of_graph_nodes_is_je(kit, answer):
+    nodes = "List[UndirectedGraphNode]"
+    source = f"from typing import List\nclass Solution:\n def f(self, a: int) -> {nodes}: return []"
+    kit.paste(source, "1", answer)
+    case = kit.case()
+    assert (case["verdict"], "a list such as" in case["message"]) == ("JE", True)
