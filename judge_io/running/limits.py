@@ -125,8 +125,8 @@ class Run(NamedTuple):
     @property
     def own_errors(self) -> bytes:
         """Standard error, without what Python prints when one of our limits stops it."""
-        if self.flooded and b"File too large" in self.errors[-500:]:
-            return self.errors.partition(b"Traceback (most recent call last)")[0]
+        if self.flooded:  # The refused write raises, and the kill may cut its traceback short.
+            return self.errors.rsplit(b"Traceback (most recent call last)", 1)[0]
         return self.errors.rsplit(STACK_DUMP, 1)[0]
 
     def _last_frame(self) -> re.Match[bytes] | None:
