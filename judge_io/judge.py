@@ -1,6 +1,5 @@
 """Judging a file on one case: parse, validate, run, check. Every command comes here."""
 
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -37,7 +36,6 @@ from judge_io.running.runner import Runner
 from judge_io.text import MB, as_text
 
 SAMPLES_TRIED = 3
-THREAD_CRASH = re.compile(rb"(?m)^Exception in thread .*\nTraceback")
 OTHER_OUTPUT = "a wrong output with the sanitizers"
 UNSET_MEMORY = "They fill new memory with a pattern, so it may read memory that it never set"
 NO_SANITIZERS = "a reference that the sanitizers could not try"
@@ -164,9 +162,8 @@ class Judge:
         limits = limits._replace(output_bytes=max(limits.output_bytes, output_bytes))
         run = self.builds.run(self.prepare(), trial.stdin, limits)
         attempt = Attempt(trial, run, trial.failure(run))
-        # Python exits with 0 after a thread's crash. With no answer, nothing else would show it.
-        if trial.answer is None and not attempt.finding and THREAD_CRASH.search(run.errors):
-            attempt = attempt._replace(finding=Finding(Verdict.RE, "one of its threads crashed"))
+        if trial.answer is None and not attempt.finding:  # no WA would show a thread's crash
+            attempt = attempt._replace(finding=run.thread_crash())
         return self.run_sanitized(attempt) if self.sanitizes else attempt
 
     @refusing_deep_values()

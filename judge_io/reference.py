@@ -55,7 +55,7 @@ class Reference:
         limits = limits_for(self._builds, trial, seconds)
         run = self._builds.run(self.prepare(), trial.stdin, limits)
         try:
-            failure = trial.failure(run)
+            failure = trial.failure(run) or run.thread_crash()
         except CompileError as error:
             raise JudgeError(f"the reference {self.file} cannot run: {error}") from None
         if not failure and (self.is_always_sanitized or (is_sanitized and self.has_sanitizers)):

@@ -9,7 +9,7 @@ import pytest
 from judge_io import cli
 from judge_io.running import cores
 from judge_io.stress import driver, ladder, screen, shrinking, small
-from judge_io.stress.answers import Standing
+from judge_io.stress.answers import Allowance
 from judge_io.stress.recipes import RANDOM
 from tests.project import is_ours, is_test_of_our_solution, problem_of
 
@@ -88,7 +88,7 @@ def kit(shipped_kit, monkeypatch):
         monkeypatch.setattr(ladder, name, shorter)
     monkeypatch.setattr(cores, "core_count", lambda: 1)  # the tests have the cores already
     monkeypatch.setattr(screen, "WARM_SECONDS", 0.3)
-    monkeypatch.setattr(driver, "BRUTE_FORCE", Standing(0.4, 0.5, 5))
+    monkeypatch.setattr(driver, "BRUTE_FORCE", Allowance(0.4, 0.5, 5))
     for budget in ("BUDGET", "LOOSE_BUDGET"):
         monkeypatch.setattr(small, budget, getattr(small, budget)._replace(inputs=150))
     return shipped_kit

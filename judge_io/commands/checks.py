@@ -12,7 +12,7 @@ from judge_io.reporting.terminal import short_path
 from judge_io.results import Answer, CaseResult, Check, Readiness, Status, Verdict, overall
 from judge_io.stress.driver import Source
 from judge_io.stress.outcome import FEWEST_FOR_A_PASS, Failure, Outcome, Stop, Suspicion
-from judge_io.stress.recipes import Sizes, volume_of
+from judge_io.stress.recipes import Sizes, highest_of, volume_of
 from judge_io.text import Excerpt, clip, count_lines, counted, excerpt_around
 
 ANSWERS = {  # the gravest first
@@ -112,7 +112,7 @@ def small_check(outcome: Outcome, tools: Tools) -> Check:
         return Check(Status.NOT_RUN, summary, next_step(problem, False, True), Verdict.JE)
     passing = "passed the checker" if tools.has_checker else "agreed with the reference"
     remarks = [f"{inputs} {passing}"]
-    if outcome.skipped:
+    if outcome.skipped and stop is not Stop.SLOW_REFERENCE:
         cause = "illegal or too large" if tools.is_draft else "too large for the reference"
         remarks.append(f"others were {cause}")
     elif stop in WHY_NO_MORE:
@@ -131,12 +131,11 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
         return Check(Status.NOT_RUN, summary, next_step(problem, True, False))
     if "random" in outcome.lost_shapes:
         return Check(Status.DOUBT, "generate gave no such input", NO_TOP)
-    highest = max([*small.limits.values(), *outcome.limits.values()], default=None)
-    if highest is None:
+    if not small.limits and not outcome.limits:
         advice = f"next, let {generate_in(problem)} draw the input's size with rng.size"
         return Check(Status.NOT_RUN, "generate draws no size", advice)
-    if not top or highest > CLEARLY_LARGER * max(1, *top.values()):
-        doubt = f"a limit of {highest:,} came up by chance, and no input reached it"
+    if missed := unreached_limits(outcome, small):
+        doubt = f"a limit of {max(missed):,} came up by chance, and no input reached it"
         advice = f"Let {generate_in(problem)} take the branch with its largest size more often"
         return Check(Status.DOUBT, doubt, f"{doubt}. {advice}")
     sizes = tools.describe(top, {})
@@ -156,6 +155,17 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
     if checked:
         reason = f"its answers were checked up to {tools.describe(checked, top)}"
     return Check(Status.PASSED, "; ".join(remarks), reason)
+
+
+def unreached_limits(large: Outcome, small: Outcome) -> list[int]:
+    """Limits above every size at the top. For a size that only small inputs drew, above any."""
+    limits, top = highest_of(small.limits, large.limits), large.top_sizes.values()
+    unreached = []
+    for place, limit in limits.items():
+        pick = max if place in large.limits else min
+        if not top or limit > CLEARLY_LARGER * max(1, pick(top)):
+            unreached.append(limit)
+    return unreached
 
 
 def why_unchecked(tools: Tools, is_all: bool) -> str:

@@ -44,7 +44,7 @@ def without_own_outputs(names: Names, folder: Path) -> Names:
 
 
 def fits(path: Path, case: CaseFile) -> bool:
-    """Does the file's name have all that tells the case from others, as ok_01.txt does for in1?"""
+    """Does the file's name have the case's own words and numbers, as ok_01.txt does for in1?"""
     wanted = set(WORD.findall(read_name(case.path).key.lower())) - {ANSWER}
     return wanted <= set(WORD.findall(path.name.lower()))
 

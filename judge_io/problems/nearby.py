@@ -165,7 +165,8 @@ def cases_near(file: Path, needs_some: bool = True) -> list[CaseFile]:
     paired = files_of_cases(loose)
     beside = pair_up(paired)
 
-    # Choose the file's own. What stress saved for one source is no sign of another problem.
+    # Choose the file's own cases. Those that stress saved are chosen apart: they are named for a
+    # source, and must not make that source look like another problem.
     saved = [case for case in beside if owners.was_saved_for_a_source(case.name)]
     unsaved = [case for case in beside if case not in saved]
     not_scratch = [case for case in unsaved if has_answer(case) or not in_folders]
@@ -174,7 +175,7 @@ def cases_near(file: Path, needs_some: bool = True) -> list[CaseFile]:
     own += owners.own_among(saved)
 
     # Refuse whatever else a verdict might turn on.
-    if any(map(role_of, used)):  # in/ is in use, so out/ is too, or else ans/ has won over it
+    if any(map(role_of, used)):  # folders such as in/, out/ and ans/ are read together
         used += filter(role_of, folders)
     unused = [each for each in folders if each not in used and not owners.is_anothers(each.name)]
     elsewhere = cases_under([folder for folder in unused if may_hold_answers(folder, own)])
@@ -186,6 +187,6 @@ def cases_near(file: Path, needs_some: bool = True) -> list[CaseFile]:
     # A source that has no case, such as brute.py, is no other problem, so brute.txt is a stray.
     problems = owners.rivals | {owners.label_of(case.name) for case in left if case not in unclear}
     strays = [path for path in loose.keys() - paired if owners.label_of(path.name) not in problems]
-    at_stake = {*unclear, *filter(has_answer, own)}  # an own input with no answer is no pass anyway
-    refuse_strays(sorted(strays), [case for case in unsaved if case in at_stake])
+    may_be_answered_by_a_stray = {*unclear, *filter(has_answer, own)}
+    refuse_strays(sorted(strays), [case for case in unsaved if case in may_be_answered_by_a_stray])
     return own

@@ -13,13 +13,14 @@ from judge_io.results import Finding, Usage, Verdict
 from judge_io.text import MB, as_text
 
 OUTPUT_ALLOWANCE = 4 * MB  # on top of twice the case's own size
-FOLDER_PREFIX = "judge-io-"
+FOLDER_PREFIX = "judge-io-scratch-"
 TRACEBACK_BYTES = 1 << 16
 STACK_DUMP = b"Fatal Python error: Aborted\n"  # how `-X faulthandler` starts, on SIGABRT
 # One huge allocation fails before any of it is resident, so only the error message shows an MLE.
 OUT_OF_MEMORY = re.compile(
     rb"^(MemoryError\b.*|(\s*what\(\)|libc\+\+abi.*):\s+std::bad_alloc)\s*\Z", re.MULTILINE
 )
+THREAD_CRASH = re.compile(rb"(?m)^Exception in thread .*\nTraceback")
 DRIVERS_TIME = re.compile(rb"\0the driver's seconds: (\d+\.\d+)\0")  # at the end of stderr
 UNCAUGHT = re.compile(rb"(?:throwing an instance of '|uncaught exception of type )(\w+(?:::\w+)*)")
 LAST_FRAME = re.compile(
@@ -112,6 +113,14 @@ class Run(NamedTuple):
             ending = f", after {raised}" if raised else ""
             return Finding(Verdict.RE, f"exited with {self.exit_code}{ending}", cause=raised)
         return None
+
+    def thread_crash(self) -> Finding | None:
+        """Python exits with 0 after a thread's crash, so only standard error shows one."""
+        if not THREAD_CRASH.search(self.errors):
+            return None
+        frame = self._last_frame()
+        raised = as_text(frame[2]) if frame else ""
+        return Finding(Verdict.RE, "one of its threads crashed", cause=raised)
 
     def without_drivers_time(self, limits: Limits) -> "Run":
         """Take off the CPU time that LintCode's driver reports as its own, and apply `limits`."""

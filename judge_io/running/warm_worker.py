@@ -17,10 +17,9 @@ import time
 if False:
     from typing import Any, Generator
 
-FINE, CRASHED, HEAVY, BATCH_END = b".", b"!", b"~", b"end"
+FINE, CRASHED, NEAR_LIMIT, BATCH_END = b".", b"!", b"~", b"end"
 BATCH_OUTPUT_BYTES, FLOOD_BYTES = 1 << 20, 1 << 22
 PYC_HEADER_BYTES = 16
-SLOW_START_SECONDS = 0.003  # of CPU; a quicker start-up costs less to repeat than to fork
 MEASURING_SECONDS = 0.0002  # no limit can be neared in less, so quicker runs are measured together
 MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 CPU_SHARE, MEMORY_SHARE = 0.5, 0.9  # of a limit; an input that uses more is judged afresh
@@ -192,7 +191,7 @@ def feed(
             is_large = memory > MEMORY_SHARE * memory_limit
             is_slow = cpu - cpu_before > CPU_SHARE * cpu_limit
             if ending == FINE and (is_large or is_slow or printed >= FLOOD_BYTES):
-                ending = HEAVY
+                ending = NEAR_LIMIT
             # A peak of memory stays on a process's record, so the next input needs a new worker.
             is_done = is_large or printed > BATCH_OUTPUT_BYTES or now - start > seconds
             last_measured = now
@@ -229,11 +228,13 @@ def fork_for_each(batch: "Generator[None, bool, None]") -> None:
 class SlowStart:
     """Pays only once for what a script does before it reads its input, such as building a table.
 
-    If that was slow, the worker forks for each input at the script's first read.
+    If that took over so many seconds, the worker forks for each input at the script's first read.
     """
 
-    def __init__(self, script: Script, batch: "Generator[None, bool, None]") -> None:
-        self.batch, self.is_over = batch, False
+    def __init__(
+        self, script: Script, batch: "Generator[None, bool, None]", seconds: float
+    ) -> None:
+        self.batch, self.seconds, self.is_over = batch, seconds, False
         self.begin_run()
         before_reading = self.before_reading
 
@@ -253,16 +254,16 @@ class SlowStart:
         self.started, self.modules = time.process_time(), len(sys.modules)
 
     def before_reading(self) -> None:
-        # The next run will not pay for these imports again, so that run must decide.
+        # A module is imported only once in a worker. So if this run imported any, time the next.
         self.is_over = len(sys.modules) == self.modules
-        is_slow = time.process_time() - self.started > SLOW_START_SECONDS
+        is_slow = time.process_time() - self.started > self.seconds
         has_threads = "threading" in sys.modules and sys.modules["threading"].active_count() > 1
         if self.is_over and is_slow and not has_threads:
             fork_for_each(self.batch)
 
 
 def main() -> None:
-    mode, command, has_main, log, job = marshal.loads(sys.stdin.buffer.read())
+    mode, command, has_main, log, slow_start_seconds, job = marshal.loads(sys.stdin.buffer.read())
     batch = feed(*job)
     next(batch)
     if mode == "spawn":
@@ -272,7 +273,7 @@ def main() -> None:
     if not sys.flags.isolated:  # as Python would, for a reference that imports a file beside it
         sys.path[0] = os.path.dirname(command[0])
     script, stdout = Script(command, has_main), os.dup(1)
-    start = SlowStart(script, batch)
+    start = SlowStart(script, batch, slow_start_seconds)
     if mode == "fork":
         start.is_over = True
         fork_for_each(batch)

@@ -14,14 +14,14 @@ from judge_io.results import (
     ReferenceFailed,
     UserCodeOverLimit,
 )
-from judge_io.running.warm import STOPPED, WarmRun, run_warm
-from judge_io.running.warm_worker import CRASHED, FINE, HEAVY
+from judge_io.running.warm import OVER_LIMIT, WarmRun, run_warm
+from judge_io.running.warm_worker import CRASHED, FINE, NEAR_LIMIT
 from judge_io.stress.outcome import Test, ToolFailed
 from judge_io.stress.recipes import Drawn, covers
 from judge_io.text import MB
 
 SECONDS_A_MB = 1  # of input: reading it takes time, which is not held against a reference
-LARGEST_COMPARED = 20  # answered inputs, against which a crash is held
+LARGEST_COMPARED = 20  # a crash is the reference's own fault if one of these inputs is larger
 SMALLEST_INPUTS = (
     "It must answer the smallest inputs. If a length or a value is too large for it,"
     " draw that with rng.size, which keeps it small."
@@ -33,7 +33,7 @@ SMALLER_CRASH = (
 
 
 @dataclass
-class Standing:
+class Allowance:
     """One reference's record in one check. Each rung gets a copy, and reports back with it."""
 
     seconds_an_input: float  # the reference retires once it needs half of these
@@ -49,7 +49,7 @@ class Standing:
     def retire(self, volume: float) -> None:
         self.retired_at = min(self.retired_at, volume)
 
-    def update(self, after_a_rung: "Standing") -> None:
+    def update(self, after_a_rung: "Allowance") -> None:
         self.seconds_left -= after_a_rung.seconds_spent
         self.retire(after_a_rung.retired_at)
         self.needs_forks |= after_a_rung.needs_forks
@@ -61,13 +61,13 @@ class Answerer:
     def __init__(self, judge: Judge, may_be_illegal: bool) -> None:
         self._judge, self._may_be_illegal = judge, may_be_illegal
 
-    def tests_for(self, inputs: list[Drawn], standings: list[Standing]) -> list[Test]:
+    def tests_for(self, inputs: list[Drawn], allowances: list[Allowance]) -> list[Test]:
         judge, references = self._judge, self._judge.references
         tests = self._legal_tests(inputs)
-        if standings:
+        if allowances:
             references.try_on_the_samples()
-        for index, standing in enumerate(standings):
-            for test, output in self._ask(references.each[index], standing, tests).items():
+        for index, allowance in enumerate(allowances):
+            for test, output in self._ask(references.each[index], allowance, tests).items():
                 try:
                     self._add_answer(test, index, output)
                 except JudgeError as error:
@@ -117,47 +117,49 @@ class Answerer:
             test.trial, _ = disputed.answered(judge.parse(trial.case))
 
     def _ask(
-        self, reference: Reference, standing: Standing, tests: list[Test]
+        self, reference: Reference, allowance: Allowance, tests: list[Test]
     ) -> dict[Test, bytes]:
         """The reference's outputs, from the smallest input up, until its time is spent."""
         runner, outputs, crashed = self._judge.builds.runner, dict[Test, bytes](), []
         waiting = sorted(tests, key=lambda test: test.drawn.volume)
-        while standing.seconds_spent < min(standing.seconds_a_rung, standing.seconds_left):
-            while waiting and not standing.takes(waiting[-1].drawn.volume):
+        while allowance.seconds_spent < min(allowance.seconds_a_rung, allowance.seconds_left):
+            while waiting and not allowance.takes(waiting[-1].drawn.volume):
                 waiting.pop()
             if not waiting:
                 break
-            start, runs = runner.seconds_used, self._run_warm(reference, standing, waiting)
+            start, runs = runner.seconds_used, self._run_warm(reference, allowance, waiting)
             for at, (test, (output, ending)) in enumerate(zip(waiting, runs, strict=False)):
-                if ending in (FINE, HEAVY):
+                if ending in (FINE, NEAR_LIMIT):
                     outputs[test] = output
                 elif ending == CRASHED:
                     crashed.append(test)
                 # The first input of a batch also pays for the imports.
-                if ending == STOPPED or (ending == HEAVY and at):
+                if ending == OVER_LIMIT or (ending == NEAR_LIMIT and at):
                     if test.drawn.volume:
-                        standing.retire(test.drawn.volume)
-                    elif ending == STOPPED and not self._may_be_illegal:
+                        allowance.retire(test.drawn.volume)
+                    elif ending == OVER_LIMIT and not self._may_be_illegal:
                         outputs[test] = answer_to_smallest(reference, test)
             megabytes = sum([len(test.drawn.text) for test in waiting[: len(runs)]]) / MB
-            standing.seconds_spent += max(0, runner.seconds_used - start - SECONDS_A_MB * megabytes)
+            allowance.seconds_spent += max(
+                0, runner.seconds_used - start - SECONDS_A_MB * megabytes
+            )
             waiting = waiting[len(runs) :]
         if not self._may_be_illegal:
             false_alarms = dict(look_into_crashes(reference, crashed, list(outputs)))
-            standing.needs_forks |= bool(false_alarms)
+            allowance.needs_forks |= bool(false_alarms)
             outputs |= false_alarms
         return outputs
 
     def _run_warm(
-        self, reference: Reference, standing: Standing, tests: list[Test]
+        self, reference: Reference, allowance: Allowance, tests: list[Test]
     ) -> list[WarmRun]:
         judge, inputs = self._judge, [test.trial.stdin for test in tests]
         reading_seconds = SECONDS_A_MB * max(map(len, inputs)) / MB + tests[0].trial.driver_seconds
-        limits = limits_for(judge.builds, None, standing.seconds_an_input + reading_seconds)
+        limits = limits_for(judge.builds, None, allowance.seconds_an_input + reading_seconds)
         program = reference.prepare(reference.is_always_sanitized)
-        seconds = min(1, standing.seconds_a_rung / 4)
-        is_remembered = standing.seconds_left < inf
-        settings = standing.needs_forks, seconds, is_remembered
+        seconds = min(1, allowance.seconds_a_rung / 4)
+        is_remembered = allowance.seconds_left < inf
+        settings = allowance.needs_forks, seconds, is_remembered
         return run_warm(judge.builds.runner, program, inputs, limits, *settings).runs
 
 

@@ -9,7 +9,7 @@ from judge_io import cache
 from judge_io.judge import Judge
 from judge_io.results import CaseResult, CompileError, JudgeError, Verdict
 from judge_io.stress import failures, ladder
-from judge_io.stress.answers import Standing
+from judge_io.stress.answers import Allowance
 from judge_io.stress.failures import with_standing_failures
 from judge_io.stress.generator import LOOSE_DRAFT, Source, command_in, source_for
 from judge_io.stress.memory import SHELF
@@ -30,8 +30,8 @@ __all__ = [
 ]
 
 # For large inputs. A brute force's time grows so fast that a longer wait would gain little size.
-BRUTE_FORCE = Standing(seconds_an_input=1.4, seconds_a_rung=1, seconds_left=10)
-FURTHER_REFERENCE = Standing(seconds_an_input=8, seconds_a_rung=3, seconds_left=30)
+BRUTE_FORCE = Allowance(seconds_an_input=1.4, seconds_a_rung=1, seconds_left=10)
+FURTHER_REFERENCE = Allowance(seconds_an_input=8, seconds_a_rung=3, seconds_left=30)
 TRAITS_NAMED = 2  # the most telling one alone is often not the cause, and more are too long
 
 
@@ -61,8 +61,8 @@ class Driver:
             loose = driver._small(show_progress)
         outcome.was_interrupted = loose.was_interrupted
         if (failure := loose.failure) and failure.result.verdict is not Verdict.JE:
-            let_go = drafts.traits_broken_by(failure.drawn.text) if failure.drawn else []
-            condition = " and ".join(let_go[:TRAITS_NAMED]) or IF_LEGAL
+            broken_traits = drafts.traits_broken_by(failure.drawn.text) if failure.drawn else []
+            condition = " and ".join(broken_traits[:TRAITS_NAMED]) or IF_LEGAL
             outcome.failure = failure._replace(case=None, if_legal=condition, is_loose=True)
         return outcome
 
@@ -115,12 +115,12 @@ class Driver:
 
         def jobs() -> Iterator[Job]:
             for at, rung in enumerate(rungs):
-                if RANDOM.name in outcome.lost_shapes:  # the others would be as slow to give up
+                if RANDOM.name in outcome.lost_shapes:  # each other shape would wait, and fail too
                     return
                 show_progress(at / len(rungs), f"trying {rung[0].name}")
                 yield "try_rung", rung, outcome.checksums
 
-        pipeline.standings = [
+        pipeline.allowances = [
             replace(FURTHER_REFERENCE if index else BRUTE_FORCE)
             for index in range(pipeline.reference_count)
         ]

@@ -59,6 +59,7 @@ def recall(tester: Tester, check: str) -> Found | None:
 
 def remember(tester: Tester, check: str, found: Found) -> None:
     tester.memory.store(check, found)
+    tester.memory.store(("passed", check, tester.judge.fingerprint), None)  # on other seeds
     if found.attempt.verdict in LASTING:
         tester.memory.store((check, tester.judge.fingerprint), found)
 

@@ -39,21 +39,22 @@ MIDDLE_SCALES = [
     *(2**power for power in range(11, 20)),  # these have few inputs, so they are closer together
     *(100**power for power in range(4, 10)),  # a size past a million is a value, and no length
 ]
-GROWTH = 1.1  # from one shape to the next, so that a cheap rung's sizes lead up to the next rung's
+GROWTH = 1.1  # of the scale, from shape to shape within a rung; it fills the gaps between rungs
 LOWERED_TO = (0, 0.5)  # each size is also tried this far up its range
-SURVEY_SCALE, SURVEY_SEEDS, MOST_KINDS = 10, 100, 3
+SURVEY_SCALE, SURVEY_SEEDS, MOST_BRANCHES = 10, 100, 3
 PURITIES = (1, 0.9, 0)
-REDRAWS = 10  # a generator that takes this many times its usual draws is fighting the shape
+REDRAWS = 10  # times a generator's usual draws; past that, it is rejecting the shape's values
 
 
 class Survey(NamedTuple):
     """What a few cheap inputs show about a generator."""
 
     limits: Sizes
-    # Chance may choose among several sets of limits. For each set: the seeds that give it, and
-    # a shape with the size lowered, if any, that lets the other sizes reach it.
-    kinds: list[tuple[list[int], Shape]]
-    shapes: list[Shape]  # each as pure as the generator can give it
+    # A generator may branch by chance, with other limits on each branch. Each entry has the seeds
+    # that take one branch, and a shape. If one size must be low for the rest to reach their
+    # limits, as under a limit on a total, that shape lowers it.
+    branches: list[tuple[list[int], Shape]]
+    shapes: list[Shape]  # each with the highest purity at which the generator gives an input
 
 
 def small_rungs() -> Iterator[Rung]:
@@ -66,7 +67,7 @@ def small_rungs() -> Iterator[Rung]:
 def large_rungs(survey: Survey, first_seed: int) -> Iterator[Rung]:
     """The middle rungs, each with every shape, and then a rung for each shape at full size."""
     single = [shape for shape in survey.shapes if shape.seeds == 1]
-    seeds_of_widest, widest = survey.kinds[0]
+    seeds_of_widest, widest = survey.branches[0]
     variations = variations_of(survey.limits, widest)
     seeds = count(first_seed)
     for scale in MIDDLE_SCALES:
@@ -75,8 +76,8 @@ def large_rungs(survey: Survey, first_seed: int) -> Iterator[Rung]:
             yield [Recipe(next(seeds), scale * GROWTH**at, shape) for at, shape in shapes] + [
                 Recipe(next(seeds), scale, shape) for shape in variations
             ]
-    for seeds_of_kind, kind in survey.kinds:
-        for seed, shape in zip(cycle(seeds_of_kind), lowered_like(kind, single)):
+    for seeds_of_branch, branch in survey.branches:
+        for seed, shape in zip(cycle(seeds_of_branch), lowered_like(branch, single)):
             yield [Recipe(seed, FULL_SIZE, shape)]
     for shape in variations:
         yield [Recipe(seeds_of_widest[0], FULL_SIZE, shape)]
@@ -90,7 +91,7 @@ def lowered_like(model: Shape, shapes: list[Shape]) -> list[Shape]:
 
 
 def variations_of(limits: Sizes, widest: Shape) -> list[Shape]:
-    """The random shape with one size at a time lowered, and with none if `widest` has one."""
+    """Shapes that each lower one size. If `widest` lowers a size too, one more lowers none."""
     lowered = [
         VARIED._replace(lowered=place, lowered_to=share) for place in limits for share in LOWERED_TO
     ]
@@ -110,9 +111,9 @@ def take_survey(draw: Draw, first_seed: int) -> Survey | None:
         (freed,) = draw([widest.recipe._replace(shape=lowered)])
         if not covers(widest.limits, freed.limits):
             inputs.append(freed)
-    kinds = [
-        ([each.recipe.seed for each in kind], kind[0].recipe.shape or RANDOM)
-        for kind in widest_among(inputs)[:MOST_KINDS]
+    branches = [
+        ([each.recipe.seed for each in branch], branch[0].recipe.shape or RANDOM)
+        for branch in widest_among(inputs)[:MOST_BRANCHES]
     ]
     give_up_at = REDRAWS * (100 + max(each.numbers for each in inputs))
 
@@ -121,7 +122,7 @@ def take_survey(draw: Draw, first_seed: int) -> Survey | None:
         return bool(draw([widest.recipe._replace(shape=bounded)])[0].text)
 
     shapes = [purest(shape, can_give) for shape in SHAPES]
-    return Survey(highest_of(*(each.limits for each in inputs)), kinds, shapes)
+    return Survey(highest_of(*(each.limits for each in inputs)), branches, shapes)
 
 
 def purest(shape: Shape, can_give: Callable[[Shape], bool]) -> Shape:

@@ -9,32 +9,32 @@ from typing import Any
 from judge_io.judge import Judge
 from judge_io.results import Verdict
 from judge_io.running.cores import Cores
-from judge_io.stress.answers import Standing
+from judge_io.stress.answers import Allowance
 from judge_io.stress.generator import Source
 from judge_io.stress.memory import Memory
 from judge_io.stress.outcome import Outcome
 from judge_io.stress.tester import Tester
 
 ShowProgress = Callable[[float, str], None]  # takes the share that is done, and a label
-Job = tuple[Any, ...]  # the name of a Tester's method, and its arguments before the standings
+Job = tuple[Any, ...]  # the name of a Tester's method, and its arguments before the allowances
 
 
 class Pipeline:
     def __init__(self, judge: Judge, source: Source) -> None:
         references = judge.references.each if judge.checker.reads_answer else []
         self.reference_count = len(references)
-        self.standings: list[Standing] = []  # one for each reference; each check starts its own
+        self.allowances: list[Allowance] = []  # one for each reference; each check starts its own
         self.tester = Tester(judge, source, Memory(judge, source, references))
         self.cores = Cores(self.tester)
 
     def run(self, jobs: Iterable[Job], outcome: Outcome) -> None:
         """Do the jobs, and add their results to the outcome, as far as the first failure."""
-        calls = (methodcaller(name, *more, deepcopy(self.standings)) for name, *more in jobs)
+        calls = (methodcaller(name, *more, deepcopy(self.allowances)) for name, *more in jobs)
         with closing(self.cores.map(calls)) as results:
-            for result, standings in results:
+            for result, allowances in results:
                 outcome.add(result)
-                for standing, after_the_rung in zip(self.standings, standings, strict=True):
-                    standing.update(after_the_rung)
+                for allowance, after_the_rung in zip(self.allowances, allowances, strict=True):
+                    allowance.update(after_the_rung)
                 if outcome.found:
                     return
 

@@ -99,7 +99,10 @@ class Drawn(NamedTuple):
 
     @property
     def volume(self) -> int:
-        """The product of the sizes, or 0 for the smallest inputs, which a reference must answer."""
+        """The product of the sizes, or 0 for the smallest inputs, which a reference must answer.
+
+        The smallest are the small inputs of even seeds, which have size class 0.
+        """
         recipe = self.recipe
         return volume_of(self.sizes) if self.sizes and (recipe.shape or recipe.seed & 1) else 0
 

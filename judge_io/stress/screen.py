@@ -19,7 +19,7 @@ from judge_io.results import (
     UserCodeOverLimit,
     Verdict,
 )
-from judge_io.running.warm import WarmBatch, WarmRun, run_warm
+from judge_io.running.warm import SLOW_START_SECONDS, WarmBatch, WarmRun, run_warm
 from judge_io.running.warm_worker import CRASHED, FINE
 from judge_io.stress.outcome import Found, Suspicion, Test, ToolFailed
 from judge_io.text import MAX_FILE_MB, MB
@@ -165,17 +165,18 @@ class Screen:
     def _failure_by_chance(
         self, ran: list[Test], batch: WarmBatch, passed: Attempt
     ) -> Found | None:
-        """The last of these tests was marked wrong, and then passed. Run them all once more.
+        """The last of these tests was marked wrong, and then passed. Run them all again.
 
-        If it is right this time, the solution fails by chance. If not, it keeps state in a worker.
+        If the fault comes back, the solution does not suit a worker. If not, it fails by chance.
         """
         test, run = ran[-1], batch.runs[len(ran) - 1]
         if not (finding := self._fault_in(run, test)):  # the remembered answer was at fault
             return None
-        again = self._run_warm(ran, self.judge.sanitizes, 10 * WARM_SECONDS).runs
-        if len(again) < len(ran) or self._fault_in(again[-1], test):
-            self._needs_forks = True
-            return None
+        for slow_start in (inf, 0):  # a clock chose whether the worker forked, so try both ways
+            again = self._run_warm(ran, self.judge.sanitizes, 10 * WARM_SECONDS, slow_start).runs
+            if len(again) < len(ran) or self._fault_in(again[-1], test):
+                self._needs_forks = True
+                return None
         failed_run = passed.run._replace(output=run[0], errors=b"")
         return Found(test, Attempt(passed.trial, failed_run, finding), repeats=False)
 
@@ -188,7 +189,14 @@ class Screen:
         except JudgeError as error:
             return Finding(Verdict.WA, str(error))
 
-    def _run_warm(self, tests: list[Test], is_sanitized: bool, seconds: float) -> WarmBatch:
+    def _run_warm(
+        self,
+        tests: list[Test],
+        is_sanitized: bool,
+        seconds: float,
+        slow_start: float = SLOW_START_SECONDS,
+    ) -> WarmBatch:
         builds, inputs = self.judge.builds, [each.trial.stdin for each in tests]
         program = builds.prepare(self.judge.file, is_sanitized)
-        return run_warm(builds.runner, program, inputs, builds.limits(), self._needs_forks, seconds)
+        settings = self._needs_forks, seconds, False, slow_start
+        return run_warm(builds.runner, program, inputs, builds.limits(), *settings)

@@ -14,7 +14,7 @@ from typing import TypeVar
 from judge_io.judge import Attempt, Judge
 from judge_io.problems.textfile import undo_editor
 from judge_io.results import JudgeError, Verdict
-from judge_io.stress.answers import Answerer, Standing
+from judge_io.stress.answers import Allowance, Answerer
 from judge_io.stress.generator import Generator, Record, Source
 from judge_io.stress.outcome import Found, Test
 from judge_io.stress.recipes import Drawn, small_recipe
@@ -293,12 +293,12 @@ class Shrinker:
     def _move_to_first(self, texts: list[bytes]) -> bool:
         # Only the references that answered the failure are asked, as the others may be slow.
         able, start = self.found.test.answered_by, time.monotonic()
-        standings = [
-            Standing(REFERENCE_SECONDS, REFERENCE_SECONDS, inf if index in able else 0)
+        allowances = [
+            Allowance(REFERENCE_SECONDS, REFERENCE_SECONDS, inf if index in able else 0)
             for index in range(max(able, default=-1) + 1)
         ]
         inputs = [Drawn(self.drawn.recipe, text) for text in texts]
-        tests = self._answerer.tests_for(inputs, standings)
+        tests = self._answerer.tests_for(inputs, allowances)
         self._batch_size = int(len(texts) * BATCH_SECONDS / (time.monotonic() - start)) + 1
         waiting = [each for each in tests if each.answered_by or not able]
         while waiting:

@@ -11,7 +11,7 @@ from zlib import crc32
 from judge_io.explain import find_leak
 from judge_io.results import CaseResult, Verdict
 from judge_io.stress import ladder
-from judge_io.stress.answers import Standing
+from judge_io.stress.answers import Allowance
 from judge_io.stress.generator import LOOSE_DRAFT
 from judge_io.stress.outcome import FEWEST_FOR_A_PASS, MOST_COUNTED, Failure, Outcome, Stop
 from judge_io.stress.pipeline import Job, Pipeline, ShowProgress
@@ -52,12 +52,12 @@ class Request(NamedTuple):
     ladder_seed: int = 0
 
 
-def spent_budget(outcome: Outcome, standings: list[Standing], budget: Budget) -> Stop | None:
+def spent_budget(outcome: Outcome, allowances: list[Allowance], budget: Budget) -> Stop | None:
     has_enough = outcome.passed >= FEWEST_FOR_A_PASS
     allowed = budget.solution_seconds if has_enough else budget.seconds_for_a_pass
     if outcome.seconds_used >= allowed:
         return Stop.SLOW_SOLUTION
-    if standings and all(each.seconds_left <= 0 for each in standings):
+    if allowances and all(each.seconds_left <= 0 for each in allowances):
         return Stop.SLOW_REFERENCE
     return None
 
@@ -74,8 +74,8 @@ class SmallCheck:
         if request.has_fixed_inputs:
             self._try_fixed_inputs()
         if request.search_from is not None and not outcome.found:
-            pipeline.standings = [
-                Standing(PATIENCE_IN_A_SEARCH, inf, inf) for _ in range(pipeline.reference_count)
+            pipeline.allowances = [
+                Allowance(PATIENCE_IN_A_SEARCH, inf, inf) for _ in range(pipeline.reference_count)
             ]
             pipeline.run(self._search(request.search_from), outcome)
         if outcome.found:
@@ -94,10 +94,10 @@ class SmallCheck:
     def _try_fixed_inputs(self) -> None:
         """Try the small rungs until enough inputs have passed, or a budget is spent."""
         pipeline, outcome, budget = self._pipeline, self._outcome, self._budget
-        pipeline.standings = []
+        pipeline.allowances = []
         for further_references in reversed(range(pipeline.reference_count)):
             seconds = budget.tool_seconds * (EARLIER_REFERENCE_SHARE if further_references else 1)
-            pipeline.standings.append(Standing(PATIENCE_FOR_A_PASS, seconds, seconds))
+            pipeline.allowances.append(Allowance(PATIENCE_FOR_A_PASS, seconds, seconds))
         inputs = self._different_inputs()
         # Some inputs may be skipped or left untried, so each round asks for what is still lacking.
         while outcome.stop is Stop.DONE and outcome.passed < budget.inputs and not outcome.found:
@@ -106,23 +106,23 @@ class SmallCheck:
             outcome.stop = Stop.DONE
         if outcome.stop is Stop.NO_MORE and (outcome.untried or outcome.skipped):
             cause = Stop.SLOW_SOLUTION if outcome.untried else Stop.NO_MORE
-            outcome.stop = spent_budget(outcome, pipeline.standings, budget) or cause
+            outcome.stop = spent_budget(outcome, pipeline.allowances, budget) or cause
         if outcome.stop not in (Stop.DONE, Stop.NO_MORE) and outcome.passed < FEWEST_FOR_A_PASS:
             outcome.stop = Stop.TOO_FEW
 
     def _batches(self, inputs: Iterator[Drawn]) -> Iterator[Job]:
-        outcome, standings, budget = self._outcome, self._pipeline.standings, self._budget
+        outcome, allowances, budget = self._outcome, self._pipeline.allowances, self._budget
         sent, seconds = outcome.passed, budget.seconds_for_a_pass
         for size in chain([FIRST_BATCH, FEWEST_FOR_A_PASS - FIRST_BATCH], repeat(BATCH)):
             self._show(outcome.passed / budget.inputs)
-            outcome.stop = spent_budget(outcome, standings, budget) or outcome.stop
+            outcome.stop = spent_budget(outcome, allowances, budget) or outcome.stop
             if outcome.stop is not Stop.DONE or not (batch := list(islice(inputs, size))):
                 return
             if sent >= FEWEST_FOR_A_PASS:
                 seconds = budget.solution_seconds / BATCHES_A_BUDGET
-                for standing in standings:
-                    standing.seconds_an_input = PATIENCE
-                    standing.seconds_a_rung = budget.tool_seconds / BATCHES_A_BUDGET
+                for allowance in allowances:
+                    allowance.seconds_an_input = PATIENCE
+                    allowance.seconds_a_rung = budget.tool_seconds / BATCHES_A_BUDGET
             sent += len(batch)
             yield "try_inputs", batch, seconds
 
@@ -158,11 +158,11 @@ class SmallCheck:
         self._outcome.stop = Stop.NO_MORE
 
     def _may_be_answered(self, drawn: Drawn) -> bool:
-        standings = self._pipeline.standings
-        return not standings or any(drawn.volume < each.retired_at for each in standings)
+        allowances = self._pipeline.allowances
+        return not allowances or any(drawn.volume < each.retired_at for each in allowances)
 
     def _search(self, first_seed: int) -> Iterator[Job]:
-        """Batches of seeds in a row. Each is as long as has been taking about a second."""
+        """Batches of seeds in a row. The rate so far sets their length, at about a second each."""
         request, outcome, seed, stride = self._request, self._outcome, first_seed, 1
         done_before, seconds_before = outcome.passed + outcome.skipped, outcome.seconds_used
         passed, different = outcome.passed, len(outcome.checksums)

@@ -4,7 +4,7 @@ from math import inf
 from zlib import crc32
 
 from judge_io.judge import Judge
-from judge_io.stress.answers import Answerer, Standing
+from judge_io.stress.answers import Allowance, Answerer
 from judge_io.stress.generator import Generator, Source
 from judge_io.stress.ladder import Rung
 from judge_io.stress.memory import Memory
@@ -13,7 +13,7 @@ from judge_io.stress.recipes import FULL_SIZE, VARIED, Drawn, highest_of, small_
 from judge_io.stress.screen import Screen, Tried
 
 CHEAP_TOP_SECONDS = 1  # for the solution, on a rung that has many inputs of full size
-Report = tuple[Outcome, list[Standing]]  # the standings are the references' after the job
+Report = tuple[Outcome, list[Allowance]]  # the allowances are the references' after the job
 
 
 class Tester:
@@ -31,40 +31,42 @@ class Tester:
     def close(self) -> None:
         self.judge.builds.runner.close()
 
-    def try_seeds(self, seeds: range, standings: list[Standing]) -> Report:
+    def try_seeds(self, seeds: range, allowances: list[Allowance]) -> Report:
         """Try the small inputs of these seeds. Nothing is remembered, and all the time counts."""
         start = self.screen.cpu_seconds() + self.generator.cpu_seconds
         inputs = [each for each in self.generator.draw(list(map(small_recipe, seeds))) if each.text]
-        tests = self._answerer.tests_for(inputs, standings)
-        outcome = self._try_small(len(seeds), tests, inf, standings)
+        tests = self._answerer.tests_for(inputs, allowances)
+        outcome = self._try_small(len(seeds), tests, inf, allowances)
         outcome.seconds_used = self.screen.cpu_seconds() + self.generator.cpu_seconds - start
-        return outcome, standings
+        return outcome, allowances
 
-    def try_inputs(self, inputs: list[Drawn], seconds: float, standings: list[Standing]) -> Report:
+    def try_inputs(
+        self, inputs: list[Drawn], seconds: float, allowances: list[Allowance]
+    ) -> Report:
         """Try small inputs, until the solution and the checker have used the seconds."""
-        name = [each.recipe.seed for each in inputs], standings
-        tests, standings = self.memory.recall(
-            name, lambda: (self._answerer.tests_for(inputs, standings), standings)
+        name = [each.recipe.seed for each in inputs], allowances
+        tests, allowances = self.memory.recall(
+            name, lambda: (self._answerer.tests_for(inputs, allowances), allowances)
         )
-        return self._try_small(len(inputs), tests, seconds, standings), standings
+        return self._try_small(len(inputs), tests, seconds, allowances), allowances
 
-    def try_rung(self, rung: Rung, seen: set[int], standings: list[Standing]) -> Report:
+    def try_rung(self, rung: Rung, seen: set[int], allowances: list[Allowance]) -> Report:
         """Try a rung of large inputs, less those whose checksums have been seen at the top."""
 
-        def make() -> tuple[bool, list[Test], list[Standing]]:
+        def make() -> tuple[bool, list[Test], list[Allowance]]:
             drawn = self.generator.draw_large(rung)
             different = {crc32(each.text): each for each in drawn if each.text and each.sizes}
             new = [each for checksum, each in different.items() if checksum not in seen]
-            return not drawn[0].text, self._answerer.tests_for(new, standings), standings
+            return not drawn[0].text, self._answerer.tests_for(new, allowances), allowances
 
-        is_lost, tests, standings = self.memory.recall((rung, sorted(seen), standings), make)
+        lacks_shape, tests, allowances = self.memory.recall((rung, sorted(seen), allowances), make)
         _, scale, shape = rung[0]
         assert shape
         if scale < FULL_SIZE:
-            return outcome_of(self.screen.try_all(tests, inf, False), standings), standings
+            return outcome_of(self.screen.try_all(tests, inf, False), allowances), allowances
         tried = self.screen.try_all(tests, CHEAP_TOP_SECONDS, has_spot_check=True)
-        outcome = outcome_of(tried, standings)
-        outcome.lost_shapes = [shape.name] if is_lost else []
+        outcome = outcome_of(tried, allowances)
+        outcome.lost_shapes = [shape.name] if lacks_shape else []
         outcome.checksums = {crc32(each.drawn.text) for each in tests}
         outcome.top_sizes = highest_of(*(each.drawn.sizes for each in tried.passed))
         outcome.top_seconds = sorted(each.run.usage.cpu_seconds for each in tried.attempts)[-1:]
@@ -74,17 +76,17 @@ class Tester:
         is_at_lowest = shape.name == VARIED.name and shape.lowered_to == 0
         if not tried.found and not is_at_lowest:
             outcome.suspicion = self.screen.ask_sanitizers(tried)
-        return outcome, standings
+        return outcome, allowances
 
     def _try_small(
-        self, count: int, tests: list[Test], seconds: float, standings: list[Standing]
+        self, count: int, tests: list[Test], seconds: float, allowances: list[Allowance]
     ) -> Outcome:
         """`count` inputs were drawn for these tests. One that no reference reached is skipped."""
         start = self.screen.cpu_seconds()
-        usable = [each for each in tests if each.answered_by or not standings]
+        usable = [each for each in tests if each.answered_by or not allowances]
         tried = self.screen.try_all(usable, seconds, has_spot_check=True)
-        passed = [each for each in tried.passed if each.is_checked or not standings]
-        outcome = outcome_of(tried, standings)
+        passed = [each for each in tried.passed if each.is_checked or not allowances]
+        outcome = outcome_of(tried, allowances)
         outcome.passed, outcome.untried = len(passed), len(usable) - len(tried.passed)
         outcome.skipped = count - outcome.passed - outcome.untried
         outcome.checksums = {crc32(each.drawn.text) for each in passed}
@@ -93,12 +95,12 @@ class Tester:
         return outcome
 
 
-def outcome_of(tried: Tried, standings: list[Standing]) -> Outcome:
+def outcome_of(tried: Tried, allowances: list[Allowance]) -> Outcome:
     """What every kind of job reports. A reference that was seen to overflow retires."""
     if test := tried.overflows_on:
         for index in test.answered_by:
-            standings[index].retire(test.drawn.volume)
+            allowances[index].retire(test.drawn.volume)
     checked = [each.drawn.sizes for each in tried.passed if each.is_checked]
-    largest = max(filter(None, checked), key=volume_of, default={}) if checked else None
-    limits = highest_of(*filter(None, (each.drawn.limits for each in tried.passed)))
+    largest = max(checked, key=volume_of, default=None)
+    limits = highest_of(*(each.drawn.limits for each in tried.passed))
     return Outcome(found=tried.found, limits=limits, checked=largest)

@@ -138,3 +138,10 @@ def test_the_cases_check(case, untestable, suspicion, expected):
 )
 def test_a_limit_that_a_small_input_met_and_the_top_did_not_is_a_doubt(outcome, status):
     assert checks.full_size_check(outcome, Outcome(limits={N: 9000}), TOOLS).status is status
+
+
+@pytest.mark.parametrize(("rare_limit", "status"), [(9000, Status.DOUBT), (50, Status.PASSED)])
+def test_a_large_value_does_not_hide_the_limit_of_a_rare_branch(rare_limit, status):
+    sizes = {N: 2000, K: 10**9}
+    small = Outcome(limits={(9, 9): rare_limit})
+    assert checks.full_size_check(top(top_sizes=sizes, limits=sizes), small, TOOLS).status is status

@@ -65,7 +65,8 @@ def test_a_wrong_answer_at_a_middle_size_is_shrunk_and_saved_as_a_case(kit, monk
 @needs_compiler
 def test_a_reference_that_overflows_at_full_size_fails_no_right_solution(kit):
     kit.write("solutions/reference/p.c", IN_C.replace("TYPE", "int"))
-    assert stress(kit, SUM, None)["verdict"] == "AC"
+    assert stress(kit, SUM, None, rules=ARRAY.replace("10**6", "10**7"))["verdict"] == "AC"
+    assert "only the limits were checked" in kit.command("copy", "p")[2]
 
 
 @needs_compiler
@@ -190,3 +191,22 @@ def test_a_crash_in_a_thread_fails_an_input_whose_output_cannot_be_checked(kit):
     result = stress(kit, solution, f"{SUM}\nassert n < 99")
     assert (result["verdict"], "threads crashed" in result["message"]) == ("RE", True)
     assert kit.json(*shlex.split(result["repeat"])[1:])["verdict"] == "RE"
+
+
+def test_a_reference_that_crashes_in_a_thread_gives_no_answer(kit):
+    main = f"def main():\n {READ} assert n < 3000\n print(sum(a))\n"
+    reference = f"{main}import threading\nthreading.Thread(target=main).start()"
+    assert stress(kit, SUM, reference)["verdict"] == "AC"
+
+
+def test_a_reference_that_ends_its_process_abruptly_still_answers_large_inputs(kit):
+    reference = f"import os, sys\n{SUM}\nsys.stdout.flush()\nos._exit(0)"
+    assert stress(kit, WRONG_WHEN_LARGE, reference)["verdict"] == "WA"
+
+
+@pytest.mark.usefixtures("every_shape")
+def test_one_unchecked_output_among_the_many_of_a_rung_is_reported(kit):
+    rules = "def generate(rng): return (rng.size(1, 1000),)"
+    kit.problem("print(input())", text="2", answer="2", rules=rules)
+    kit.reference("n = int(input())\nif n > 900 and n % 2: raise RecursionError\nprint(n)")
+    assert "some were too much for the reference" in kit.command("copy", "p")[2]

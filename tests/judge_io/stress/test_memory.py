@@ -2,9 +2,11 @@
 
 import os
 import py_compile
+import random
 import shutil
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
@@ -13,8 +15,11 @@ from judge_io.judge import Judge
 from judge_io.problems.problem import load_problem
 from judge_io.programs.preparing import OWN, Interpreter
 from judge_io.stress import memory, small
+from judge_io.stress.outcome import Outcome, Stop
 from tests.platforms import needs_compiler
 
+RARE_SEED = 10**7
+RARE = random.Random(RARE_SEED).randrange(10**9)
 ADD_ONE = "print(int(input()) + 1)"
 SIZED = "def generate(rng): return (rng.size(1, 12) + {},)\n"
 IN_C = '#include <stdio.h>\n{}\nint main() {{ int n; scanf("%d", &n); printf("%d\\n", {}); }}'
@@ -387,3 +392,27 @@ def test_a_wrong_answer_does_not_stand_against_another_build(kit):
     for compiler, expected in (("gcc -DX=2", "NOT ready to submit"), ("gcc", "passes so far")):
         kit.monkeypatch.setenv("CC", compiler)
         assert answer(kit, file) == expected
+
+
+def test_a_failure_on_other_seeds_ends_a_remembered_pass(kit):
+    rules = "def generate(rng): return (rng.randrange(10**9), *[0][: rng.size(0, 0)])"
+    kit.problem(f"n = int(input())\nprint(n + 1 + (n == {RARE}))", text="2", rules=rules)
+    kit.reference(ADD_ONE)
+    assert answer(kit) == "ready to submit"
+    result = kit.json("stress", "p", "--seed", RARE_SEED, "--count", 1)
+    os.unlink(result["saved"])
+    os.unlink(result["saved"].removesuffix(".in") + ".out")
+    assert answer(kit) == "NOT ready to submit"
+
+
+def test_a_kit_that_is_unpacked_among_the_temporary_files_is_followed():
+    helper = os.path.join(tempfile.gettempdir(), "judge-io-main", "helper.py")
+    assert list(map(str, memory.files_behind(helper))) == [helper]
+
+
+def test_too_few_inputs_are_not_remembered_as_a_pass(kit, monkeypatch):
+    logged(kit)
+    with monkeypatch.context() as patch:
+        patch.setattr(small.SmallCheck, "make", lambda *_: Outcome(Stop.TOO_FEW))
+        assert answer(kit) == "not known to be ready"
+    assert answer(kit) == "ready to submit"

@@ -96,6 +96,14 @@ def test_a_solution_that_does_not_suit_a_warm_worker_gets_no_false_alarm(kit, so
     assert (result["verdict"], result["passed"]) == ("AC", 25)
 
 
+def test_a_false_alarm_is_no_failure_by_chance_though_the_next_worker_forks(kit):
+    """The first worker starts quickly and keeps state. Every later start is slow."""
+    flag = str(kit.root / "has run")
+    start = f"import os\nif os.path.exists({flag!r}): table = [*range(10**6)]\n"
+    source = f"{start}{UNSUITED['state in a module']}\nif len(os.n) > 9: open({flag!r}, 'w')"
+    assert stress(kit, source, "--count", 25)["verdict"] == "AC"
+
+
 def test_after_a_false_alarm_each_input_gets_a_fork_and_no_fresh_process(kit):
     log = kit.root / "fresh"
     note = f"import sys; sys._getframe().f_back or open({str(log)!r}, 'a').write('.')\n"

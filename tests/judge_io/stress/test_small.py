@@ -44,14 +44,14 @@ class MadeUpPipeline:
 
     def result_of(self, inputs, seconds):
         answered = []
-        for index, standing in enumerate(self.standings):
+        for index, allowance in enumerate(self.allowances):
             cost = self.reference_costs[index] or 1e-9
-            allowed = max(0, min(standing.seconds_a_rung, standing.seconds_left, 9999))
+            allowed = max(0, min(allowance.seconds_a_rung, allowance.seconds_left, 9999))
             some = [each for each in inputs if each.volume < self.largest][
                 : int(allowed / cost + 1)
             ]
-            standing.seconds_left -= len(some) * cost
-            standing.retire(self.largest)
+            allowance.seconds_left -= len(some) * cost
+            allowance.retire(self.largest)
             self.answered[index] += len(some)
             answered = max(answered, some, key=len)
         passed = answered[: int(seconds / self.solution_cost) + 1]
