@@ -210,3 +210,5 @@ def test_one_unchecked_output_among_the_many_of_a_rung_is_reported(kit):
     kit.problem("print(input())", text="2", answer="2", rules=rules)
     kit.reference("n = int(input())\nif n > 900 and n % 2: raise RecursionError\nprint(n)")
     assert "some were too much for the reference" in kit.command("copy", "p")[2]
+    kit.reference("print(int(input()))")
+    assert "limits were checked" not in kit.command("copy", "p")[2]
