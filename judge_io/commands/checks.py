@@ -154,6 +154,8 @@ def full_size_check(outcome: Outcome, small: Outcome, tools: Tools, seed: int = 
     reason = "its answers were checked only on tiny inputs"
     if checked:
         reason = f"its answers were checked up to {tools.describe(checked, top)}"
+    if outcome.has_unchecked_top and checked == top:
+        reason += ", but not on every input"
     return Check(Status.PASSED, "; ".join(remarks), reason)
 
 

@@ -21,6 +21,7 @@ WRITTEN = re.compile(
 )
 REDIRECTED = re.compile(r"(?<![2&])> *([\w./-]+)")  # as in `./main < in > out`
 QUOTED_WORD = re.compile(r"""["'](\w+)["']""")
+ANY_ANSWER = "an answer. If it is, name it for its input, as out2.txt is for in2.txt"
 WORD = re.compile(r"[^\W\d_]+|[1-9]\d*")
 
 
@@ -63,11 +64,17 @@ def refuse_strays(strays: Iterable[Path], cases: list[CaseFile]) -> None:
     for path in filter(size_of, strays):
         if not cases and looks_like_an_answer(path):
             raise JudgeError(f"{path} is an answer with no input: {NAMING}")
-        for case in [each for each in cases if fits(path, each)] or cases:
-            answer = case.answer_path
-            if not answer or not filecmp.cmp(path, answer, shallow=False):
-                name = f"{answer.name}, over that file" if answer else read_name(case.path).key
+        fitting = [each for each in cases if fits(path, each)]
+        for case in fitting or cases:
+            if not case.answer_path or not filecmp.cmp(path, case.answer_path, shallow=False):
                 raise JudgeError(
-                    f"{path} may be the answer to {case.path.name}. If it is, rename it to {name}."
+                    f"{path} may be {rename_advice(case) if fitting else ANY_ANSWER}."
                     " If it is an input, call it NAME.in. If it is neither, move it away"
                 )
+
+
+def rename_advice(case: CaseFile) -> str:
+    name = read_name(case.path).key
+    if case.answer_path:
+        name = f"{case.answer_path.name}, over that file"
+    return f"the answer to {case.path.name}. If it is, rename it to {name}"

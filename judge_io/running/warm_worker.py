@@ -103,6 +103,7 @@ class Script:
         if stdin is None:
             reader = io.BufferedReader(self.raw_stdin(0, closefd=False))
             stdin = io.TextIOWrapper(reader, "utf-8", "surrogateescape", newline="\n")
+            vars(stdin)["mode"] = "r"  # as `open` sets it; templates for fast input look at it
             stdout = open(1, "w", encoding="utf-8", errors="surrogateescape", closefd=False)
             self.streams = stdin, stdout, sys.stderr
             vars(sys).update(__stdin__=stdin, __stdout__=stdout)

@@ -91,7 +91,7 @@ def test_the_full_size_check(outcome, expected):
         (
             {"checked": LIMITS, "has_unchecked_top": True},
             "; some were too much for the reference, so only their limits were checked",
-            "n = 2,000 of 2,000, k = 2,000 of 2,000",
+            "n = 2,000 of 2,000, k = 2,000 of 2,000, but not on every input",
         ),
         (
             {"checked": {N: 3, K: 1}, "has_unchecked_top": True},

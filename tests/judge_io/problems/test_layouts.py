@@ -181,6 +181,12 @@ def test_a_file_that_may_be_the_true_answer_is_refused_with_a_rename_that_settle
     assert f"{right}\n".encode() in [case.read().answer for case in cases_of("main.py")]
 
 
+def test_a_stray_file_is_not_to_replace_the_answer_of_a_case_with_another_number():
+    write("in1.txt out1.txt in2.txt ouput2.txt")
+    with pytest.raises(JudgeError, match=r"^ouput2\.txt may be an answer\. If it is, name it for"):
+        cases_of("main.py")
+
+
 def test_the_name_that_is_advised_for_a_scratch_inputs_answer_makes_a_case():
     *_, right = write("tests/1.in input.txt ac.txt")
     with pytest.raises(JudgeError, match=r"rename it to ans\. "):

@@ -40,6 +40,7 @@ SUITED = {
     "buffers": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.readline())",
     "a wrapper": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n" + ECHO,
     "another wrapper": "import io, sys\nsys.stdin = io.TextIOWrapper(sys.stdin.buffer)\n" + ECHO,
+    "the streams' modes": "import sys; assert sys.stdin.mode + sys.stdout.mode == 'rw'\n" + ECHO,
     "a file left open": "out = open(1, 'w'); out.write(input() + '\\n')",
     "a thread": "import threading, time; threading.Timer(0.01, print, [input()]).start()",
     "atexit": "import atexit; atexit.register(print, input())",
