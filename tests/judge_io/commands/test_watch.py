@@ -14,6 +14,7 @@ import pytest
 from judge_io.commands.watch import scan
 from judge_io.problems.problem import Problem
 from tests.platforms import needs_linux
+from tests.processes import assert_ends
 
 SUM, MAX = (f"print({name}(map(int, input().split())))" for name in ("sum", "max"))
 PAIRS = "def generate(rng): return (rng.numbers(rng.size(2, 9), 0, 99),)"
@@ -48,7 +49,8 @@ def watching(kit, *arguments):
             process.send_signal(signal.SIGINT)
         out, errors = process.communicate()
     assert (process.returncode, errors, "Traceback" in out) == (130, "", False)
-    assert not any(each.is_running() for each in descendants)
+    for each in descendants:
+        assert_ends(each.pid)
     assert not list(temporary.iterdir())
 
 

@@ -4,9 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from judge_io.results import JudgeError
@@ -15,6 +13,7 @@ from judge_io.running.limits import Limits
 from judge_io.stress.recipes import FULL_SIZE, RANDOM, Recipe, small_recipe
 from tests.generating import generator_of
 from tests.platforms import needs_compiler, needs_linux
+from tests.processes import assert_ends
 from tests.project import SHAPES_BY_NAME
 
 ECHO = "print(open(0).read(), end='')"
@@ -24,17 +23,6 @@ def stress(kit, *options, rules=None, solution=ECHO):
     kit.problem(solution, rules=rules, answer=None)
     kit.reference(ECHO)
     return kit.json("stress", "p", "--seed", 0, "--count", 40, *options)
-
-
-def assert_ends(pid):
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        for _ in range(500):
-            if process.status() == psutil.STATUS_ZOMBIE:
-                return
-            time.sleep(0.02)
-        process.kill()
-        pytest.fail("the generator is still running")
 
 
 KEEPS_A_LIST = "items = []\ndef add(item):\n items.append(item)\n return ' '.join(map(str, items))"
