@@ -107,10 +107,8 @@ def with_described_types(signature: Signature, notes: str, helpers: list[str]) -
 
     def type_of(name: str, annotation: str, words: str, wordings: dict[str, str]) -> str:
         in_words = helper_type(name.lower(), words, helpers) or plain_type(words, wordings)
-        if annotation.lower() == "list" and in_words.startswith(
-            "List["
-        ):  # the words give the items' type
-            return in_words
+        if annotation.lower() == "list" and in_words.startswith("List["):
+            return in_words  # the words give the items' type
         return annotation or in_words
 
     words = parameter_notes(notes, list(signature.parameters))

@@ -104,7 +104,7 @@ def json_or_notation(value: Any) -> str:
 def sort_key(value: Any, is_deep: bool = False) -> tuple[int, Any]:
     """A key that sorts values of any types. Numbers go by size, so near ones are neighbours.
 
-    With `is_deep`, the order of the items for_items a list makes no difference to the list's key.
+    With `is_deep`, the order of the items within a list makes no difference to the list's key.
     """
     if is_number(value) and value == value:  # NaN cannot be sorted among numbers
         return 0, value

@@ -102,9 +102,7 @@ class Problem:
     profile: JudgeProfile = field(default_factory=JudgeProfile)
     title: str = ""
     url: str = ""
-    promise: str = (
-        ""  # something that the statement promises of an input, and `validate` cannot test
-    )
+    promise: str = ""  # what the statement promises of an input, and `validate` cannot test
     language: str = JudgeProfile().language
     time_limit: float = JudgeProfile().time_limit
     memory_limit: float = JudgeProfile().memory_limit
