@@ -34,10 +34,15 @@ def tokens(data: bytes, at: int = 0) -> Iterator[bytes]:
     return chain.from_iterable(map(bytes.split, chunks(data, SPACE, at)))
 
 
+def with_newlines(data: bytes) -> bytes:
+    """Turn each CRLF and each bare CR into LF."""
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
 def without_trailing_space(data: bytes) -> bytes:
     """Drop spaces at the ends of lines, and blank lines at the end. The last line is ended."""
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = with_newlines(data)
     if b" \n" in data or b"\t\n" in data:
         tidy = BytesIO()
         for chunk in chunks(data, NEWLINE):

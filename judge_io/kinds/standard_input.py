@@ -3,7 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from judge_io.checking.text import TextComparison, first_difference, without_trailing_space
+from judge_io.checking.text import (
+    TextComparison,
+    first_difference,
+    with_newlines,
+    without_trailing_space,
+)
 from judge_io.checking.trial import Evidence, Trial, Variant
 from judge_io.kinds.kind import Kind
 from judge_io.problems.cases import Case
@@ -32,10 +37,6 @@ def generate(rng):
 
 def without_empty_lines(data: bytes) -> bytes:
     return re.sub(rb"(?m)^\n", b"", without_trailing_space(data))
-
-
-def with_newlines(data: bytes) -> bytes:
-    return re.sub(rb"\r\n?", b"\n", data)
 
 
 def first_changed_line(where: str, data: bytes, tidied: bytes) -> str:
