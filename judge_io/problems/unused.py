@@ -38,8 +38,10 @@ def misnamed_functions(rules: Path) -> Iterator[str]:
 
 def own_outputs(problem: Problem, folder: Path) -> Iterator[str]:
     """A remark on each file that looks like a case's answer, but is written by a source."""
+    if not (written := written_by_sources(folder)):
+        return  # the usual case, which need not pay for a second search for the cases
     unanswered = {read_name(case.path).key for case in problem.own_cases() if not case.answer_path}
-    for path, (_, key, role) in read_names(written_by_sources(folder)).items():
+    for path, (_, key, role) in read_names(written).items():
         if key in unanswered and role != INPUT:
             yield f"{path} is no answer, since a source writes it. Put the true answer in {key}.txt"
 
